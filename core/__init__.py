@@ -1,0 +1,1 @@
+"""The rules of dice and combat. Nothing here does I/O or keeps state between calls."""

@@ -1,0 +1,1 @@
+"""Dice notation, its evaluation, the sources of dice, and exact distributions."""

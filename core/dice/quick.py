@@ -1,0 +1,66 @@
+"""The source for simulations: seeded, keeping no record, and one draw for a whole roll."""
+
+from bisect import bisect
+from itertools import accumulate
+from random import Random
+
+from fracas.core.dice.distribution import distribution
+from fracas.core.dice.evaluation import Roll, roll_pool, total_of
+from fracas.core.dice.sources import Dice, stream, throw
+from fracas.core.dice.tree import Expression, plain
+from fracas.core.dice.weights import Work
+from fracas.core.errors import OutOfReach
+
+# These keep the tables small and quick to build. A larger roll is thrown die by die.
+_LARGEST_TABLE = 400
+_STEPS_A_TABLE = 40_000
+
+_Table = tuple[list[float], list[Roll]]
+
+
+class QuickDice(Dice):
+    """Draws each total from the roll's exact distribution."""
+
+    def __init__(self, seed: str) -> None:
+        self._generator = Random()
+        self._random = self._generator.random
+        self._family = stream(seed).getrandbits(64) << 64
+        self._tables: dict[str, _Table | None] = {}
+        self._pools: dict[tuple[int, int], Expression] = {}
+
+    def start_fight(self, number: int) -> None:
+        """Each fight has a stream of its own, so it does not matter who runs it or when."""
+        self._generator.seed(self._family + number)
+
+    def roll(self, expression: Expression, what: str, who: str = "", by_face: bool = False) -> Roll:
+        if not by_face:
+            try:
+                table = self._tables[expression.text]
+            except KeyError:
+                table = self._tables[expression.text] = _table(expression)
+            if table:
+                return table[1][bisect(table[0], self._random())]
+        thrown = [roll_pool(pool, self._faces) for pool in expression.pools]
+        return Roll(total_of(expression, thrown), expression, thrown)
+
+    def pool(self, dice: int, sides: int, what: str, who: str = "", by_face: bool = False) -> Roll:
+        try:
+            expression = self._pools[dice, sides]
+        except KeyError:
+            expression = self._pools[dice, sides] = plain(dice, sides)
+        return self.roll(expression, what, who, by_face)
+
+    def _faces(self, dice: int, sides: int) -> list[int]:
+        return throw(self._random, dice, sides)
+
+
+def _table(expression: Expression) -> _Table | None:
+    try:
+        weights, total = distribution(expression, Work(_STEPS_A_TABLE))
+    except OutOfReach:
+        return None
+    if len(weights) > _LARGEST_TABLE:
+        return None
+    values = sorted(weights)
+    at_most = [below / total for below in accumulate(weights[value] for value in values)]
+    return at_most, [Roll(value) for value in values]

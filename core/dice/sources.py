@@ -1,0 +1,158 @@
+"""Where dice come from. Every rule is written against `Dice`, and never sees which source."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from fracas.core.dice.evaluation import Roll, Thrown, roll_pool, total_of
+from fracas.core.dice.tree import MAX_DICE, TOO_MANY_DICE, Expression, Pool, plain
+from fracas.core.errors import DiceError, FracasError
+
+Entrant = tuple[str, int]
+"""A name, and the bonus that it adds in a roll-off."""
+
+
+class RollOff:
+    """Entrants, by their place in the list that was given, from the highest roll down."""
+
+    def __init__(self, order: Sequence[int], rolls: Sequence[Sequence[Roll]]) -> None:
+        self.order = order
+        self.rolls = rolls
+
+    @property
+    def first(self) -> int:
+        return self.order[0]
+
+
+class Dice:
+    """A source of dice. `who` and `what` label a draw; `by_face` says that a sum will not do."""
+
+    def roll(self, expression: Expression, what: str, who: str = "", by_face: bool = False) -> Roll:
+        raise NotImplementedError
+
+    def pool(self, dice: int, sides: int, what: str, who: str = "", by_face: bool = False) -> Roll:
+        return self.roll(plain(dice, sides), what, who, by_face)
+
+    def roll_off(self, entrants: Sequence[Entrant], sides: int, what: str) -> RollOff:
+        """Each rolls one die. Those who tie roll again among themselves, highest group first."""
+        rolls: list[list[Roll]] = [[] for _ in entrants]
+        order = []
+        unsettled = [list(range(len(entrants)))]
+        while unsettled:
+            group = unsettled.pop()
+            if len(group) == 1 and rolls[group[0]]:
+                order.append(group[0])
+                continue
+            by_total: dict[int, list[int]] = {}
+            for place in group:
+                who, bonus = entrants[place]
+                roll = self.pool(1, sides, what, who)
+                rolls[place].append(roll)
+                by_total.setdefault(roll.total + bonus, []).append(place)
+            unsettled += [by_total[total] for total in sorted(by_total)]
+        return RollOff(order, rolls)
+
+
+Record = tuple[str, Thrown]
+"""A pool that was rolled, under its label."""
+
+
+class RealDice(Dice):
+    """Dice that show faces at once, and keep a record of them."""
+
+    seed: str | None = None
+    """The seed, once a die has come from it."""
+
+    def __init__(self) -> None:
+        self.label = ""
+        self._records: list[Record] = []
+        self._left = MAX_DICE
+
+    def faces(self, dice: int, sides: int) -> list[int]:
+        raise NotImplementedError
+
+    def roll(self, expression: Expression, what: str, who: str = "", by_face: bool = False) -> Roll:
+        label = self.label = f"{who}: {what}" if who else what
+        thrown = []
+        for pool in expression.pools:
+            fell = self.throw_pool(pool, who, by_face)
+            thrown.append(fell)
+            self._records.append((label, fell))
+        return Roll(total_of(expression, thrown), expression, thrown)
+
+    def throw_pool(self, pool: Pool, who: str, by_face: bool) -> Thrown:
+        return roll_pool(pool, self._throw)
+
+    def _throw(self, dice: int, sides: int) -> list[int]:
+        self._left -= dice
+        if self._left < 0:
+            raise DiceError(f"{self.label} needs {TOO_MANY_DICE}")
+        return self.faces(dice, sides)
+
+    def take_records(self) -> tuple[list[Record], str | None]:
+        """What was rolled since the last call, and from what seed. The allowance starts afresh."""
+        taken = self._records, self.seed
+        self._records, self.seed, self._left = [], None, MAX_DICE
+        return taken
+
+    def start_round(self, number: int) -> None:
+        """Tell the source that a round of a fight begins."""
+
+    def finish(self) -> None:
+        """Tell the source that nothing more will be rolled."""
+
+
+def stream(seed: str) -> Random:
+    """The generator for a seed. This recipe must never change: seeds are for ever."""
+    if not seed.isascii():
+        from unicodedata import normalize
+
+        seed = normalize("NFC", seed)
+    try:
+        return Random(seed)
+    except UnicodeEncodeError:
+        raise FracasError("the seed is not valid Unicode text") from None
+
+
+def throw(random: Callable[[], float], dice: int, sides: int) -> list[int]:
+    """One call a die: only `random()` is promised to stay the same from one Python to the next."""
+    return [int(random() * sides) + 1 for _ in range(dice)]
+
+
+class SeededDice(RealDice):
+    def __init__(self, seed: str) -> None:
+        super().__init__()
+        self._seed = seed
+        self._random = stream(seed).random
+
+    def start_round(self, number: int) -> None:
+        self._random = stream(f"{self._seed}/round/{number}").random
+
+    def faces(self, dice: int, sides: int) -> list[int]:
+        if dice:
+            self.seed = self._seed
+        return throw(self._random, dice, sides)
+
+
+class ScriptedDice(RealDice):
+    def __init__(self, faces: Sequence[int]) -> None:
+        super().__init__()
+        self._faces = faces
+        self._used = 0
+
+    def faces(self, dice: int, sides: int) -> list[int]:
+        faces = list(self._faces[self._used : self._used + dice])
+        if len(faces) < dice:
+            raise DiceError(
+                f"too few dice: the {len(self._faces)} given run out at {self.label} "
+                f"({dice}d{sides}), which needs {dice - len(faces)} more"
+            )
+        for place, face in enumerate(faces, self._used + 1):
+            if not 1 <= face <= sides:
+                raise DiceError(f"a d{sides} cannot show {face}: die {place}, for {self.label}")
+        self._used += dice
+        return faces
+
+    def finish(self) -> None:
+        if extra := len(self._faces) - self._used:
+            last = f"the last roll, {self.label}" if self.label else "nothing was rolled"
+            raise DiceError(f"too many dice: {extra} left over after {last}")

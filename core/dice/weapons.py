@@ -1,0 +1,118 @@
+"""Weapons as the games print them: `sax 2+5`, `bastard sword (3d-2)`, `2D6+3 S.D.C.`."""
+
+import re
+from typing import NamedTuple
+
+from fracas.core.dice.bounds import ENDLESS, bounds, expected_dice
+from fracas.core.dice.notation import parse
+from fracas.core.dice.scanner import plain_forms
+from fracas.core.dice.tree import MAX_LENGTH, Chain, Expression, Pool, plain
+from fracas.core.errors import DiceError, FracasError, quoted
+
+_DICE_START = (
+    r"(?<![^\s(:,])\(*\s?"
+    r"(?:\d*d(?:\d|%|f\b|\b)|\d++(?!-?[^\W\dx])(?!\s+(?!dice\b|die\b|x\b|d\b)[^\W\d]{2}.*\d)"
+    r"|\d+(?:dice|die)\b|(?:min|max|ceil|floor|round)\()"
+)
+_TRAILING_WORDS = r"(?<=\S)\s++\(?[^\W\d](?:[^\W\d]|[ .'-])*+\)?$"
+_PRINTED = r"(\d+)\s*(?:([+-])|(?:dice|die|d6?)\s*(?:(?:and|plus|&|,)\s*([+-])?|([+-])))\s*(\d+)"
+_NOTATION_WORDS = {"dice", "die", "d", "df", "x", "daro", "taro", "k", "kh", "kl", "dh", "dl"}
+
+
+class Weapon(NamedTuple):
+    text: str
+    """As it was typed."""
+    name: str
+    dice: Expression
+    low: float
+    high: float
+
+    @property
+    def flat_adds(self) -> int:
+        return self.dice.flat
+
+    @property
+    def open_ended(self) -> bool:
+        return self.high == ENDLESS
+
+    @property
+    def highest(self) -> int:
+        if self.open_ended:
+            raise FracasError(
+                f"this rule needs the most that {quoted(self.text)} can roll, "
+                "but it is open-ended: use dice that do not explode"
+            )
+        return int(self.high)
+
+    @property
+    def dice_maximum(self) -> int:
+        return self.highest - self.flat_adds
+
+    @property
+    def dice_thrown(self) -> float:
+        return sum(map(expected_dice, self.dice.pools))
+
+    def with_more_d6(self, extra: int) -> "Weapon":
+        """The same weapon with extra six-sided dice, rolled after its own."""
+        dice, own = self.dice, self.dice.pools
+        if dice.additive and len(own) == 1 and own[0].bare and own[0].sides == 6:
+            dice = plain(own[0].dice + extra, 6, dice.flat)
+        else:
+            pool = Pool(f"{extra}d6", extra, 6)
+            dice = dice._replace(
+                text=f"{dice.text}+{pool.text}",
+                root=Chain(dice.root, (("+", pool),)),
+                pools=(*own, pool),
+                between=(*dice.between[:-1], f"{dice.between[-1]}+", ""),
+            )
+        return self._replace(dice=dice, low=self.low + extra, high=self.high + 6 * extra)
+
+
+def parse_weapon(text: str, *, printed: bool = True, fixed: bool = False) -> Weapon:
+    """Read a weapon. `printed` reads `3+4` as 3d6+4; `fixed` lets a bare number stand."""
+    if len(text) > MAX_LENGTH:
+        raise DiceError(f"the weapon is past the limit of {MAX_LENGTH:,} characters")
+    name, notation = _part(text)
+    if notation.isascii() and notation.isdigit() and not fixed:
+        raise DiceError(
+            f"{quoted(text)} is ambiguous: write {notation}d for that many dice, "
+            f"or 0d+{notation} for a fixed {notation}"
+        )
+    if printed and (found := re.fullmatch(_PRINTED, notation, re.IGNORECASE)):
+        sign = found[2] or found[3] or found[4] or "+"
+        notation = notation if found[4] else f"{found[1]}d{sign}{found[5]}"
+    dice = parse(notation)
+    if dice.test:
+        raise DiceError(f"a weapon takes no comparison: {quoted(text)}")
+    low, high, may_divide_by_zero = bounds(dice)
+    if may_divide_by_zero:
+        raise DiceError(f"{quoted(text)} might divide by zero")
+    return Weapon(text, name, dice, low, high)
+
+
+def _part(text: str) -> tuple[str, str]:
+    """A weapon's name and its dice, less any unit."""
+    typed = text.strip()
+    words = plain_forms(typed)
+    start = re.search(_DICE_START, words, re.IGNORECASE)
+    name = typed[: start.start()] if start else typed
+    if not re.search(r"[^\W\d]", name):
+        name = ""
+    elif not start:
+        if re.search(r"\dd|d\d", words, re.IGNORECASE):
+            return "", words
+        raise DiceError(
+            f"{quoted(text)} needs its dice, as in {quoted(typed[:40] + ' 2d+1')}: "
+            "fracas has no equipment tables"
+        )
+    notation = words[len(name) :]
+    trailing = re.search(_TRAILING_WORDS, notation)
+    if trailing:
+        after = trailing[0].strip()
+        unit = re.match(r"(?:dice|die)\b", after, re.IGNORECASE)
+        if unit or after.split()[0].lower() not in _NOTATION_WORDS:
+            closing = ")" if after.endswith(")") and "(" not in after else ""
+            notation = notation[: trailing.start()] + (f" {unit[0]}" if unit else "") + closing
+    if (inner := re.fullmatch(r"\(([^()]*)\)", notation.strip())) is not None:
+        notation = inner[1]
+    return name.strip(" :,-\u2013\u2014"), notation.strip()

@@ -1,0 +1,149 @@
+"""Whole-number distributions, their arithmetic, and the budget that bounds it."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from math import ceil, lcm, log
+from typing import NamedTuple
+
+from fracas.core.errors import OutOfReach
+
+NEGLIGIBLE = 10**18
+"""An open end is followed until one part in this many is left, far beyond the reported cut."""
+
+
+class Work:
+    """A budget of steps, each about a tenth of a microsecond. It is charged before the work."""
+
+    def __init__(self, steps: int = 30_000_000) -> None:
+        self._left = steps
+
+    def spend(self, steps: int, bits: int = 0, other_bits: int = 64) -> None:
+        """Pay for that many products of numbers of those sizes."""
+        self._left -= steps + steps * bits * other_bits // 90_000
+        if self._left < 0:
+            raise OutOfReach("exact odds for this are past the limit of a few seconds' work")
+
+
+class Distribution(NamedTuple):
+    """Each value's weight, out of `total`."""
+
+    weights: dict[int, int]
+    total: int
+
+    @property
+    def bits(self) -> int:
+        return self.total.bit_length()
+
+
+def certain(value: int) -> Distribution:
+    return Distribution({value: 1}, 1)
+
+
+def gathered(pairs: Iterable[tuple[int, int]]) -> Distribution:
+    """The distribution of (value, weight) pairs, in which a value may come more than once."""
+    weights: dict[int, int] = defaultdict(int)
+    for value, weight in pairs:
+        if weight:
+            weights[value] += weight
+    return Distribution(dict(weights), sum(weights.values()))
+
+
+def combined(
+    left: Distribution, right: Distribution, operation: Callable[[int, int], int], work: Work
+) -> Distribution:
+    """The distribution of an operation on two independent rolls."""
+    work.spend(4 * len(left.weights) * len(right.weights), left.bits, right.bits // 4 + 16)
+    return gathered(
+        (operation(a, b), a_weight * b_weight)
+        for a, a_weight in left.weights.items()
+        for b, b_weight in right.weights.items()
+    )
+
+
+def mixed(parts: list[tuple[int, Distribution]], work: Work) -> Distribution:
+    """One of several distributions, chosen by weight."""
+    common = lcm(*(part.total for _, part in parts))
+    work.spend(4 * sum(len(part.weights) for _, part in parts), common.bit_length(), 256)
+    scaled = [(share * (common // part.total), part) for share, part in parts]
+    return gathered(
+        (value, weight * scale) for scale, part in scaled for value, weight in part.weights.items()
+    )
+
+
+def repeated(die: Distribution, times: int, work: Work, reach: int | None = None) -> Distribution:
+    """The sum of many like dice. With `reach`, a negligible top end past it is lumped together."""
+    if times == 1:
+        return die
+    lowest = min(die.weights)
+    span = max(die.weights) - lowest
+    if not times or not span:
+        return certain(lowest * times)
+    if len(die.weights) == span + 1 and len(set(die.weights.values())) == 1:
+        weights, total = _fair_sum(span + 1, times, work)
+    else:
+        weights, total = _loaded_sum(die, times, work, reach)
+    return Distribution({v: w for v, w in enumerate(weights, lowest * times) if w}, total)
+
+
+def _fair_sum(sides: int, times: int, work: Work) -> tuple[list[int], int]:
+    """Coefficients of ((1 - x^s) / (1 - x))^n, by the recurrence that its derivative gives."""
+    span = (sides - 1) * times
+    work.spend(30 * span, times * sides.bit_length())
+    p = [0] * sides + [1]
+    for k in range(span // 2):
+        step = (k + times) * p[-1] + (k + 1 - sides - times * sides) * p[-sides]
+        p.append((step + (span - k + sides) * p[-sides - 1]) // (k + 1))
+    half = p[sides:]
+    return half + half[: span + 1 - len(half)][::-1], sides**times
+
+
+def _loaded_sum(
+    die: Distribution, times: int, work: Work, reach: int | None
+) -> tuple[list[int], int]:
+    """Coefficients of a polynomial's power, by J. C. P. Miller's recurrence."""
+    (lowest, lead), *others = sorted(die.weights.items())
+    terms = [(value - lowest, weight) for value, weight in others]
+    span, bits = terms[-1][0] * times, die.bits * times
+    cost = 3 * len(terms) + 30
+    work.spend(cost * (span if reach is None else times), bits, die.bits + 32)
+    total = die.total**times
+    p = [lead**times]
+    left, negligible = total - p[0], total // NEGLIGIBLE
+    for k in range(1, span + 1):
+        if reach is not None:
+            if k > reach and left <= negligible:
+                return [*p, left], total
+            work.spend(cost, bits, die.bits // 3 + 16)
+        step = sum(((times + 1) * j - k) * weight * p[k - j] for j, weight in terms if j <= k)
+        p.append(step // (k * lead))
+        left -= p[-1]
+    return p, total
+
+
+def open_ended(stop: Distribution, go: Distribution, reach: int, work: Work) -> Distribution:
+    """Add up throws until one is a `stop`; both are weighed on one scale. Exact up to `reach`."""
+    steps = {value: weight for value, weight in go.weights.items() if value}
+    if not steps:
+        return stop
+    if min(steps) < 0:
+        raise OutOfReach("dice that explode on a minus have no exact odds")
+    # A throw that adds nothing and goes on changes no odds, so it is left out of the scale.
+    scale = stop.total + sum(steps.values())
+    throws = ceil(log(NEGLIGIBLE) / log(scale / sum(steps.values())))
+    horizon = max(throws * max(steps), reach + 1)
+    depth = horizon // min(steps) + 1
+    bits = depth * scale.bit_length()
+    visited = depth if len(steps) == 1 else horizon
+    work.spend(horizon + 3 * visited * (len(stop.weights) + len(steps)), bits)
+    going = {0: scale**depth}
+    weights: dict[int, int] = defaultdict(int)
+    least = min(stop.weights)
+    for value in range(horizon):
+        if share := going.pop(value, 0) // scale:
+            for face, weight in stop.weights.items():
+                weights[value + face] += share * weight
+            for face, weight in steps.items():
+                going[value + face] = going.get(value + face, 0) + share * weight
+    for value, weight in going.items():
+        weights[value + least] += weight
+    return Distribution(dict(weights), scale**depth)
