@@ -1,0 +1,1 @@
+"""What the games share: declared fields, orders, events, and the game interface."""

@@ -1,0 +1,193 @@
+"""Each key of a file is declared once, as an annotation on a NamedTuple.
+
+The loader, the JSON Schema and the reference page are all made from these declarations.
+"""
+
+import re
+from collections.abc import Mapping
+from typing import Any, NamedTuple, get_type_hints
+
+from fracas.core.dice.scanner import plain_forms
+from fracas.core.errors import FracasError, listed, quoted, suggestion
+
+MAX_NUMBER = 1_000_000
+
+Schema = dict[str, Any]
+
+
+def fold_key(key: str) -> str:
+    """One spelling for `Flee At`, `flee-at` and `flee_at`, or for `S.D.C.` and `sdc`."""
+    return "_".join(plain_forms(key).casefold().replace(".", "").replace("-", " ").split())
+
+
+def shown(raw: object) -> str:
+    """A value from a file, as a message names it."""
+    if isinstance(raw, str):
+        return quoted(raw)
+    if isinstance(raw, bool):
+        return str(raw).lower()
+    if isinstance(raw, int) and raw.bit_length() > 64:
+        return "a huge number"
+    if isinstance(raw, list | dict):
+        return "a list" if isinstance(raw, list) else "a table"
+    return "null" if raw is None else str(raw)
+
+
+class Field:
+    """How one key is read. `also` is its other spellings."""
+
+    expects = "a value"
+    stand_in: Any = None
+    """What takes the place of a faulty value, so that checking can go on."""
+
+    def __init__(self, help: str, *, also: tuple[str, ...] = ()) -> None:
+        self.help = help
+        self.also = also
+
+    def read(self, raw: object) -> Any:
+        """The value, or an error whose message can follow the key's name."""
+        return raw
+
+    def plain(self, value: Any) -> object:
+        """The value as a clean file would have it."""
+        return value
+
+    def schema(self) -> Schema:
+        return {}
+
+    def refusal(self, raw: object, hint: str = "") -> FracasError:
+        return FracasError(f"must be {self.expects}, not {shown(raw)}.{hint}")
+
+
+class Number(Field):
+    """A whole number, also as `"13"`, `"+3"` or `13.0`. `pattern` is the text that holds one."""
+
+    def __init__(
+        self,
+        help: str,
+        low: int = 0,
+        high: int = MAX_NUMBER,
+        *,
+        also: tuple[str, ...] = (),
+        pattern: str = r"(NUMBER)",
+    ) -> None:
+        super().__init__(help, also=also)
+        self.low, self.high = low, high
+        self.pattern = pattern.replace("NUMBER", r"[+-]? ?[0-9]{1,18}(?:\.0+)?")
+        self.expects = f"a whole number from {low:,} to {high:,}"
+        self.stand_in = min(high, max(low, 10))
+
+    def read(self, raw: object) -> int:
+        number = raw
+        if isinstance(raw, str) and (found := re.fullmatch(self.pattern, plain_forms(raw).strip())):
+            number = int(found[1].replace(" ", "").partition(".")[0])
+        elif isinstance(raw, float) and raw.is_integer():
+            number = int(raw)
+        if type(number) is not int or not self.low <= number <= self.high:
+            raise self.refusal(raw)
+        return number
+
+    def schema(self) -> Schema:
+        limits = {"minimum": self.low, "maximum": self.high}
+        return {"type": ["integer", "string"], **limits, "pattern": f"^ *{self.pattern} *$"}
+
+
+class Flag(Field):
+    expects = "true or false"
+    stand_in = False
+
+    def read(self, raw: object) -> bool:
+        word = str(raw).strip().casefold() if isinstance(raw, bool | str) else ""
+        if word not in ("true", "yes", "on", "false", "no", "off"):
+            raise self.refusal(raw)
+        return word in ("true", "yes", "on")
+
+    def schema(self) -> Schema:
+        return {"type": "boolean"}
+
+
+class Text(Field):
+    expects = "text in quotes"
+    stand_in = ""
+
+    def read(self, raw: object) -> str:
+        if not isinstance(raw, str):
+            raise self.refusal(raw)
+        if not raw.isascii() and re.search("[\ud800-\udfff]", raw):
+            raise FracasError("is not valid Unicode text.")
+        return raw
+
+    def schema(self) -> Schema:
+        return {"type": "string"}
+
+
+class Choice(Field):
+    """One of a few words. `synonyms` maps other spellings to them."""
+
+    def __init__(
+        self, help: str, options: tuple[str, ...], synonyms: Mapping[str, str] | None = None
+    ) -> None:
+        super().__init__(help)
+        self.options = options
+        self.spellings = {**{option: option for option in options}, **(synonyms or {})}
+        self.expects = listed(options)
+        self.stand_in = options[0]
+
+    def read(self, raw: object) -> str:
+        if isinstance(raw, bool) or not isinstance(raw, str | int | float):
+            raise self.refusal(raw)
+        word = raw if isinstance(raw, str) else shown(raw).removesuffix(".0")
+        for spelling, option in self.spellings.items():
+            if _fold_word(spelling) == _fold_word(word):
+                return option
+        raise self.refusal(raw, suggestion(word, self.options))
+
+    def schema(self) -> Schema:
+        numbers = [float(o) for o in self.options if o.replace(".", "").isdigit()]
+        return {"enum": [*self.spellings, *(int(n) if n.is_integer() else n for n in numbers)]}
+
+
+def _fold_word(word: str) -> str:
+    return re.sub(r"[\s_-]+", "", plain_forms(word).casefold())
+
+
+class Several(Field):
+    """A list of another field's values, or just one."""
+
+    def __init__(self, each: Field, *, may_be_empty: bool = False) -> None:
+        super().__init__(each.help, also=each.also)
+        self.each = each
+        self.may_be_empty = may_be_empty
+        self.expects = f"{each.expects}, or a list of them"
+        self.stand_in = (each.stand_in,)
+
+    def read(self, raw: object) -> tuple[Any, ...]:
+        if raw == [] and not self.may_be_empty:
+            raise FracasError("must not be an empty list.")
+        return tuple(map(self.each.read, raw if isinstance(raw, list) else [raw]))
+
+    def plain(self, value: tuple[Any, ...]) -> object:
+        return [self.each.plain(item) for item in value]
+
+    def schema(self) -> Schema:
+        return {"anyOf": [self.each.schema(), {"type": "array", "items": self.each.schema()}]}
+
+
+class Key(NamedTuple):
+    """A field, with the name and the default that its NamedTuple gives it."""
+
+    name: str
+    attribute: str
+    field: Field
+    required: bool
+    default: Any
+
+
+def declared(shape: type[Any]) -> dict[str, Key]:
+    """The keys of a NamedTuple whose annotations carry fields. `class_` is the key `class`."""
+    defaults = shape._field_defaults
+    keys = (
+        Key(name.rstrip("_"), name, hint.__metadata__[0], name not in defaults, defaults.get(name))
+        for name, hint in get_type_hints(shape, include_extras=True).items()
+    )
+    return {key.name: key for key in keys}

@@ -1,0 +1,79 @@
+"""Finding combatants by name."""
+
+import re
+from collections.abc import Iterable
+
+from fracas.core.errors import FracasError, listed, quoted, suggestion
+
+
+def fold_name(name: str) -> str:
+    """One form for a name, whatever its case, its spacing, or how its accents are encoded."""
+    if not name.isascii():
+        from unicodedata import normalize
+
+        name = normalize("NFC", name).replace("\u2019", "'")
+    return " ".join(name.casefold().split())
+
+
+class Roster:
+    """Names, each standing for a run of places in file order: one combatant, or a group."""
+
+    def __init__(self, members: Iterable[tuple[str, str]]) -> None:
+        """`members` is each combatant's own name and its group's."""
+        self.names: list[str] = []
+        self._members: dict[str, range] = {}
+        self._groups: dict[str, range] = {}
+        self._spelled: dict[str, str] = {}
+        self._hints_left = 20
+        for place, (name, group) in enumerate(members):
+            self.names.append(name)
+            self._members[fold_name(name)] = range(place, place + 1)
+            key = fold_name(group)
+            self._groups[key] = range(self._groups.get(key, range(place, 0)).start, place + 1)
+            self._spelled[key] = group
+
+    def exact(self, name: str) -> range | None:
+        key = fold_name(name)
+        return self._members.get(key) or self._groups.get(key)
+
+    def find(self, name: str, *, shortened: bool = False) -> range:
+        """With `shortened`, any unique start will do, with a number for a group's member."""
+        if found := self.exact(name):
+            return found
+        matches = self._starting(fold_name(name)) if shortened and name.strip() else []
+        if len(matches) == 1:
+            return matches[0]
+        if matches:
+            options = listed(self.title(match) for match in matches)
+            raise FracasError(f"{quoted(name)} could be {options}: type more of the name.")
+        raise FracasError(f"nobody is called {quoted(name)}.{self._hint(name)}")
+
+    def find_one(self, name: str) -> int:
+        """The place of one combatant, by a name from the command line."""
+        found = self.find(name, shortened=True)
+        if len(found) > 1:
+            raise FracasError(f"{quoted(name)} is a group: name one of {self.title(found)}.")
+        return found[0]
+
+    def title(self, places: range) -> str:
+        first = self.names[places[0]]
+        return first if len(places) == 1 else f"{first} to {len(places)}"
+
+    def _hint(self, name: str) -> str:
+        # A hint looks at every name, so a file that is full of slips gets only a few.
+        self._hints_left -= 1
+        if self._hints_left < 0:
+            return ""
+        known = f" The names are {listed(map(self.title, self._groups.values()), 'and')}."
+        return suggestion(name, self._spelled.values()) or known
+
+    def _starting(self, start: str) -> list[range]:
+        groups = [places for key, places in self._groups.items() if key.startswith(start)]
+        numbered = re.fullmatch(r"(.*[^0-9 ]) ?([0-9]+)", start)
+        if groups or not numbered:
+            return groups
+        return [
+            places
+            for key, places in self._members.items()
+            if key.startswith(numbered[1]) and key.endswith(f" {numbered[2]}")
+        ]
