@@ -1,0 +1,30 @@
+"""Where the editions differ."""
+
+from typing import NamedTuple
+
+
+class Edition(NamedTuple):
+    floor: int
+    """The least that a saving roll ever needs."""
+    spite: bool
+    dice_shrink: bool
+    speed_adds: bool = False
+    """Whether SPD gives adds, in place of the second helping of DEX for missiles."""
+    negative_adds: bool = True
+    warrior_adds: bool = False
+    warrior_dice: bool = False
+
+
+EDITIONS = {
+    "5": Edition(floor=5, spite=False, dice_shrink=True),
+    "5.5": Edition(floor=5, spite=True, dice_shrink=True),
+    "7": Edition(floor=4, spite=True, dice_shrink=False, speed_adds=True, warrior_adds=True),
+    "deluxe": Edition(
+        floor=4,
+        spite=True,
+        dice_shrink=False,
+        speed_adds=True,
+        negative_adds=False,
+        warrior_dice=True,
+    ),
+}

@@ -1,0 +1,60 @@
+"""Saving rolls."""
+
+from typing import NamedTuple
+
+from fracas.core.dice.evaluation import Roll
+from fracas.core.dice.notation import parse
+from fracas.core.dice.sources import Dice
+
+_DOUBLES_ADD_AND_ROLL_OVER = parse("2d6daro")
+_BASE, _PER_LEVEL = 15, 5
+
+
+class Save(NamedTuple):
+    """Its values are properties, so that exact odds look no further than the question needs."""
+
+    roll: Roll
+    level: int
+    attribute: int
+    floor: int
+    target: int
+
+    @property
+    def total(self) -> int:
+        return self.roll.total
+
+    @property
+    def success(self) -> bool:
+        return self.roll.reaches(self.target)
+
+    @property
+    def margin(self) -> int:
+        return self.roll.total - self.target
+
+    @property
+    def missed_by(self) -> int:
+        return 0 if self.success else -self.margin
+
+    @property
+    def ap(self) -> int:
+        return self.total * self.level
+
+    @property
+    def level_made(self) -> int:
+        if not self.roll.reaches(self.floor):
+            return 0
+        return max(0, (self.total + self.attribute - _BASE) // _PER_LEVEL)
+
+    def made_by(self, at_most: int) -> int:
+        """The margin of a success, up to a limit."""
+        if not self.success:
+            return 0
+        return at_most if self.roll.reaches(self.target + at_most) else self.margin
+
+
+def saving_roll(
+    dice: Dice, what: str, who: str = "", *, level: int, attribute: int, floor: int
+) -> Save:
+    """Roll against an attribute, with any bonus already added to it."""
+    target = max(floor, _BASE + _PER_LEVEL * level - attribute)
+    return Save(dice.roll(_DOUBLES_ADD_AND_ROLL_OVER, what, who), level, attribute, floor, target)
