@@ -1,0 +1,170 @@
+"""From bytes, however they were saved, to a tree of TOML or JSON values."""
+
+import codecs
+import re
+import tomllib
+from bisect import bisect_right
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NoReturn
+
+from fracas.core.encounter.findings import Finding, Refused
+from fracas.core.errors import quoted
+
+if TYPE_CHECKING:
+    from fracas.core.encounter.locator import Offsets, Where
+
+MAX_BYTES = 4 * 1024 * 1024
+MAX_NESTING = 50
+MAX_COMBATANTS = 10_000
+TOO_MANY_COMBATANTS = f"past the limit of {MAX_COMBATANTS:,} combatants."
+
+_TOO_DEEP = f"past the limit of {MAX_NESTING} levels of nesting."
+_DOTTED_KEY = r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){8,}+[=\]]?"""
+_TABLE_OF_A_SIDE = r"(?im)^\[\[(?:party|foes)\]\]"
+
+
+class Document:
+    """A parsed file. `name` is for messages; `identity` is the same however it was reached."""
+
+    def __init__(self, name: str, tree: dict[str, Any], text: str = "", identity: str = "") -> None:
+        self.name = name
+        self.tree = tree
+        self.text = text
+        self.identity = identity or name
+
+    def finding(
+        self, where: "Where", message: str, code: str, *, key: bool = False, severity: str = "error"
+    ) -> Finding:
+        """A fault at a value, or at its `key`; or at the nearest thing round it that is written."""
+        while where and where not in self._offsets:
+            where, key = where[:-1], True
+        offset = self._offsets.get(where, (0, 0))[not key]
+        line = bisect_right(self._line_starts, offset)
+        column = offset - self._line_starts[line - 1] + 1
+        return Finding(self.name, line, column, severity, code, message)
+
+    @cached_property
+    def _offsets(self) -> "Offsets":
+        from fracas.core.encounter.locator import offsets
+
+        return offsets(self.text, is_json=_is_json(self.text))
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(found.end() for found in re.finditer("\n", self.text))]
+
+
+def read_document(content: bytes, name: str, identity: str = "") -> Document:
+    text = decode(content, name)
+    tree = _parse_json(text, name) if _is_json(text) else _parse_toml(text, name)
+    level: list[Any] = [tree]
+    for _ in range(MAX_NESTING):
+        values = (v for each in level for v in (each.values() if isinstance(each, dict) else each))
+        level = [value for value in values if isinstance(value, dict | list)]
+    if level:
+        _refuse(name, _TOO_DEEP, "limit")
+    return Document(name, tree, text, identity)
+
+
+def decode(content: bytes, name: str) -> str:
+    if content.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        encodings = ["utf-32"]
+    elif content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif b"\0" in content[:2]:
+        encodings = ["utf-16-be" if content[0] == 0 else "utf-16-le"]
+    else:
+        content = content.removeprefix(codecs.BOM_UTF8)
+        encodings = ["utf-8", "cp1252"]
+    for encoding in encodings:
+        try:
+            return content.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
+        except UnicodeDecodeError:
+            continue
+    return _refuse(name, "this is not text that fracas can read: save it as UTF-8.", "encoding")
+
+
+def _is_json(text: str) -> bool:
+    return text.lstrip()[:1] == "{"
+
+
+def _refuse(name: str, message: str, code: str, line: int = 1, column: int = 1) -> NoReturn:
+    raise Refused([Finding(name, line, column, "error", code, message)])
+
+
+def _parse_toml(text: str, name: str) -> dict[str, Any]:
+    # tomllib is slow on a long file and quadratic on a long dotted key: refuse those first.
+    if (
+        text.count("[[") > MAX_COMBATANTS
+        and len(re.findall(_TABLE_OF_A_SIDE, text)) > MAX_COMBATANTS
+    ):
+        _refuse(name, TOO_MANY_COMBATANTS, "limit")
+    if text.count(".") > MAX_NESTING:
+        for key in re.finditer(_DOTTED_KEY, text):
+            if key[0].count(".") > (MAX_NESTING if key[0][-1] in "=]" else 20 * MAX_NESTING):
+                _refuse(name, _TOO_DEEP, "limit", text.count("\n", 0, key.start()) + 1)
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        lines = text.split("\n")
+        message, _, place = str(error).rpartition(" (at ")
+        line, column = map(int, re.findall(r"\d+", place) or (len(lines), len(lines[-1]) + 1))
+        hint = _hint(lines[line - 1], message)
+        _refuse(
+            name,
+            f"not valid TOML: {message[:1].lower()}{message[1:200]}.{hint}",
+            "syntax",
+            line,
+            column,
+        )
+    except RecursionError:
+        _refuse(name, _TOO_DEEP, "limit")
+    except ValueError:
+        _refuse_long_number(text, name)
+
+
+def _parse_json(text: str, name: str) -> dict[str, Any]:
+    import json
+
+    def table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        found: dict[str, Any] = {}
+        for key, value in pairs:
+            if found.setdefault(key, value) is not value and found[key] != value:
+                line = text.count("\n", 0, max(0, text.rfind(f'"{key}"'))) + 1
+                _refuse(name, f"the key {quoted(key)} is given twice.", "syntax", line)
+        return found
+
+    try:
+        tree: dict[str, Any] = json.loads(text, object_pairs_hook=table)
+    except json.JSONDecodeError as error:
+        message = f"not valid JSON: {error.msg[:1].lower()}{error.msg[1:]}."
+        _refuse(name, message, "syntax", error.lineno, error.colno)
+    except RecursionError:
+        _refuse(name, _TOO_DEEP, "limit")
+    except ValueError:
+        _refuse_long_number(text, name)
+    return tree
+
+
+def _refuse_long_number(text: str, name: str) -> NoReturn:
+    long = re.search(r"[0-9_]{600}", text)
+    line = text.count("\n", 0, long.start()) + 1 if long else 1
+    _refuse(name, "a number here is far past the limit of 1,000,000.", "limit", line)
+
+
+def _hint(line: str, message: str) -> str:
+    if re.search("[\u201c\u201d\u2018\u2019]", line):
+        return ' Replace the curly quotes with straight ones (").'
+    if re.search("[\u00a0\u3000\u200b\ufeff]", line):
+        return " The line holds a no-break or invisible space: retype it."
+    if message.startswith(("Cannot overwrite", "Cannot declare")):
+        return " Start each combatant with [[party]] or [[foes]], and give each key once."
+    if re.match(r"\s*[\w.-]+(?: +[\w.-]+)+ *=|\s*(?:\w\.)+ *=", line):
+        return ' A key with spaces or dots needs quotes, as in "flee at" = 3.'
+    if re.match(r"\s*[\w-]+\s*:", line):
+        return " Write key = value, not key: value."
+    if re.match(r"""\s*[\w-]+\s*=\s*[^\s"'\[{]""", line):
+        return ' Text and dice need quotes, as in weapon = "3d+4".'
+    if "\\" in line:
+        return " For a backslash, write two, or use 'single quotes'."
+    return ""

@@ -1,0 +1,119 @@
+"""A round as a pure function, and the other things that change a fight."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from fracas.core.dice.sources import Dice
+from fracas.core.encounter.loader import problems
+from fracas.core.errors import FracasError
+from fracas.core.model.battle import Battle, Chooser, Rolled
+from fracas.core.model.encounter import DEAD, FOES, PARTY, SIDES, Encounter, Marked, State
+from fracas.core.model.events import Event
+from fracas.core.model.orders import read_order, split_orders
+
+AnyEncounter = Encounter[Any, Any]
+
+
+class Played(NamedTuple):
+    """`battle` is the fight as the round left it, for looking at."""
+
+    state: State
+    events: list[Event]
+    battle: Battle[Any, Any]
+
+
+def look(encounter: AnyEncounter, state: State) -> Battle[Any, Any]:
+    return encounter.game.battle(encounter, state)
+
+
+def need_both_sides(encounter: AnyEncounter) -> None:
+    if not encounter.places(PARTY):
+        raise FracasError("there is no party here: add [[party]], or bring one with --party FILE")
+    if not encounter.places(FOES):
+        raise FracasError("there are no foes here: add [[foes]] to the file")
+
+
+def play_round(
+    encounter: AnyEncounter,
+    state: State,
+    dice: Dice,
+    *,
+    rolled: Mapping[int, Rolled] | None = None,
+    choose: Chooser | None = None,
+    listen: Callable[[Event], None] | None = None,
+) -> Played:
+    """`listen` hears each event as it happens."""
+    battle = look(encounter, state)
+    events: list[Event] = []
+
+    def tell(event: Event) -> None:
+        events.append(event)
+        if listen:
+            listen(event)
+
+    battle.tell, battle.choose, battle.rolled = tell, choose, rolled or {}
+    battle.play_round(dice)
+    return Played(battle.state(), events, battle)
+
+
+def with_orders(
+    encounter: AnyEncounter, changes: Sequence[tuple[range, str | Sequence[str]]]
+) -> AnyEncounter:
+    """The encounter with other orders at some places. Names in them may be shortened."""
+    if not changes:
+        return encounter
+    roster, combatants = encounter.roster(), list(encounter.combatants)
+    allies = {side: encounter.places(side) for side in SIDES}
+    for places, given in changes:
+        first = combatants[places[0]]
+        try:
+            orders = tuple(
+                read_order(text, encounter.game.verbs, roster, allies[first.side], shortened=True)
+                for text in (split_orders(given) if isinstance(given, str) else given)
+            )
+        except FracasError as error:
+            raise FracasError(f"orders for {roster.title(places)}: {error}") from None
+        for place in places:
+            combatants[place] = combatants[place]._replace(orders=orders)
+    changed = encounter._replace(combatants=tuple(combatants))
+    for problem in problems(changed):
+        raise FracasError(f"{combatants[problem.place].name}: {problem.message}")
+    return changed
+
+
+def hurt(encounter: AnyEncounter, state: State, place: int, points: int) -> State:
+    """Damage by the GM's hand, which no armour stops."""
+    battle = look(encounter, state)
+    fighter = battle.fighters[place]
+    fighter.damage = max(fighter.damage, -fighter.wounds) + points
+    return battle.state()
+
+
+def heal(encounter: AnyEncounter, state: State, place: int, points: int) -> State:
+    battle = look(encounter, state)
+    fighter = battle.fighters[place]
+    if fighter.status == DEAD:
+        raise FracasError(f"{fighter.name} is dead, and healing does not raise the dead: try undo")
+    fighter.damage = max(fighter.damage - points, -fighter.wounds)
+    return battle.state()
+
+
+def carry_wounds(encounter: AnyEncounter, state: State, earlier: State) -> State:
+    """The state with the party as its last encounter left it."""
+    combatants = dict(state.combatants)
+    for place in encounter.places(PARTY):
+        combatant = encounter.combatants[place]
+        marks = earlier.combatants.get(combatant.identity, Marked("", {})).marks
+        lasting = {name: mark for name, mark in marks.items() if name in encounter.game.lasting}
+        combatants[combatant.identity] = Marked(combatant.group, lasting)
+    return state._replace(combatants=combatants)
+
+
+def strays(encounter: AnyEncounter, state: State) -> list[str]:
+    """Who has state but is no longer in the encounter."""
+    present = {combatant.identity for combatant in encounter.combatants}
+    return [
+        marked.group if identity[1] == 1 else f"{marked.group} {identity[1]}"
+        for identity, marked in state.combatants.items()
+        if identity not in present
+    ]

@@ -1,0 +1,162 @@
+"""The keys that an encounter has in every game."""
+
+import math
+import re
+from typing import Annotated, Any, NamedTuple
+
+from fracas.core.encounter.document import MAX_COMBATANTS
+from fracas.core.encounter.games import GAMES
+from fracas.core.errors import FracasError
+from fracas.core.model.fields import MAX_NUMBER, Choice, Field, Number, Schema, Several, Text, shown
+from fracas.core.model.orders import split_orders
+
+FORMAT = 1
+MAX_NAME = 200
+
+
+class Name(Text):
+    def read(self, raw: object) -> str:
+        name = super().read(raw).strip(" ")
+        if found := re.search("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]", name):
+            raise FracasError(f"holds a control character (U+{ord(found[0]):04X}): retype it.")
+        if not name.strip() or len(name) > MAX_NAME:
+            raise FracasError(f"must have from 1 to {MAX_NAME} characters.")
+        return name
+
+
+class _Orders(Several):
+    def __init__(self, help: str) -> None:
+        super().__init__(Text(help, also=("order",)), may_be_empty=True)
+        self.stand_in = ()
+
+    def read(self, raw: object) -> tuple[str, ...]:
+        orders: list[str] = []
+        for text in super().read(raw):
+            # In a list, a comma after the colon is part of the target's name.
+            whole = isinstance(raw, list) and ":" in text.partition(",")[0]
+            orders += [text.strip()] if whole else split_orders(text)
+        if len(orders) > 20:
+            raise FracasError("has more than 20 orders.")
+        return tuple(orders)
+
+
+class _Format(Number):
+    def read(self, raw: object) -> int:
+        if super().read(raw) > FORMAT:
+            raise FracasError(f"is {raw}, but this fracas reads up to {FORMAT}: use a newer one.")
+        return FORMAT
+
+
+class _Span(Field):
+    def __init__(self, help: str, high: int) -> None:
+        super().__init__(help)
+        self.high = high
+        self.expects = f"[low, high], two numbers from 0 to {high:,} with the lower first"
+
+    def read(self, raw: object) -> tuple[float, float]:
+        if not isinstance(raw, list) or len(raw) != 2:
+            raise self.refusal(raw)
+        low, high = map(self._number, raw)
+        if not 0 <= low <= high <= self.high:
+            raise FracasError(f"must be {self.expects}, not [{shown(raw[0])}, {shown(raw[1])}].")
+        return low, high
+
+    def _number(self, raw: object) -> float:
+        try:
+            if isinstance(raw, str) and raw.strip().endswith("%"):
+                return float(raw.strip()[:-1]) / 100
+            if isinstance(raw, str | int | float) and not isinstance(raw, bool):
+                return float(raw)
+        except (ValueError, OverflowError):
+            pass
+        return math.nan
+
+    def plain(self, value: tuple[float, float]) -> object:
+        return list(value)
+
+    def schema(self) -> Schema:
+        number = {"type": "number", "minimum": 0, "maximum": self.high}
+        return {"type": "array", "items": number, "minItems": 2, "maxItems": 2}
+
+
+class Table(Field):
+    expects = "a table"
+
+    def read(self, raw: object) -> dict[str, Any]:
+        if not isinstance(raw, dict):
+            raise self.refusal(raw)
+        return raw
+
+    def schema(self) -> Schema:
+        return {"type": "object"}
+
+
+class _Extra(Table):
+    def plain(self, value: Any) -> object:
+        """Only what both TOML and JSON can hold: dates and the like become text."""
+        if isinstance(value, dict):
+            return {self.plain(k): self.plain(v) for k, v in value.items() if v is not None}
+        if isinstance(value, list):
+            return ["" if item is None else self.plain(item) for item in value]
+        if isinstance(value, str):
+            return value.encode(errors="replace").decode()
+        if isinstance(value, int):
+            return value if value.bit_length() < 2000 else hex(value)
+        if isinstance(value, float):
+            return value if math.isfinite(value) else str(value)
+        return value.isoformat()
+
+
+class _Side(Field):
+    expects = "a list of combatants, or the name of a file"
+
+    def read(self, raw: object) -> object:
+        if not isinstance(raw, str | list | dict):
+            raise self.refusal(raw)
+        return raw
+
+
+FORMAT_FIELD = _Format("The version of this file format.", 1)
+SYSTEM = Choice(
+    "The game.", tuple(GAMES), {name: key for key, names in GAMES.items() for name in names}
+)
+
+
+class File(NamedTuple):
+    system: Annotated[str, SYSTEM]
+    format: Annotated[int, FORMAT_FIELD] = FORMAT
+    title: Annotated[str | None, Text("Heads the output.")] = None
+    notes: Annotated[str | None, Text("For the GM.")] = None
+    rules: Annotated[object, Table("The game's switches.")] = None
+    party: Annotated[object, _Side("The players' side, or a file to take it from.")] = None
+    foes: Annotated[object, _Side("The other side, or a file to take it from.")] = None
+    expect: Annotated[object, Table("What `check` holds the encounter's balance to.")] = None
+    extra: Annotated[object, _Extra("Anything else. It is carried along untouched.")] = None
+    state: Annotated[object, Table("A fight in progress, as `-o` writes it.")] = None
+
+
+class Member(NamedTuple):
+    name: Annotated[str, Name("Unique, whatever its case.")]
+    count_: Annotated[int, Number("Makes a group: Goblin 1, Goblin 2.", 1, MAX_COMBATANTS)] = 1
+    orders: Annotated[tuple[str, ...], _Orders("Standing orders: `verb` or `verb:TARGET`.")] = ()
+    wounds: Annotated[int, Number("Damage already taken.")] = 0
+    flee_at: Annotated[int | None, Number("It flees once its health is this low.", -MAX_NUMBER)] = (
+        None
+    )
+    notes: Annotated[str | None, Text("For the GM.")] = None
+    from_: Annotated[str | None, Text("A file whose sheet of this name it starts from.")] = None
+
+
+class Limits(NamedTuple):
+    max_rounds: Annotated[int, Number("After this many rounds it is a draw.", 1)] = 100
+
+
+class Expect(NamedTuple):
+    win_rate: Annotated[tuple[float, float] | None, _Span("How often the party wins.", 1)] = None
+    duration: Annotated[
+        tuple[float, float] | None, _Span("The mean number of rounds.", MAX_NUMBER)
+    ] = None
+    death_rate: Annotated[
+        tuple[float, float] | None, _Span("How often at least one of the party dies.", 1)
+    ] = None
+    fights: Annotated[int, Number("How many fights to simulate.", 1)] = 2000

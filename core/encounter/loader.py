@@ -1,0 +1,224 @@
+"""From a document to a typed encounter, with every fault found on the way."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from fracas.core.dice.tree import MAX_DICE
+from fracas.core.encounter.document import MAX_COMBATANTS, TOO_MANY_COMBATANTS, Document
+from fracas.core.encounter.entries import FILE_KEYS, Entries, Entry, Opener, owned_by, top_of
+from fracas.core.encounter.findings import Finding, Refused
+from fracas.core.encounter.games import load_game
+from fracas.core.encounter.keys import FORMAT, Expect, Limits, Member
+from fracas.core.encounter.state import read_state
+from fracas.core.encounter.tables import Given, Keys, Place, Reader
+from fracas.core.errors import FracasError, quoted
+from fracas.core.model.encounter import FOES, PARTY, SIDES, Combatant, Encounter, State, other_side
+from fracas.core.model.fields import fold_key
+from fracas.core.model.game import Game, Problem
+from fracas.core.model.names import Roster, fold_name
+from fracas.core.model.orders import Order, read_order
+
+
+class Loaded(NamedTuple):
+    encounter: Encounter[Any, Any]
+    state: State
+    """The file's own `[state]`."""
+    warnings: list[Finding]
+    places: dict[str, Place]
+    """Where the sides, `expect` and its keys are written, for faults that are found later."""
+
+
+def no_includes(name: str, _: Document) -> Document:
+    raise FracasError(f"cannot include {quoted(name)} from here")
+
+
+def is_an_encounter(document: Document) -> bool:
+    """Whether a file is meant as one, however faulty."""
+    return any(fold_key(key) in ("system", *SIDES) for key in document.tree)
+
+
+def load(document: Document, opener: Opener = no_includes, party: Document | None = None) -> Loaded:
+    """Read an encounter, with the party of another document if one is given."""
+    reader = Reader()
+    loaded = _Loader(reader, opener, party).load(document)
+    findings = sorted(
+        set(reader.findings), key=lambda it: (it.severity, it.path != document.name, it)
+    )
+    if loaded is None or any(finding.severity == "error" for finding in findings):
+        raise Refused(findings)
+    return loaded._replace(warnings=findings)
+
+
+def embedded_state(document: Document, game: Game[Any, Any]) -> State:
+    """The `[state]` of a document of which nothing else is wanted."""
+    reader = Reader()
+    tree, place = top_of(document)
+    table = tree.get("state")
+    state = (
+        read_state(reader, table, place.at("state"), game) if isinstance(table, dict) else State()
+    )
+    if reader.findings:
+        raise Refused(reader.findings)
+    return state
+
+
+def problems(encounter: Encounter[Any, Any]) -> Iterator[Problem]:
+    """What stops this encounter from being fought with the orders that it has."""
+    yield from encounter.game.audit(encounter)
+    dice = 0.0
+    enemies = {side: len(encounter.places(other_side(side))) for side in SIDES}
+    each, last = 0.0, None
+    for place, combatant in enumerate(encounter.combatants):
+        if (combatant.group, combatant.orders) != last:
+            last = (combatant.group, combatant.orders)
+            each = encounter.game.dice_a_round(combatant, encounter.rules, enemies[combatant.side])
+        dice += each
+        if dice > MAX_DICE:
+            yield Problem(place, "", f"a round goes past the limit of {MAX_DICE:,} dice.", "limit")
+            return
+
+
+class _Loader:
+    def __init__(self, reader: Reader, opener: Opener, party: Document | None) -> None:
+        self.reader, self.opener, self.party = reader, opener, party
+
+    def load(self, document: Document) -> Loaded | None:
+        reader = self.reader
+        tree, place = top_of(document)
+        top = reader.table(tree, place, FILE_KEYS)
+        if "format" in top and not top["format"].sound:
+            # Whatever else is wrong may only be new.
+            reader.findings[:] = [it for it in reader.findings if it.message.startswith("format")]
+            return None
+        if not reader.require(top, place, FILE_KEYS) or not top["system"].sound:
+            return None
+        game = load_game(top["system"].value)
+        rule_keys, expect_keys = Keys(Limits, game.rules), Keys(Expect)
+        rules, expect = (
+            self._inner(top, "rules", rule_keys),
+            self._inner(top, "expect", expect_keys),
+        )
+
+        entries = Entries(reader, game, self.opener)
+        faults = len(reader.findings)
+        sides = {
+            PARTY: entries.party_of(self.party)
+            if self.party
+            else entries.side(top.get(PARTY), PARTY),
+            FOES: entries.side(top.get(FOES), FOES),
+        }
+        if not any(sides.values()) and len(reader.findings) == faults:
+            reader.fault(
+                place, "nobody is here: add a [[party]] or a [[foes]] table.", "missing-key"
+            )
+        enrolled = self._enrol(sides, entries.keys, game)
+        combatants = self._give_orders(enrolled, game)
+
+        plain = {"format": FORMAT, **FILE_KEYS.plain(top), "rules": rule_keys.plain(rules)}
+        plain |= {side: [entries.keys.plain(each.given) for each in sides[side]] for side in SIDES}
+        plain |= {"expect": expect_keys.plain(expect), "state": None}
+        encounter = Encounter(
+            game,
+            top["title"].value if "title" in top else None,
+            rule_keys.build(game.rules, rules),
+            rule_keys.build(Limits, rules).max_rounds,
+            combatants,
+            expect_keys.build(Expect, expect)._asdict() if expect else {},
+            {key: value for key, value in plain.items() if value},
+        )
+        self._audit(encounter, [entry for entry, _ in enrolled])
+        state = State()
+        if "state" in top and top["state"].sound:
+            state = read_state(reader, top["state"].value, top["state"].place, game)
+        places = {name: each.place for name, each in (top | expect).items()}
+        return Loaded(encounter, state, [], places)
+
+    def _inner(self, top: dict[str, Given], name: str, keys: Keys) -> dict[str, Given]:
+        if name not in top or not top[name].sound:
+            return {}
+        return self.reader.table(top[name].value, top[name].place, keys, f" in [{name}]")
+
+    def _enrol(
+        self, sides: dict[str, list[Entry]], keys: Keys, game: Game[Any, Any]
+    ) -> list[tuple[Entry, Combatant[Any]]]:
+        """Spell groups out into combatants, who have no orders yet."""
+        enrolled: list[tuple[Entry, Combatant[Any]]] = []
+        taken: set[str] = set()
+        for side, entry in [(name, each) for name in SIDES for each in sides[name]]:
+            if entry.whole:
+                self.reader.require(entry.given, entry.place, keys, owned_by(entry.name))
+            member, sheet = keys.build(Member, entry.given), keys.build(game.sheet, entry.given)
+            count = member.count_
+            if len(enrolled) + count > MAX_COMBATANTS:
+                self.reader.fault(_place(entry, "count"), TOO_MANY_COMBATANTS, "limit")
+                break
+            group = member.name or f"number {len(enrolled) + 1}"
+            names = [f"{group} {place}" for place in range(1, count + 1)] if count > 1 else [group]
+            if twice := next((n for n in (group, *names) if fold_name(n) in taken), None):
+                message = f"the name {quoted(twice)} is taken: rename one, or use count."
+                self.reader.fault(_place(entry, "name"), message, "duplicate-name")
+                names = [group := f"{group} (number {len(enrolled) + 1})"]
+            taken.update(map(fold_name, (group, *names)))
+            enrolled += [
+                (
+                    entry,
+                    Combatant(name, group, place, side, sheet, (), member.wounds, member.flee_at),
+                )
+                for place, name in enumerate(names, 1)
+            ]
+        return enrolled
+
+    def _give_orders(
+        self, enrolled: list[tuple[Entry, Combatant[Any]]], game: Game[Any, Any]
+    ) -> tuple[Combatant[Any], ...]:
+        roster = Roster((combatant.name, combatant.group) for _, combatant in enrolled)
+        party = sum(combatant.side == PARTY for _, combatant in enrolled)
+        allies = {PARTY: range(party), FOES: range(party, len(enrolled))}
+        combatants = []
+        orders: tuple[Order, ...] = ()
+        for entry, combatant in enrolled:
+            if combatant.place == 1:
+                orders = self._orders(entry, game, roster, allies[combatant.side])
+            combatants.append(combatant._replace(orders=orders))
+        return tuple(combatants)
+
+    def _orders(
+        self, entry: Entry, game: Game[Any, Any], roster: Roster, allies: range
+    ) -> tuple[Order, ...]:
+        given = entry.given.get("orders")
+        if given is None:
+            return ()
+        orders, texts = [], []
+        for text in given.value:
+            verb, _, target = text.partition(":")
+            if (
+                self.party
+                and target.strip()
+                and not any(map(roster.exact, (target, *target.split("+"))))
+            ):
+                # A party that has moved on may still be aiming at its last foes.
+                message = (
+                    f"{quoted(target.strip())} is not here, so {entry.name} takes the default."
+                )
+                self.reader.fault(given.place, message, "unknown-target", severity="warning")
+                text = verb
+            try:
+                orders.append(read_order(text, game.verbs, roster, allies))
+                texts.append(text)
+            except FracasError as error:
+                self.reader.fault(
+                    given.place, f"orders{owned_by(entry.name)}: {error}", "bad-order"
+                )
+        entry.given["orders"] = given._replace(value=tuple(texts))
+        return tuple(orders)
+
+    def _audit(self, encounter: Encounter[Any, Any], entries: list[Entry]) -> None:
+        for problem in problems(encounter):
+            entry = entries[problem.place]
+            if entry.whole:
+                message = f"{encounter.combatants[problem.place].group}: {problem.message}"
+                self.reader.fault(_place(entry, problem.key), message, problem.code)
+
+
+def _place(entry: Entry, key: str) -> Place:
+    return entry.given[key].place if key in entry.given else entry.place

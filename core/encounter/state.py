@@ -1,0 +1,60 @@
+"""The state of a fight as a table: `[state]` in a file, and `encounter.state` in JSON."""
+
+from typing import Annotated, Any, NamedTuple
+
+from fracas.core.encounter.document import MAX_COMBATANTS
+from fracas.core.encounter.keys import Name, Table
+from fracas.core.encounter.tables import Keys, Place, Reader
+from fracas.core.model.encounter import Marked, State
+from fracas.core.model.fields import MAX_NUMBER, Number, Several, Text
+from fracas.core.model.game import Game
+from fracas.core.model.names import fold_name
+
+_MAX_ROUNDS = 1000 * MAX_NUMBER
+
+
+class Progress(NamedTuple):
+    round: Annotated[int, Number("Rounds played.", 0, _MAX_ROUNDS)]
+    fought: Annotated[int | None, Number("Those with fighting in them.", 0, _MAX_ROUNDS)] = None
+    seed: Annotated[str | None, Text("The seed that later rounds use.")] = None
+    combatants: Annotated[
+        tuple[dict[str, Any], ...], Several(Table("What happened to each."), may_be_empty=True)
+    ] = ()
+
+
+class Who(NamedTuple):
+    name: Annotated[str, Name("Its own name, or its group's.")]
+    place: Annotated[int, Number("Its place in the group.", 1, MAX_COMBATANTS)] = 1
+
+
+def read_state(reader: Reader, table: dict[str, Any], place: Place, game: Game[Any, Any]) -> State:
+    keys, mark_keys = Keys(Progress), Keys(Who, game.marks)
+    given = reader.table(table, place, keys, " in the state")
+    reader.require(given, place, keys, " in the state")
+    progress = keys.build(Progress, given)
+    combatants = {}
+    for index, entry in enumerate(filter(None, progress.combatants)):
+        here = given["combatants"].place.at(index)
+        marks = reader.table(entry, here, mark_keys, " in the state")
+        reader.require(marks, here, mark_keys, " in the state")
+        who = mark_keys.build(Who, marks)
+        values = {name: each.value for name, each in marks.items() if name not in Who._fields}
+        combatants[fold_name(who.name), who.place] = Marked(who.name, values)
+    fought = progress.round if progress.fought is None else progress.fought
+    return State(progress.round, fought, progress.seed, combatants)
+
+
+def plain_state(state: State) -> dict[str, Any]:
+    seed = {} if state.seed is None else {"seed": state.seed}
+    combatants = [
+        {
+            "name": marked.group,
+            "place": place,
+            **{
+                k: list(mark) if isinstance(mark, tuple) else mark
+                for k, mark in marked.marks.items()
+            },
+        }
+        for (_, place), marked in state.combatants.items()
+    ]
+    return {"round": state.round, "fought": state.fought, **seed, "combatants": combatants}

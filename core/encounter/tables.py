@@ -1,0 +1,120 @@
+"""Reading a table of a file against its declared keys, collecting every fault."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from fracas.core.encounter.document import Document
+from fracas.core.encounter.findings import Finding
+from fracas.core.errors import FracasError, quoted, suggestion
+from fracas.core.model.fields import Key, declared, fold_key
+
+if TYPE_CHECKING:
+    from fracas.core.encounter.locator import Where
+
+# Looking for the nearest key is slow, so a file with thousands of different slips gets this many.
+_MOST_HINTS = 200
+
+
+class Place(NamedTuple):
+    document: Document
+    where: "Where"
+
+    def at(self, *steps: str | int) -> "Place":
+        return Place(self.document, (*self.where, *steps))
+
+
+class Given(NamedTuple):
+    """A key's value and where it was written. A faulty one holds its field's stand-in."""
+
+    value: Any
+    place: Place
+    sound: bool = True
+
+
+class Keys:
+    """The keys of one or more NamedTuples, by every spelling."""
+
+    def __init__(self, *shapes: type[Any]) -> None:
+        self.shapes = {shape: declared(shape) for shape in shapes}
+        self.by_name = {name: key for keys in self.shapes.values() for name, key in keys.items()}
+        self.by_spelling = {
+            fold_key(spelling): key
+            for key in self.by_name.values()
+            for spelling in (key.name, *key.field.also)
+        }
+
+    def find(self, spelling: str) -> Key | None:
+        return self.by_spelling.get(spelling) or self.by_spelling.get(fold_key(spelling))
+
+    def build(self, shape: type[Any], given: Mapping[str, Given]) -> Any:
+        return shape(
+            **{
+                key.attribute: given[name].value if name in given else key.field.stand_in
+                for name, key in self.shapes[shape].items()
+                if name in given or key.required
+            }
+        )
+
+    def plain(self, given: Mapping[str, Given]) -> dict[str, Any]:
+        """The table as a clean file would have it."""
+        fields = ((name, self.by_name[name].field, each) for name, each in given.items())
+        return {name: field.plain(each.value) for name, field, each in fields if each.sound}
+
+
+class Reader:
+    def __init__(self) -> None:
+        self.findings: list[Finding] = []
+        self._hints: dict[tuple[Keys, str], str] = {}
+
+    def fault(
+        self, place: Place, message: str, code: str, *, key: bool = False, severity: str = "error"
+    ) -> None:
+        found = place.document.finding(place.where, message, code, key=key, severity=severity)
+        self.findings.append(found)
+
+    def table(
+        self, table: Mapping[str, object], place: Place, keys: Keys, owner: str = ""
+    ) -> dict[str, Given]:
+        """`owner` finishes a key's name in messages, as in " for Wren"."""
+        given: dict[str, Given] = {}
+        for spelling, raw in table.items():
+            here = place.at(spelling)
+            key = keys.find(spelling)
+            if key is None:
+                message = f"unknown key {quoted(spelling)}{owner}.{self._hint(keys, spelling)}"
+                self.fault(here, message, "unknown-key", key=True)
+            elif raw is not None:
+                new = self._value(raw, here, key, owner)
+                first = given.setdefault(key.name, new)
+                if first is not new and first.sound and new.sound and _differ(first, new):
+                    spellings = f"{quoted(str(first.place.where[-1]))} and {quoted(spelling)}"
+                    message = f"{spellings}{owner} are one key: keep one spelling."
+                    self.fault(here, message, "duplicate-key", key=True)
+        return given
+
+    def require(
+        self, given: Mapping[str, Given], place: Place, keys: Keys, owner: str = ""
+    ) -> bool:
+        missing = [key for name, key in keys.by_name.items() if key.required and name not in given]
+        for key in missing:
+            message = f"{key.name} is missing{owner}: add it, as {key.field.expects}."
+            self.fault(place, message, "missing-key", key=True)
+        return not missing
+
+    def _value(self, raw: object, place: Place, key: Key, owner: str) -> Given:
+        try:
+            return Given(key.field.read(raw), place)
+        except FracasError as error:
+            self.fault(place, f"{key.name}{owner} {error}", "bad-value")
+            return Given(key.field.stand_in, place, sound=False)
+
+    def _hint(self, keys: Keys, spelling: str) -> str:
+        if (keys, spelling) not in self._hints and len(self._hints) < _MOST_HINTS:
+            hint = suggestion(spelling, keys.by_name) or suggestion(spelling, keys.by_spelling)
+            self._hints[keys, spelling] = hint or f" The keys are {', '.join(keys.by_name)}."
+        return self._hints.get((keys, spelling), "")
+
+
+def _differ(first: Given, second: Given) -> bool:
+    # `[[Foes]]` beside `[[foes]]` is two lists whose order is lost, even if they are alike.
+    return isinstance(first.value, list) or bool(first.value != second.value)
