@@ -1,0 +1,1 @@
+"""Questions about rules and encounters: exact odds, simulation, advice and tuning."""

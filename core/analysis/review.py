@@ -1,0 +1,42 @@
+"""What `check` looks for in an encounter that loads: a stalemate, and a missed `[expect]`."""
+
+from collections.abc import Iterator
+
+from fracas.core.analysis.simulation import Runner, Trial
+from fracas.core.encounter.findings import Finding
+from fracas.core.encounter.loader import Loaded
+from fracas.core.encounter.tables import Place
+from fracas.core.model.encounter import FOES, PARTY, SIDES, State
+from fracas.core.model.orders import find
+
+EXPECT_SEED = "expect"
+
+
+def review(loaded: Loaded, run: Runner | None) -> Iterator[Finding]:
+    """With no runner, `[expect]` is skipped."""
+    encounter = loaded.encounter
+    yield from loaded.warnings
+    if not all(map(encounter.places, SIDES)):
+        if encounter.expect and run:
+            missing = "foes: add them" if encounter.places(PARTY) else "a party: give --party FILE"
+            yield _at(loaded.places["expect"], f"[expect] needs {missing}.", "expect")
+        return
+    fleeing = any(find(combatant.orders, ("flee",)) for combatant in encounter.combatants)
+    if not fleeing and not any(encounter.game.can_hurt(encounter, side) for side in SIDES):
+        message = "neither side can hurt the other, so this can only end in a draw."
+        yield _at(loaded.places[FOES], message, "stalemate", "warning")
+    if encounter.expect and run:
+        fights = encounter.expect["fights"]
+        tally = run(Trial(encounter, State(), EXPECT_SEED), range(fights))
+        for key in ("win_rate", "duration", "death_rate"):
+            measured = getattr(tally, key)
+            low, high = encounter.expect[key] or (measured, measured)
+            if not low <= measured <= high:
+                message = (
+                    f"{key} is {measured:.4g} over {fights:,} fights, not {low:g} to {high:g}."
+                )
+                yield _at(loaded.places[key], message, "expect")
+
+
+def _at(place: Place, message: str, code: str, severity: str = "error") -> Finding:
+    return place.document.finding(place.where, message, code, key=True, severity=severity)
