@@ -1,0 +1,1 @@
+"""The command line: flags, files, prompts and words. No game rule lives here."""

@@ -1,0 +1,5 @@
+import sys
+
+from fracas.cli.main import main
+
+sys.exit(main())

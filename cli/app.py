@@ -1,0 +1,164 @@
+"""The tree of commands. Only the one that is run is ever imported and built."""
+
+import inspect
+import re
+from collections.abc import Callable, Mapping
+from functools import partial
+from importlib import import_module
+from typing import Any
+
+import typer
+from typer.core import TyperCommand, TyperGroup, TyperOption
+
+from fracas.cli.options import refuse_in_batch
+from fracas.core.encounter.games import GAMES
+from fracas.core.errors import FracasError, quoted, suggestion
+
+# Each command's module, whose `COMMANDS` has it by name.
+_MODULES = {
+    "roll": "commands.roll",
+    "odds": "commands.roll",
+    "sr": "tnt.saving_roll",
+    **dict.fromkeys(("round", "fight"), "commands.play"),
+    **dict.fromkeys(("show", "hurt", "heal", "undo", "reset"), "commands.saved"),
+    **dict.fromkeys(("new", "examples", "schema"), "commands.examples"),
+    "check": "commands.check",
+    **dict.fromkeys(("simulate", "advise", "tune"), "commands.balance"),
+    "batch": "commands.batch",
+    **dict.fromkeys(("completion", "_complete"), "commands.completion"),
+}
+_HELP = """Dice and combat for Tunnels & Trolls, The Fantasy Trip and Palladium.
+
+fracas roll 2d6+3
+fracas sr --level 3 --stat 13 --odds
+fracas fight @ford
+"""
+_SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
+_NEGATIVE = re.compile(r"-(?:[\d(+ ]|-[\d(]|d(?![a-eg-z]{2})|(?:min|max|ceil|floor|round)\()", re.I)
+
+
+class _NoHelpInBatch:
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        refuse_in_batch(ctx, {"help": True})
+        super().format_help(ctx, formatter)  # type: ignore[misc]
+
+
+class Command(_NoHelpInBatch, TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Put the arguments last, behind `--`, so that `-1+d6` is not taken for a flag."""
+        if not any(map(_NEGATIVE.match, args)):
+            return super().parse_args(ctx, args)
+        options = (each for each in self.params if isinstance(each, TyperOption))
+        valued = {name for each in options if not each.is_flag for name in each.opts}
+        arguments: list[str] = []
+        flags, rest = [], iter(args)
+        for word in rest:
+            if word == "--":
+                arguments += rest
+            elif word == "-" or not word.startswith("-") or _NEGATIVE.match(word):
+                arguments.append(word)
+            else:
+                flags.append(word)
+                last = word if word.startswith("--") else f"-{word[-1]}"
+                if last in valued:
+                    if (value := next(rest, None)) is None:
+                        raise FracasError(f"{word} needs a value")
+                    flags.append(value)
+        return super().parse_args(ctx, [*flags, "--", *arguments])
+
+
+class LazyGroup(_NoHelpInBatch, TyperGroup):
+    def __init__(self, name: str, doc: str, builders: Mapping[str, Callable[[], Any]]) -> None:
+        help, epilog = _help_and_examples(doc)
+        super().__init__(
+            name=name, help=help, epilog=epilog, rich_markup_mode=None, context_settings=_SETTINGS
+        )
+        self._builders = builders
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(self._builders)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        if cmd_name not in self.commands and (build := self._builders.get(cmd_name)):
+            self.commands[cmd_name] = build()
+        return self.commands.get(cmd_name)
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, args or ["--help"])
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> tuple[str | None, Any, list[str]]:
+        if self.get_command(ctx, args[0]) is None:
+            rolled = re.match(r"\d*d\d", args[0], re.I) and f" To roll it: fracas roll {args[0]}"
+            hint = rolled or suggestion(args[0], self.list_commands(ctx))
+            hint = hint or f" `{ctx.command_path} -h` lists them."
+            raise FracasError(f"no such command: {quoted(args[0])}.{hint}")
+        return super().resolve_command(ctx, args)
+
+
+def _help_and_examples(doc: str) -> tuple[str, str]:
+    """A docstring's last paragraph is its examples."""
+    help, _, examples = inspect.cleandoc(doc).rpartition("\n\n")
+    return help, "\b\nExamples:\n" + "\n".join(f"  {line}" for line in examples.splitlines())
+
+
+def _build(name: str, module: str) -> Any:
+    function = import_module(f"fracas.cli.{module}").COMMANDS[name]
+    help, epilog = _help_and_examples(function.__doc__ or "")
+    app = typer.Typer(add_completion=False, rich_markup_mode=None)
+    app.command(name, cls=Command, help=help, epilog=epilog, hidden=name.startswith("_"))(function)
+    return typer.main.get_command(app)
+
+
+def _builders(modules: Mapping[str, str]) -> dict[str, Callable[[], Any]]:
+    return {name: partial(_build, name, module) for name, module in modules.items()}
+
+
+def _game_group(game: str) -> LazyGroup:
+    """A game's package lists its single operations by module, so that only one is imported."""
+    package = import_module(f"fracas.cli.{game}")
+    modules = {
+        name: f"{game}.{module}" for module, names in package.OPERATIONS.items() for name in names
+    }
+    shared = {name: _MODULES[name] for name in ("round", "fight")}
+    return LazyGroup(game, package.__doc__ or "", _builders(modules | shared))
+
+
+def _print_version(ctx: Any, _: object, wanted: bool) -> None:
+    refuse_in_batch(ctx, {"--version": wanted})
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"fracas {version('fracas')}")
+        raise typer.Exit
+
+
+def root() -> LazyGroup:
+    commands = list(_builders(_MODULES).items())
+    commands[3:3] = [(game, partial(_game_group, game)) for game in GAMES]
+    group = LazyGroup("fracas", _HELP, dict(commands))
+    group.params.append(
+        TyperOption(
+            param_decls=["--version"],
+            is_flag=True,
+            is_eager=True,
+            expose_value=False,
+            callback=_print_version,
+            help="Print the version and exit.",
+        )
+    )
+    return group
+
+
+def invoke(arguments: list[str], group: LazyGroup | None = None, obj: object = None) -> int:
+    """Run a command line, and return its exit code. Typer's own `main` would mask a closed pipe."""
+    group = group or root()
+    try:
+        with group.make_context("fracas", arguments, obj=obj) as ctx:
+            return int(group.invoke(ctx) or 0)
+    except typer.Exit as finished:
+        return finished.exit_code
+    except typer.TyperException as error:
+        where = getattr(error, "ctx", None)
+        message = error.format_message().rstrip(".")
+        hint = f". See `{where.command_path} -h`." if where else ""
+        raise FracasError(f"{message[:1].lower()}{message[1:300]}{hint}") from None

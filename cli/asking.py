@@ -1,0 +1,86 @@
+"""Prompts for a live game: real dice, and choices made on the spot. A slip only asks again."""
+
+import sys
+from collections.abc import Container, Sequence
+
+from fracas.cli.files.stdin import read_line
+from fracas.cli.output.streams import note, printable
+from fracas.cli.sources import read_numbers
+from fracas.core.dice.evaluation import Thrown
+from fracas.core.dice.sources import SeededDice
+from fracas.core.dice.tree import Pool
+from fracas.core.errors import FracasError, listed
+
+
+def ask(question: str) -> str:
+    sys.stdout.flush()
+    sys.stderr.write(f"{printable(question)} ")
+    sys.stderr.flush()
+    answer = read_line()
+    if answer is None or not sys.stdin.isatty():
+        note(answer or "")
+    if answer is None:
+        raise FracasError(f"the input ended with no answer to: {question}")
+    return answer.strip()
+
+
+def choose(question: str, options: Sequence[str], default: str) -> str:
+    """Any unique start of an option picks it, and Enter the default."""
+    spoken = {option.replace("-", " "): option for option in options}
+    while answer := ask(f"{question} {listed(spoken)} [{default.replace('-', ' ')}]?"):
+        started = [key for key in spoken if key.startswith(answer.casefold().replace("-", " "))]
+        if len(started) == 1:
+            return spoken[started[0]]
+        note(f"  Type {listed(spoken)}, or its first letter.")
+    return default
+
+
+class AskedDice(SeededDice):
+    """Dice rolled at the table. Enter leaves a roll to the seed."""
+
+    def __init__(self, seed: str, only: Container[str] | None) -> None:
+        super().__init__(seed)
+        self._only = only
+        self._asking = self._explained = False
+        self._again = False
+        self._answer: list[int] | None = None
+
+    def throw_pool(self, pool: Pool, who: str, by_face: bool) -> Thrown:
+        self._asking = pool.dice > 0 and (self._only is None or who in self._only)
+        self._again = False
+        if self._asking and pool.bare and not by_face:
+            answer = self._ask(pool.dice, pool.sides, sum_will_do=True)
+            if answer and len(answer) < pool.dice:
+                return Thrown(pool, answer[0], None)
+            self._answer = answer
+        return super().throw_pool(pool, who, by_face)
+
+    def faces(self, dice: int, sides: int) -> list[int]:
+        if not self._asking:
+            return super().faces(dice, sides)
+        answer, self._answer = self._answer, None
+        if answer is None:
+            answer = self._ask(dice, sides, sum_will_do=False)
+        self._again = True
+        # Once a roll is left to the seed, so are its doubles and explosions.
+        self._asking = bool(answer)
+        return answer or super().faces(dice, sides)
+
+    def _ask(self, dice: int, sides: int, *, sum_will_do: bool) -> list[int]:
+        """The faces, or their sum alone, or nothing."""
+        if not self._explained:
+            self._explained = True
+            note("Type the faces (5 4 2), or their sum without adds. Enter rolls for you.")
+        each = "" if sum_will_do or dice == 1 else ", each die"
+        question = f"{self.label}{' again' * self._again} ({dice}d{sides}{each})?"
+        while True:
+            numbers = read_numbers(ask(question))
+            if numbers is not None and len(numbers) in (0, dice):
+                if all(1 <= face <= sides for face in numbers):
+                    return numbers
+            elif (
+                sum_will_do and numbers and len(numbers) == 1 and dice <= numbers[0] <= dice * sides
+            ):
+                return numbers
+            total = f", or a sum from {dice} to {dice * sides}" if sum_will_do and dice > 1 else ""
+            note(f"  Type {dice} face{'s' * (dice > 1)} from 1 to {sides}{total}.")

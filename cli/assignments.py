@@ -1,0 +1,53 @@
+"""Flags of the form NAME=VALUE: `--do` and `--rolled`."""
+
+import re
+from collections.abc import Sequence
+
+from fracas.cli.output.streams import note
+from fracas.core.dice.scanner import plain_forms
+from fracas.core.encounter.fight import AnyEncounter, look, with_orders
+from fracas.core.errors import FracasError, quoted
+from fracas.core.model.battle import Rolled
+from fracas.core.model.encounter import STANDING, State
+from fracas.core.model.names import Roster
+
+
+def _split(flag: str, text: str, example: str, roster: Roster) -> tuple[str, str]:
+    name, equals, value = text.rpartition("=")
+    if not roster.exact(name):
+        name, equals, value = text.partition("=")
+    if not (name.strip() and equals and value.strip()):
+        raise FracasError(f"{flag} takes {example}, not {quoted(text)}")
+    return name, value
+
+
+def apply_do(encounter: AnyEncounter, do: Sequence[str] | None) -> AnyEncounter:
+    if not do:
+        return encounter
+    roster = encounter.roster()
+    pairs = [_split("--do", text, "NAME=ORDERS, as in Wren=parry", roster) for text in do]
+    changes = [(roster.find(name, shortened=True), orders) for name, orders in pairs]
+    # A member's own orders beat its group's, in whichever order they were typed.
+    return with_orders(encounter, sorted(changes, key=lambda change: -len(change[0])))
+
+
+def read_rolled(encounter: AnyEncounter, state: State, given: Sequence[str]) -> dict[int, Rolled]:
+    if not given:
+        return {}
+    if not encounter.game.takes_totals:
+        raise FracasError(f"{encounter.game.key} has no combat totals for --rolled: use --ask")
+    roster, fighters = encounter.roster(), look(encounter, state).fighters
+    example = "NAME=TOTAL, as in Wren=31, or Wren=31/2 with two sixes"
+    rolled: dict[int, Rolled] = {}
+    for text in given:
+        name, value = _split("--rolled", text, example, roster)
+        found = re.fullmatch(r"([+-]?[0-9]{1,9})(?: */ *([0-9]{1,6}))?", plain_forms(value).strip())
+        if not found:
+            raise FracasError(f"--rolled takes {example}, not {quoted(text)}")
+        place = roster.find_one(name)
+        if place in rolled:
+            raise FracasError(f"--rolled gives {fighters[place].name} two totals: keep one")
+        if fighters[place].status != STANDING:
+            note(f"warning: {fighters[place].name} is not standing, so its total is not used.")
+        rolled[place] = Rolled(int(found[1]), int(found[2] or 0))
+    return rolled

@@ -1,0 +1,133 @@
+"""`check`: every fault in every file, in one run."""
+
+import os
+from collections.abc import Iterator
+from typing import Annotated
+
+import typer
+
+from fracas.cli.files.reading import SAVED_SUFFIX, Shelf, is_on_disk
+from fracas.cli.options import (
+    Jobs,
+    Json,
+    Quiet,
+    choice,
+    refuse_in_batch,
+    switch,
+    wants_json,
+)
+from fracas.cli.output.progress import Progress
+from fracas.cli.output.results import envelope, json_line
+from fracas.cli.output.streams import counted, note, printable, say
+from fracas.cli.workers import Workers
+from fracas.core.analysis.review import review
+from fracas.core.encounter.findings import Finding, Refused
+from fracas.core.encounter.loader import is_an_encounter, load
+from fracas.core.errors import FracasError, listed
+from fracas.core.model.fields import Choice
+
+_FORMAT = Choice("How to print the findings.", ("text", "json", "github"))
+
+
+def check(
+    ctx: typer.Context,
+    paths: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[PATH]...", help="Files and folders; this folder by default."),
+    ] = None,
+    format: Annotated[str, choice(_FORMAT)] = "text",
+    strict: Annotated[bool, switch("Fail on warnings too.", "--strict")] = False,
+    party: Annotated[
+        str | None,
+        typer.Option("--party", metavar="FILE", help="Check each file with this file's party."),
+    ] = None,
+    no_expect: Annotated[bool, switch("Skip the simulations of [expect].", "--no-expect")] = False,
+    fresh: Annotated[bool, switch("Ignore saved fights, as check always does.", "--fresh")] = False,
+    jobs: Jobs = None,
+    as_json: Json = False,
+    quiet: Quiet = False,
+) -> int:
+    """Report every fault in encounter files.
+
+    fracas check ford.toml
+    fracas check . --strict --format github
+    """
+    paths = paths or ["."]
+    refuse_in_batch(ctx, {"-": "-" in (*paths, party)})
+    found = _files(paths)
+    shelf, files = Shelf(), []
+    findings: list[Finding] = []
+    with (
+        Progress("Checking", len(found)) as progress,
+        Workers(jobs, lambda _: progress.advance(0)) as workers,
+    ):
+        for file, named in found.items():
+            progress.advance()
+            try:
+                document = shelf.argument(file)
+                if not named and not is_an_encounter(document):
+                    continue
+                sheets = None if party is None else shelf.argument(party)
+                loaded = load(document, shelf.include, sheets)
+                findings += review(loaded, None if no_expect else workers.run)
+            except Refused as refused:
+                findings += refused.findings
+            files.append(file)
+    if not files:
+        raise FracasError(f"found no encounter file in {listed(paths, 'and')}")
+
+    findings = sorted(set(findings))
+    errors = sum(finding.severity == "error" for finding in findings)
+    if wants_json(ctx, as_json or format == "json"):
+        keys = {"files": files, "findings": [finding._asdict() for finding in findings]}
+        print(json_line(envelope("check", keys)))
+    elif not quiet:
+        for finding in findings:
+            if format == "github":
+                print(_annotation(finding))
+            else:
+                say(str(finding))
+        counts = f"{counted(errors, 'error')}, {counted(len(findings) - errors, 'warning')}"
+        note(f"Checked {counted(len(files), 'file')}: {counts if findings else 'no faults'}.")
+    return int(bool(findings if strict else errors))
+
+
+def _files(paths: list[str]) -> dict[str, bool]:
+    """Each file once, and whether it was named, not found in a folder."""
+    files: dict[str, tuple[str, bool]] = {}
+    for path in paths:
+        if is_on_disk(path) and not os.path.exists(path):
+            raise FracasError(f'cannot check "{path}": no such file or folder')
+        for file in _search(path) if os.path.isdir(path) else [path]:
+            if not file.lower().endswith(SAVED_SUFFIX):
+                real = os.path.realpath(file)
+                files[real] = (file, file == path or files.get(real, ("", False))[1])
+    return dict(files.values())
+
+
+def _search(top: str) -> Iterator[str]:
+    for folder, folders, names in os.walk(top):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        for name in sorted(names):
+            path = os.path.join(folder, name)
+            # `._NAME` is the metadata that macOS leaves beside a file on other disks.
+            if (
+                name.lower().endswith(".toml")
+                and not name.startswith("._")
+                and os.path.isfile(path)
+            ):
+                yield path.removeprefix(f".{os.sep}")
+
+
+def _annotation(finding: Finding) -> str:
+    """A workflow command, escaped as GitHub specifies."""
+
+    def escaped(text: str, special: str) -> str:
+        return printable("".join(f"%{ord(c):02X}" if c in special else c for c in text))
+
+    path, message = escaped(finding.path, "%\r\n:,"), escaped(finding.message, "%\r\n")
+    place = f"file={path},line={finding.line},col={finding.column}"
+    return f"::{finding.severity} {place},title={finding.code}::{message}"
+
+
+COMMANDS = {"check": check}

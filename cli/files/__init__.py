@@ -1,0 +1,1 @@
+"""Reading encounter files, and writing saved fights."""

@@ -1,0 +1,99 @@
+"""Opening encounter files: by path, from stdin, as bundled examples, and as includes."""
+
+import os
+import stat
+
+import fracas.encounters
+from fracas.cli.files.stdin import standard_input
+from fracas.core.encounter.document import MAX_BYTES, Document, read_document
+from fracas.core.encounter.findings import Finding, Refused
+from fracas.core.errors import FracasError, listed, quoted, suggestion
+
+STDIN = "<stdin>"
+SAVED_SUFFIX = ".state.toml"
+EXAMPLES = os.path.dirname(fracas.encounters.__file__)
+
+
+def example_names() -> list[str]:
+    return sorted(name[:-5] for name in os.listdir(EXAMPLES) if name.endswith(".toml"))
+
+
+def is_on_disk(argument: str) -> bool:
+    """Whether a FILE argument is a path, and neither stdin nor a bundled example."""
+    return argument != "-" and (not argument.startswith("@") or os.path.exists(argument))
+
+
+def reason(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()
+
+
+def read_bytes(path: str, limit: int = MAX_BYTES + 1) -> bytes:
+    try:
+        with open(path, "rb") as file:
+            return file.read(limit)
+    except OSError as error:
+        raise FracasError(f'cannot read "{path[:300]}": {reason(error)}') from None
+
+
+class Shelf:
+    """Opens each file once, however many others include it."""
+
+    def __init__(self) -> None:
+        self._documents: dict[str, Document | Refused] = {}
+        self._folders: dict[str, str] = {}
+
+    @property
+    def paths(self) -> list[str]:
+        """The real path of every file that was opened."""
+        return list(self._documents)
+
+    def argument(self, argument: str) -> Document:
+        if is_on_disk(argument):
+            return self._open(argument, argument)
+        if argument == "-":
+            return _parse(standard_input().read(MAX_BYTES + 1), STDIN, STDIN)
+        name, names = argument[1:].lower().removesuffix(".toml"), example_names()
+        if name not in names:
+            hint = suggestion(name, names) or f" There are {listed(names, 'and')}."
+            raise FracasError(f"no bundled example is called {quoted(name)}.{hint}")
+        return self._open(os.path.join(EXAMPLES, f"{name}.toml"), f"@{name}")
+
+    def include(self, name: str, within: Document) -> Document:
+        """A file named in another, which it is relative to."""
+        path = os.path.join(self._folders.get(within.identity, ""), name)
+        if not os.path.exists(path):
+            path = path.replace("\\", "/")
+        # A device or a pipe could keep a check waiting for ever.
+        if os.path.exists(path) and not stat.S_ISREG(os.stat(path).st_mode):
+            raise FracasError(f"cannot read {quoted(name)}: not an ordinary file")
+        return self._open(path, os.path.normpath(path))
+
+    def _open(self, path: str, name: str) -> Document:
+        if "\0" in path or not _encodable(path):
+            raise FracasError(f"{quoted(path)} is not a possible name for a file")
+        identity = os.path.realpath(path)
+        if identity not in self._documents:
+            self._folders[identity] = os.path.dirname(path)
+            try:
+                self._documents[identity] = _parse(read_bytes(path), name, identity)
+            except Refused as refused:
+                self._documents[identity] = refused
+        document = self._documents[identity]
+        if isinstance(document, Refused):
+            raise document
+        return document
+
+
+def _encodable(path: str) -> bool:
+    try:
+        os.fsencode(path)
+    except UnicodeEncodeError:
+        return False
+    return True
+
+
+def _parse(content: bytes, name: str, identity: str) -> Document:
+    if len(content) > MAX_BYTES:
+        message = f"past the limit of {MAX_BYTES >> 20} MB for a file."
+        raise Refused([Finding(name, 1, 1, "error", "limit", message)])
+    return read_document(content, name, identity)

@@ -1,0 +1,74 @@
+"""The saved fight that lies beside an encounter file."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from fracas.cli.files.reading import SAVED_SUFFIX, is_on_disk, read_bytes
+from fracas.core.encounter.document import read_document
+from fracas.core.encounter.findings import Refused
+from fracas.core.encounter.saved import SavedFight, party_from, read_saved
+from fracas.core.errors import FracasError
+
+if TYPE_CHECKING:
+    from fracas.core.model.game import Game
+
+
+def saved_path(path: str) -> str:
+    return (path[:-5] if path.lower().endswith(".toml") else path) + SAVED_SUFFIX
+
+
+class SavedFile:
+    """The saved fight beside a file, as it was when it was read."""
+
+    def __init__(self, argument: str, *, ignore: bool = False) -> None:
+        self.owner = argument
+        self.path = saved_path(argument) if is_on_disk(argument) and not ignore else None
+        self.content = self._read()
+        self.document = None
+        if self.path and self.content is not None:
+            with self._damage_reported():
+                self.document = read_document(self.content, self.path)
+
+    def _read(self) -> bytes | None:
+        return read_bytes(self.path, -1) if self.path and os.path.exists(self.path) else None
+
+    @contextmanager
+    def _damage_reported(self) -> Iterator[None]:
+        try:
+            yield
+        except Refused as refused:
+            found = refused.findings[0]
+            raise FracasError(
+                f"the saved fight {found.path} is damaged or too new, at line {found.line}: "
+                f"{found.message} It was left as it is: mend it, or delete it to start again."
+            ) from None
+
+    def party_path(self) -> str | None:
+        """The file that `--party` brought into this fight."""
+        name = self.document and party_from(self.document)
+        if not name or name.startswith("@"):
+            return name or None
+        folder = os.path.realpath(os.path.dirname(self.owner))
+        return os.path.relpath(os.path.join(folder, name))
+
+    def fight(self, game: "Game[Any, Any]") -> SavedFight | None:
+        with self._damage_reported():
+            return read_saved(self.document, game) if self.document else None
+
+    def write(self, table: dict[str, Any]) -> None:
+        from fracas.cli.files.writing import write_atomically
+
+        assert self.path
+        if self._read() != self.content:
+            raise FracasError(f"another command has changed {self.path}, so this was not saved")
+        content = f"# A fight saved by fracas. Delete this file to start again.\n{to_toml(table)}"
+        write_atomically(self.path, content.encode())
+        self.content = content.encode()
+
+
+def to_toml(table: dict[str, Any]) -> str:
+    import tomli_w
+
+    return tomli_w.dumps(table)

@@ -1,0 +1,59 @@
+"""The entry point, and the one place where errors become messages and exit codes."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from fracas.cli.output.streams import note, printable
+from fracas.core.errors import DiceError, FracasError
+
+BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        status = _dispatch(list(sys.argv[1:] if arguments is None else arguments))
+        sys.stdout.flush()
+    except FracasError as error:
+        _report(error)
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        if sys.stderr.isatty():
+            note("")
+        return INTERRUPTED
+    except OSError as error:
+        # Python flushes stdout again as it exits, which would fail a second time.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return PIPE_CLOSED
+        note(f"fracas: error: {error.filename or 'cannot write the output'}: {error.strerror}")
+        return BAD_INPUT
+    return status
+
+
+def _dispatch(arguments: list[str]) -> int:
+    if arguments[:1] == ["roll"]:
+        from fracas.cli.rolling import shortcut
+
+        if shortcut(arguments[1:]):
+            return 0
+    from fracas.cli.app import invoke
+
+    return invoke(arguments)
+
+
+def _report(error: FracasError) -> None:
+    if not isinstance(error, DiceError) or not error.column:
+        note(f"{'' if error.located else 'fracas: error: '}{error}")
+        return
+    note(f"fracas: error: {error} (column {error.column})")
+    if error.text.strip():
+        from fracas.cli.output.tables import width
+
+        start = max(0, error.column - 40)
+        note(f"  {error.text[start : start + 70]}")
+        note(f"  {' ' * width(printable(error.text[start : error.column - 1]))}^")

@@ -1,0 +1,129 @@
+"""Running a single operation: a rule, the keys of its result, and its words."""
+
+import sys
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from fracas.cli.output.results import bare, envelope, json_line, plain
+from fracas.cli.output.streams import in_colour, is_terminal, painted, printable
+from fracas.cli.sources import dice_source, fresh_seed
+from fracas.core.dice.sources import Dice, RealDice
+
+R = TypeVar("R")
+
+_LINES_A_WRITE = 1024
+
+
+class Operation(NamedTuple, Generic[R]):
+    rule: Callable[[Dice], R]
+    keys: Mapping[str, Callable[[R], Any]]
+    """How to read each JSON key from the result. The first is also `result`."""
+    words: Callable[[R], str | list[str]]
+    """One line, or the lines of a chart."""
+    assumes: Sequence[str] = ()
+    """The parameters whose defaults the text names, if they were not given."""
+    title: str = ""
+
+
+def path(dotted: str) -> Callable[[Any], Any]:
+    """Reads `a.b` from a result, or None if `a` is."""
+    steps = dotted.split(".")
+
+    def read(value: Any) -> Any:
+        for step in steps:
+            value = None if value is None else getattr(value, step)
+        return value
+
+    return read
+
+
+def paths(*same: str, **renamed: str) -> dict[str, Callable[[Any], Any]]:
+    """Keys named after the last step of their path, and keys with a name of their own."""
+    named = {dotted.rpartition(".")[2]: dotted for dotted in same} | renamed
+    return {key: path(dotted) for key, dotted in named.items()}
+
+
+class Rolling:
+    """Rolls operations down one stream of dice, and prints a line for each result."""
+
+    def __init__(
+        self,
+        command: str,
+        *,
+        as_json: bool = False,
+        quiet: bool = False,
+        seed: str | None = None,
+        faces: str | None = None,
+        ask: bool = False,
+        assumed: str = "",
+    ) -> None:
+        self._command, self._assumed = command, assumed
+        self._dice: RealDice = dice_source(fresh_seed() if seed is None else seed, faces, ask=ask)
+        self._report_seed = seed is None
+        self._line = self._json if as_json else self._bare if quiet else self._text
+        self._colour = in_colour(sys.stdout)
+        # Scripted dice may yet prove too few or too many, and then nothing is to be printed.
+        self._hold = 1 if ask else _LINES_A_WRITE * (1 if faces is None else 100)
+        self._lines: list[str] = []
+        self._last: tuple[Operation[Any], Any] | None = None
+
+    def roll(self, operations: Sequence[Operation[Any]], times: int = 1) -> None:
+        if times < _LINES_A_WRITE or is_terminal(sys.stdout):
+            self._roll(operations, times)
+            return
+        from fracas.cli.output.progress import Progress
+
+        with Progress("Rolling", times) as progress:
+            for done in range(0, times, _LINES_A_WRITE):
+                self._roll(operations, batch := min(_LINES_A_WRITE, times - done))
+                progress.advance(batch)
+
+    def _roll(self, operations: Sequence[Operation[Any]], times: int) -> None:
+        dice, lines, line, hold = self._dice, self._lines, self._line, self._hold
+        size = 0
+        for _ in range(times):
+            for operation in operations:
+                result = operation.rule(dice)
+                lines.append(text := line(operation, result))
+                size += len(text)
+                if len(lines) >= hold or size > _LINES_A_WRITE**2:
+                    self.flush()
+                    size = 0
+        self._last = operation, result
+
+    def flush(self) -> None:
+        if self._lines:
+            sys.stdout.write("\n".join(self._lines) + "\n")
+            sys.stdout.flush()
+            self._lines.clear()
+
+    def finish(self) -> bool | None:
+        """Print what is left, and return the last result's `success`."""
+        self._dice.finish()
+        self.flush()
+        if self._last is None or "success" not in self._last[0].keys:
+            return None
+        return bool(self._last[0].keys["success"](self._last[1]))
+
+    def _json(self, operation: Operation[Any], result: Any) -> str:
+        records, seed = self._dice.take_records()
+        keys = {key: plain(read(result)) for key, read in operation.keys.items()}
+        return json_line(envelope(self._command, keys, seed, records))
+
+    def _bare(self, operation: Operation[Any], result: Any) -> str:
+        self._dice.take_records()
+        return bare(first(operation.keys.values())(result))
+
+    def _text(self, operation: Operation[Any], result: Any) -> str:
+        _, seed = self._dice.take_records()
+        words = operation.words(result)
+        if isinstance(words, list):
+            return "\n".join(words)
+        line = words + self._assumed
+        if self._report_seed and seed is not None:
+            line, self._report_seed = f"{line}  (seed {seed})", False
+        return painted(printable(line)) if self._colour else printable(line)
+
+
+def first(items: Iterable[R]) -> R:
+    return next(iter(items))

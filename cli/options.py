@@ -1,0 +1,132 @@
+"""The flags that commands share, and ways to declare a flag from a field of the rules."""
+
+import inspect
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from fracas.core.errors import FracasError
+from fracas.core.model.fields import MAX_NUMBER, Choice, Number
+
+if TYPE_CHECKING:
+    from fracas.core.dice.weapons import Weapon
+
+BATCH = "batch"
+"""The context's `obj` while a command answers a line of `batch`."""
+
+
+def reader(read: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    """A parser for Typer, so that a refusal names the flag."""
+
+    def parse(raw: Any) -> Any:
+        try:
+            return read(raw)
+        except FracasError as error:
+            raise typer.BadParameter(str(error)) from None
+
+    return parse
+
+
+def number(help: str, low: int = 0, high: int = MAX_NUMBER, *names: str) -> Any:
+    return typer.Option(*names, help=help, metavar="N", parser=reader(Number(help, low, high).read))
+
+
+def signed(help: str) -> Any:
+    return number(help, -MAX_NUMBER)
+
+
+def choice(field: Choice) -> Any:
+    return typer.Option(help=field.help, metavar="|".join(field.options), parser=reader(field.read))
+
+
+def switch(help: str, *names: str) -> Any:
+    return typer.Option(*names, help=help)
+
+
+def arms(help: str, *names: str, printed: bool = True, fixed: bool = False) -> Any:
+    def read(text: str) -> "Weapon":
+        from fracas.core.dice.weapons import parse_weapon
+
+        return parse_weapon(text, printed=printed, fixed=fixed)
+
+    return typer.Option(*names, help=help, metavar="DICE", parser=reader(read))
+
+
+def armour(help: str, whose: str = "") -> Any:
+    return number(help, 0, MAX_NUMBER, f"--{whose}armor", f"--{whose}armour")
+
+
+Json = Annotated[bool, switch("Print one JSON object a result, on one line.", "--json")]
+Quiet = Annotated[bool, switch("Print only the result.", "-q", "--quiet")]
+Seed = Annotated[
+    str | None,
+    typer.Option("--seed", metavar="TEXT", help="Roll the same dice everywhere, for ever."),
+]
+Faces = Annotated[
+    str | None, typer.Option("--dice", metavar="FACES", help="Use these faces, as in 6,6,4,5.")
+]
+Ask = Annotated[bool, switch("Ask for dice rolled at the table.", "--ask")]
+ExitStatus = Annotated[bool, switch("Exit 1 unless it succeeded.", "-e", "--exit-status")]
+File = Annotated[
+    str,
+    typer.Argument(metavar="FILE", help="An encounter file, - for stdin, or @NAME for an example."),
+]
+Party = Annotated[
+    str | None,
+    typer.Option(
+        "--party", metavar="FILE", help="Bring in this file's party, with its saved wounds."
+    ),
+]
+Fresh = Annotated[bool, switch("Ignore the saved fight.", "--fresh")]
+Do = Annotated[
+    list[str] | None,
+    typer.Option("--do", metavar="NAME=ORDERS", help="Replace somebody's orders. Repeatable."),
+]
+Output = Annotated[
+    str | None,
+    typer.Option(
+        "-o", "--output", metavar="FILE", help="Write a self-contained copy; - prints it."
+    ),
+]
+Force = Annotated[bool, switch("Let -o replace a file.", "--force")]
+Jobs = Annotated[
+    int | None, number("Processes to use; all cores by default.", 1, 1024, "-j", "--jobs")
+]
+
+
+def command_name(ctx: typer.Context) -> str:
+    return ctx.command_path.partition(" ")[2]
+
+
+def wants_json(ctx: typer.Context, as_json: bool) -> bool:
+    return as_json or ctx.obj == BATCH
+
+
+def refuse_in_batch(ctx: typer.Context, unfit: dict[str, object]) -> None:
+    """`unfit` maps what cannot answer in one line to whether it was asked for."""
+    for what, asked in unfit.items():
+        if asked and ctx.obj == BATCH:
+            raise FracasError(f"{what} cannot answer in one line, so batch does not take it")
+
+
+def with_options_of(run: Callable[..., int]) -> Callable[[Callable[..., Any]], Callable[..., int]]:
+    """Give a command the flags of `run(what, ctx, *, ...)`, which gets what the command returns."""
+    shared = [each.replace(kind=each.KEYWORD_ONLY) for each in _parameters(run)[1:]]
+
+    def decorate(build: Callable[..., Any]) -> Callable[..., int]:
+        def command(**given: Any) -> int:
+            flags = {each.name: given.pop(each.name) for each in shared}
+            return run(build(**given), **flags)
+
+        parameters = [*_parameters(build), *shared]
+        command.__doc__ = build.__doc__
+        command.__annotations__ = {each.name: each.annotation for each in parameters}
+        command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        return command
+
+    return decorate
+
+
+def _parameters(function: Callable[..., Any]) -> list[inspect.Parameter]:
+    return list(inspect.signature(function).parameters.values())

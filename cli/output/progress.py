@@ -1,0 +1,64 @@
+"""A progress bar on a terminal's stderr, which appears only if the work takes a while."""
+
+import sys
+from time import monotonic
+from typing import TYPE_CHECKING, Self
+
+from fracas.cli.output.streams import is_terminal
+
+if TYPE_CHECKING:
+    from threading import Timer
+
+    from rich.progress import Progress as RichProgress
+
+_FRAME = 0.1
+
+
+class Progress:
+    def __init__(self, label: str, total: int | None = None, *, delay: float = 1.0) -> None:
+        self._label, self._total, self._done = label, total, 0
+        self._next_frame = monotonic() + delay if is_terminal(sys.stderr) else None
+        self._bar: RichProgress | None = None
+        self._timer: Timer | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer.join()
+        if self._bar:
+            self._bar.stop()
+
+    def unattended(self) -> Self:
+        """For work that never calls `advance`. It starts a thread, so such work must not fork."""
+        if self._next_frame is not None:
+            from threading import Timer
+
+            self._timer = Timer(self._next_frame - monotonic(), self._draw)
+            self._timer.start()
+        return self
+
+    def advance(self, steps: int = 1) -> None:
+        self._done += steps
+        if self._next_frame is not None and monotonic() >= self._next_frame:
+            self._next_frame = monotonic() + _FRAME
+            self._draw()
+
+    def _draw(self) -> None:
+        if self._bar is None:
+            from rich.progress import Progress as RichProgress
+
+            from fracas.cli.output.tables import console
+
+            self._bar = RichProgress(
+                console=console(sys.stderr),
+                auto_refresh=self._timer is not None,
+                transient=True,
+                redirect_stdout=False,
+                redirect_stderr=False,
+            )
+            self._bar.add_task(self._label, total=self._total)
+            self._bar.start()
+        self._bar.update(self._bar.task_ids[0], completed=self._done, refresh=True)

@@ -1,0 +1,50 @@
+"""Results for scripts: one JSON object a line, or the bare `result`."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from fracas.cli.output.streams import printable
+from fracas.core.dice.evaluation import Roll
+from fracas.core.dice.sources import Record
+
+SCHEMA = 1
+SAVE_KEYS = ("level", "target", "total", "margin", "success")
+
+
+def json_line(value: object) -> str:
+    """Always ASCII, so that it is the same bytes in every locale."""
+    import json
+
+    return json.dumps(value, separators=(", ", ": "))
+
+
+def envelope(
+    command: str, keys: Mapping[str, Any], seed: str | None = None, records: Iterable[Record] = ()
+) -> dict[str, Any]:
+    """The keys that every result has, round its own. The first of those is repeated as `result`."""
+    head = {"schema": SCHEMA, "command": command, "result": next(iter(keys.values()))}
+    rolls = [
+        {"label": label, "sides": thrown.pool.sides, "faces": thrown.faces}
+        | ({"total": thrown.total} if thrown.faces is None else {})
+        for label, thrown in records
+        if thrown.faces != []
+    ]
+    return {**head, **keys, "seed": seed, "rolls": rolls}
+
+
+def plain(value: Any) -> Any:
+    """A value of a rule's result, as JSON holds it."""
+    if isinstance(value, Roll):
+        return value.total
+    if isinstance(value, tuple) and hasattr(value, "margin"):
+        return {key: getattr(value, key) for key in SAVE_KEYS}
+    return value
+
+
+def bare(value: object) -> str:
+    """A value as `-q` prints it."""
+    if type(value) is int:
+        return str(value)
+    if value is None:
+        return ""
+    return printable(value) if isinstance(value, str) else json_line(value)

@@ -1,0 +1,58 @@
+"""Writing lines: results to stdout, all else to stderr, and colour only on a terminal."""
+
+import os
+import sys
+from typing import TextIO
+
+_UNSAFE = (*range(0x20), *range(0x7F, 0xA0), *range(0x2028, 0x202F), *range(0x2066, 0x206A))
+_ESCAPES = {code: ascii(chr(code))[1:-1] for code in _UNSAFE} | {0x09: " ", 0x0A: " "}
+
+# What stands out in a line, and its ANSI style. The first pattern that matches wins.
+_HIGHLIGHTS = (
+    (r"\(seed .*\)$|Assumed .*", "2"),
+    (r"\[[-+\d(][-+\d ()!r*>.]*\]", "36"),
+    (r"(?:(?<= = )|(?<=-> ))-?\d+", "1"),
+    (r"\b(?:[Mm]ade it|Success|wins?|standing|warning)\b", "32"),
+    (r"\b(?:[Mm]issed|Failure|dead|dying|unconscious|error)\b", "31"),
+)
+
+
+def printable(text: str) -> str:
+    """Text that cannot move the cursor, change colours or reverse the line."""
+    return text if text.isprintable() else text.translate(_ESCAPES)
+
+
+def is_terminal(stream: TextIO) -> bool:
+    return stream.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def in_colour(stream: TextIO) -> bool:
+    # The old Windows console prints ANSI codes as they are.
+    understands = os.name != "nt" or "WT_SESSION" in os.environ
+    return is_terminal(stream) and understands and not os.environ.get("NO_COLOR")
+
+
+def painted(line: str) -> str:
+    import re
+
+    return re.sub(
+        "|".join(f"({pattern})" for pattern, _ in _HIGHLIGHTS),
+        lambda found: f"\x1b[{_HIGHLIGHTS[(found.lastindex or 1) - 1][1]}m{found[0]}\x1b[0m",
+        line,
+    )
+
+
+def say(line: str, stream: TextIO | None = None) -> None:
+    stream = stream or sys.stdout
+    line = printable(line)
+    stream.write(f"{painted(line) if in_colour(stream) else line}\n")
+
+
+def note(line: str) -> None:
+    """An error or a hint."""
+    sys.stderr.write(f"{printable(line)}\n")
+    sys.stderr.flush()
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,26 @@
+"""The rolls of a Palladium exchange in words."""
+
+from fracas.cli.output.working import summed
+from fracas.core.dice.evaluation import Roll
+
+_OUTCOMES = {"fumble": "A fumble", "miss": "Missed", "hit": "A hit", "critical": "A critical hit"}
+
+
+def strike_words(roll: Roll, total: int, outcome: str) -> str:
+    return f"{summed(roll, (total - roll.total, ''))} = {total}. {_OUTCOMES[outcome]}"
+
+
+def reaction_words(
+    roll: Roll, total: int, strike: int, *, critical: bool, success: bool, blunted: bool
+) -> str:
+    verdict = "Success" if success else "Blunted" if blunted else "Failure"
+    needs = f"needs {'a natural 20 and ' * critical}{strike}"
+    return f"{needs}: {summed(roll, (total - roll.total, ''))} = {total}. {verdict}"
+
+
+def damage_words(
+    roll: Roll, extra: int, damage: int, struck: str | None, on_target: bool | None
+) -> str:
+    mark = {True: ", on the mark", False: ", off the mark", None: ""}[on_target]
+    where = "armour" if struck == "armor" else "body"
+    return f"{summed(roll, (extra, 'critical'))} = {damage} to the {where}{mark}"

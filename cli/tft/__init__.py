@@ -1,0 +1,7 @@
+"""The Fantasy Trip, with parries and shield blocks.
+
+fracas tft parry --dx 12
+fracas tft fight @duel
+"""
+
+OPERATIONS = {"commands": ("attack", "parry", "block")}

@@ -1,0 +1,1 @@
+"""Completion scripts and aliases for bash, zsh and fish."""

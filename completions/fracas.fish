@@ -1,0 +1,12 @@
+# Completion for fracas in fish. In config.fish:  fracas completion fish | source
+
+function __fracas_complete
+    set -l found (command fracas _complete -- (commandline -cp | string collect) 2>/dev/null)
+    if test "$found[1]" = files
+        __fish_complete_path (commandline -ct)
+    end
+    set -e found[1]
+    string join \n -- $found
+end
+
+complete -c fracas -f -a '(__fracas_complete)'

@@ -1,0 +1,1 @@
+"""The bundled encounters, and the JSON Schema of an encounter file."""
