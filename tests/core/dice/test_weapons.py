@@ -1,0 +1,68 @@
+import pytest
+
+from fracas.core.dice.weapons import parse_weapon
+from fracas.core.errors import FracasError
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "low", "high", "flat"),
+    [
+        ("3+4", "", 7, 22, 4),
+        ("2-1", "", 1, 11, -1),
+        ("3 + 4", "", 7, 22, 4),
+        ("3d", "", 3, 18, 0),
+        ("0d+3", "", 3, 3, 3),
+        ("10 dice and 47 adds", "", 57, 107, 47),
+        ("2 dice + 3 adds", "", 5, 15, 3),
+        ("4 dice", "", 4, 24, 0),
+        ("sax 2+5", "sax", 7, 17, 5),
+        ("Sax: 2+5", "Sax", 7, 17, 5),
+        ("sax - 2+5", "sax", 7, 17, 5),
+        ("bastard sword (3d-2)", "bastard sword", 1, 16, -2),
+        ("Broadsword (3D + 4)", "Broadsword", 7, 22, 4),
+        ("club (2 dice)", "club", 2, 12, 0),
+        ("2-handed sword 3d-1", "2-handed sword", 2, 17, -1),
+        ("+1 sword 3d", "+1 sword", 3, 18, 0),
+        ("dagger d4", "dagger", 1, 4, 0),
+        ("épée 2d−1", "épée", 1, 11, -1),
+        ("2D6+3 S.D.C.", "", 5, 15, 3),
+        ("axe (2D6+3 S.D.C.)", "axe", 5, 15, 3),
+        ("2d+1 broadsword", "", 3, 13, 1),
+        ("1d4x10", "", 10, 40, 0),
+        ("1+2d6-3", "", 0, 10, -2),
+        ("4d6kh3+1", "", 4, 19, 1),
+    ],
+)
+def test_weapons_as_printed(text, name, low, high, flat):
+    weapon = parse_weapon(text)
+    assert (weapon.name, weapon.low, weapon.high, weapon.flat_adds) == (name, low, high, flat)
+    assert weapon.dice_maximum == high - flat
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ("3", "3d for that many dice, or 0d\\+3"),
+        ("sword 3", "ambiguous"),
+        ("broadsword", "needs its dice"),
+        ("3d+", "expected dice"),
+        ("3d5junk", "junk"),
+        ("2d6 daro", "no spaces"),
+        ("sword 2 d6", "no spaces"),
+        ("2d6 or 3d6", "cannot read"),
+        ("2d6>7", "no comparison"),
+        ("6/(1d2-1)", "divide by zero"),
+    ],
+)
+def test_weapons_that_are_refused(text, says):
+    with pytest.raises(FracasError, match=says):
+        parse_weapon(text)
+
+
+def test_palladium_reads_no_dice_into_a_sum():
+    assert parse_weapon("3+4", printed=False, fixed=True).high == 7
+
+
+def test_an_open_ended_weapon_has_no_maximum():
+    with pytest.raises(FracasError, match="open-ended"):
+        _ = parse_weapon("2d6!").dice_maximum

@@ -1,0 +1,107 @@
+"""What must hold in any fight."""
+
+from collections import Counter
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from fracas.cli.output.narration import event_keys, words_of
+from fracas.core.dice.sources import SeededDice
+from fracas.core.encounter.document import Document
+from fracas.core.encounter.fight import look, play_round
+from fracas.core.encounter.games import GAMES
+from fracas.core.encounter.loader import load
+from fracas.core.encounter.state import plain_state
+from fracas.core.model.encounter import State
+
+from strategies import encounter_trees
+
+seeds = st.integers(0, 10**6).map(str)
+
+
+def rounds(tree, seed):
+    """Each round's fighters before it, its events as JSON has them, and its fighters after."""
+    encounter, state, dice = load(Document("test", tree)).encounter, State(), SeededDice(seed)
+    battle, words = look(encounter, state), words_of(tree["system"])
+    while not battle.over:
+        assert state.round < 200, "the fight does not end"
+        before = {fighter.name: fighter for fighter in battle.fighters}
+        state, events, battle = play_round(encounter, state, dice)
+        after = {fighter.name: fighter for fighter in battle.fighters}
+        yield before, [event_keys(words, event) for event in events], after
+
+
+def of(events, *types):
+    return [event for event in events if event["type"] in types]
+
+
+@pytest.mark.parametrize("system", GAMES)
+@given(st.data(), seeds)
+def test_fights_end_and_damage_events_add_up_to_the_health_lost(system, data, seed):
+    for before, events, after in rounds(data.draw(encounter_trees(system)), seed):
+        lost = Counter()
+        for event in of(events, "damage"):
+            assert event["amount"] > 0
+            lost[event["target"]] += event["amount"]
+        for event in of(events, "first-aid", "deaths-door"):
+            lost[event["target"] or event["actor"]] -= event["amount"]
+        for name, fighter in after.items():
+            assert before[name].health - fighter.health == lost[name]
+            if system != "tnt":
+                assert all(n <= before[name].left()[key] for key, n in fighter.left().items())
+
+
+@pytest.mark.parametrize("system", GAMES)
+@given(st.data(), seeds)
+def test_the_fallen_never_act(system, data, seed):
+    for before, events, _ in rounds(data.draw(encounter_trees(system)), seed):
+        out = {name for name, fighter in before.items() if fighter.status != "standing"}
+        for event in events:
+            # In Tunnels & Trolls all is simultaneous, so only fleeing takes effect at once.
+            if event["type"] == "status" and (system != "tnt" or event["status"] == "fled"):
+                out.add(event["actor"])
+            if event["type"] in ("attack", "strike", "defense", "soak", "first-aid", "shot"):
+                assert event["actor"] not in out
+
+
+@pytest.mark.parametrize("system", GAMES)
+@given(st.data(), seeds)
+def test_saving_between_rounds_changes_nothing(system, data, seed):
+    """A simulation keeps one battle and no log; a saved fight starts afresh from a file."""
+    loaded = load(Document("test", data.draw(encounter_trees(system))))
+    kept, dice, twin = look(loaded.encounter, State()), SeededDice(seed), SeededDice(seed)
+    while not kept.over:
+        kept.play_round(dice)
+        state = play_round(loaded.encounter, loaded.state, twin).state
+        loaded = load(Document("copy", {**loaded.encounter.document, "state": plain_state(state)}))
+        assert loaded.state == kept.state()
+    kept.restart()
+    assert kept.state() == look(loaded.encounter, State()).state()
+
+
+@given(encounter_trees("tnt"), seeds)
+def test_shares_add_up_to_the_difference_and_soaking_only_moves_hits(tree, seed):
+    for _, events, _ in rounds(tree, seed):
+        for totals in of(events, "totals"):
+            shares = Counter(totals["shares"])
+            assert shares.total() + totals["dealt"] == abs(totals["party"] - totals["foes"])
+            assert max(shares.values(), default=0) - min(shares.values(), default=0) <= 1
+            for event in of(events, "unscathed", "forfeit"):
+                shares[event["actor"]] = event["amount"] * (event["type"] == "forfeit")
+            dealt = shares.total() + sum(shot["amount"] for shot in of(events, "shot"))
+            taken = [each for each in of(events, "damage", "absorbed") if each["cause"] == "hits"]
+            assert sum(each["hits"] for each in taken) == dealt
+
+
+@given(st.integers(1, 4), st.integers(1, 4), st.integers(1, 5), seeds)
+def test_no_tie_makes_anyone_lose_or_gain_a_turn(party, foes, attacks, seed):
+    def first_round(system, **sheet):
+        sides = {"party": party, "foes": foes}
+        tree = {side: [{"name": side, "count": n, **sheet}] for side, n in sides.items()}
+        _, events, after = next(rounds({"system": system, **tree}, seed))
+        turns = Counter(each["actor"] for each in of(events, "attack", "strike", "attack-lost"))
+        return [turns[name] for name in after]
+
+    assert set(first_round("tft", st=20, dx=10, weapon="0d")) == {1}
+    assert set(first_round("palladium", hp=20, damage=0, attacks=attacks)) == {attacks}
