@@ -70,7 +70,7 @@ class AskedDice(SeededDice):
         """The faces, or their sum alone, or nothing."""
         if not self._explained:
             self._explained = True
-            note("Type the faces (5 4 2), or their sum without adds. Enter rolls for you.")
+            note("Type the faces (5 4 2) or, unless each die is asked for, their sum. Enter rolls.")
         each = "" if sum_will_do or dice == 1 else ", each die"
         question = f"{self.label}{' again' * self._again} ({dice}d{sides}{each})?"
         while True:

@@ -1,6 +1,7 @@
 """Flags of the form NAME=VALUE: `--do` and `--rolled`."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from fracas.cli.output.streams import note
@@ -27,6 +28,9 @@ def apply_do(encounter: AnyEncounter, do: Sequence[str] | None) -> AnyEncounter:
     roster = encounter.roster()
     pairs = [_split("--do", text, "NAME=ORDERS, as in Wren=parry", roster) for text in do]
     changes = [(roster.find(name, shortened=True), orders) for name, orders in pairs]
+    for places, times in Counter(places for places, _ in changes).items():
+        if times > 1:
+            note(f"warning: only the last --do for {roster.title(places)} counts: use commas.")
     # A member's own orders beat its group's, in whichever order they were typed.
     return with_orders(encounter, sorted(changes, key=lambda change: -len(change[0])))
 

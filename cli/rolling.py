@@ -21,6 +21,8 @@ def roll_operations(
     for expression in expressions:
         if test and expression.test:
             raise FracasError(f"{expression.text} has a comparison already: drop it, or the flag")
+        if len(expressions) > 1 and not expression.pools:
+            note(f"hint: {expression.text} is a roll of its own here. Is an operator missing?")
         if looks_like_a_count(expression) and expression.test:
             counting = f"{expression.pools[0].text}cs{expression.test[0]}{expression.test[1]}"
             note(f"hint: this compares the total. To count dice, write {counting}")

@@ -36,10 +36,15 @@ def listed(words: Iterable[str], last: str = "or") -> str:
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
-def suggestion(word: str, known: Iterable[str]) -> str:
-    """A closing question that offers the nearest known word, or nothing if none is near."""
+def nearest(word: str, known: Iterable[str]) -> str | None:
     from difflib import get_close_matches
 
     spelled = {option.casefold(): option for option in known}
-    nearest = get_close_matches(word[:60].casefold(), spelled, n=1)
-    return f" Did you mean {quoted(spelled[nearest[0]])}?" if nearest else ""
+    matches = get_close_matches(word[:60].casefold(), spelled, n=1)
+    return spelled[matches[0]] if matches else None
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A closing question that offers the nearest known word, or nothing if none is near."""
+    meant = nearest(word, known)
+    return "" if meant is None else f" Did you mean {quoted(meant)}?"

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from fracas.cli.files.reading import Shelf, example_names
+from fracas.cli.files.saved_file import check_new_name
 from fracas.cli.files.writing import write_atomically
 from fracas.cli.options import Json, Quiet, reader, refuse_in_batch, wants_json
 from fracas.cli.output.results import envelope, json_line
@@ -36,6 +37,7 @@ def new(
         return
     if os.path.lexists(file):
         raise FracasError(f"{file} exists, and is left as it is: choose another name")
+    check_new_name(file)
     write_atomically(file, starter.encode(), replace=False)
     note(f"Wrote {file}. Try: fracas fight {file}")
 

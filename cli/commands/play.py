@@ -87,7 +87,7 @@ def play(
             may_yet_fail = not ask and (faces is not None or bool(saving.written))
             report = TextReport(fight, out, hold=may_yet_fail, live=ask)
         if (battle := look(encounter, fight.state)).over:
-            note("The fight is already over.")
+            note(f"The fight is already over{', so nothing is written' * bool(write or output)}.")
             report.end(battle, fight.state, [])
             return 1
 

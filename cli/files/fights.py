@@ -1,11 +1,12 @@
 """An encounter file together with its saved fight."""
 
+import io
 import os
 import sys
 from typing import Any
 
 from fracas.cli.files.reading import SAVED_SUFFIX, Shelf, is_on_disk
-from fracas.cli.files.saved_file import SavedFile, to_toml
+from fracas.cli.files.saved_file import SavedFile, check_new_name, to_toml
 from fracas.cli.output.streams import note
 from fracas.core.encounter.document import Document
 from fracas.core.encounter.fight import carry_wounds, strays
@@ -30,6 +31,16 @@ class Fight:
         remembered = None if fresh else self._saved_file.party_path()
         last_room = None if party is None else SavedFile(party)
         party_file = (last_room.party_path() or party) if last_room else remembered
+        if (
+            party is None
+            and remembered
+            and is_on_disk(remembered)
+            and not os.path.exists(remembered)
+        ):
+            raise FracasError(
+                f"the saved fight took its party from {remembered}, which is gone: "
+                "say where it is now, with --party FILE"
+            )
         sheets = None if party_file is None else self._shelf.argument(party_file)
 
         self.encounter, embedded, warnings, _ = load(document, self._shelf.include, sheets)
@@ -40,8 +51,10 @@ class Fight:
         self.state = State() if fresh else self.saved.state
         if fresh:
             self.saved = self.saved._replace(start=State(), party_from=None)
-        if sheets and last_room and not (remembered and self._is(remembered, sheets)):
-            self._bring_party(party_file or "", sheets, last_room)
+        if sheets and last_room:
+            begun = self.state._replace(seed=None) != self.saved.start
+            if not (begun and remembered and self._is(remembered, sheets)):
+                self._bring_party(party_file or "", sheets, last_room, begun=begun)
 
         if self.resumed:
             played = f", after round {self.state.round}" if self.state.round else ""
@@ -55,13 +68,17 @@ class Fight:
     def _is(argument: str, document: Document) -> bool:
         return argument == document.name or os.path.realpath(argument) == document.identity
 
-    def _bring_party(self, path: str, sheets: Document, last_room: SavedFile) -> None:
+    def _bring_party(
+        self, path: str, sheets: Document, last_room: SavedFile, *, begun: bool
+    ) -> None:
         game = self.encounter.game
         earlier = last_room.fight(game)
         if earlier:
             note(f"The party has its wounds from the saved fight {last_room.path}.")
         wounds = earlier.state if earlier else embedded_state(sheets, game)
-        self.state = carry_wounds(self.encounter, self.state, wounds)
+        self.state = carry_wounds(
+            self.encounter, self.state if begun else State(seed=self.state.seed), wounds
+        )
         start = carry_wounds(self.encounter, State(), wounds)
         relative = path
         if is_on_disk(path):
@@ -97,21 +114,20 @@ class Fight:
         """Refuse a file that `-o` must not replace, before any die is rolled."""
         if output == "-":
             return
-        if "\0" in output or output.lower().endswith(SAVED_SUFFIX):
-            raise FracasError(f"-o needs a file name that does not end in {SAVED_SUFFIX}")
         real = os.path.realpath(output)
         if real in self._shelf.paths and real != self._own_copy:
             raise FracasError(f"{output} is your own file, which is never written to: use -w")
-        if os.path.exists(output) and not os.path.isfile(output):
-            raise FracasError(f"{output} is not an ordinary file: name one, or use -o -")
+        check_new_name(output)
         if os.path.lexists(output) and not force:
             raise FracasError(f"{output} exists: add --force to replace it")
 
     def write_copy(self, output: str, state: State, *, force: bool) -> None:
         text = to_toml(self.whole(state))
         if output == "-":
-            sys.stdout.flush()
-            sys.stdout.buffer.write(text.encode())
+            # TOML is UTF-8 whatever the locale.
+            if isinstance(sys.stdout, io.TextIOWrapper):
+                sys.stdout.reconfigure(encoding="utf-8")
+            sys.stdout.write(text)
         else:
             from fracas.cli.files.writing import write_atomically
 

@@ -19,6 +19,21 @@ def saved_path(path: str) -> str:
     return (path[:-5] if path.lower().endswith(".toml") else path) + SAVED_SUFFIX
 
 
+def check_new_name(path: str) -> None:
+    """Refuse a name under which a new encounter file could not be written, or would not work."""
+    if path.lower().endswith(SAVED_SUFFIX):
+        raise FracasError(f"names that end in {SAVED_SUFFIX} are for saved fights: choose another")
+    if not path or (os.path.exists(path) and not os.path.isfile(path)):
+        raise FracasError(f'"{path}" is not an ordinary file: name one, or give - to print it')
+    if not os.path.isdir(os.path.dirname(path) or "."):
+        raise FracasError(f'cannot write "{path}": there is no such folder')
+    if os.path.exists(saved_path(path)):
+        raise FracasError(
+            f"{path} would go on from the old saved fight {saved_path(path)}: "
+            "delete that, or choose another name"
+        )
+
+
 class SavedFile:
     """The saved fight beside a file, as it was when it was read."""
 

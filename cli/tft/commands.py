@@ -20,6 +20,7 @@ from fracas.core.tft.switches import CRITICAL_PARRY, EDITION
 
 _ACTION = Choice("", ("attack", "parry", "block"))
 
+Keys = dict[str, Callable[[Any], Any]]
 Dx = Annotated[int, signed("Adjusted DX, before penalties for several actions.")]
 Armor = Annotated[int, armour("Hits that the target's armour stops.")]
 Shield = Annotated[int, number("Hits that the target's shield stops.")]
@@ -59,10 +60,9 @@ def _adj_dx(dx: int, action: str, before: str, two_weapons: bool) -> int:
     return actions.adjusted_dx(dx, action, earlier, two_weapons=two_weapons)
 
 
-def _keys(keys: dict[str, Callable[[Any], Any]]) -> dict[str, Callable[[Any], Any]]:
-    """Where the damage is unknown, the grade is the result."""
-    damage, grade = keys["damage"], keys["grade"]
-    return {"result": lambda it: grade(it) if damage(it) is None else damage(it), **keys}
+def _keys(keys: Keys, *, damage_known: bool) -> Keys:
+    """Without all the dice that the damage needs, the grade is the result."""
+    return keys if damage_known else {"result": keys["grade"], **keys}
 
 
 def _hits(label: str, hits: Hits | None) -> str:
@@ -114,7 +114,7 @@ def attack(
         "damage", "check.adj_dx", "check.grade", "hits", "success", roll="check.roll.total"
     )
     assumes = ["dx", *["armor", "shield"] * bool(weapon), *["edition"] * defending]
-    return Operation(rule, _keys(keys), words, assumes)
+    return Operation(rule, _keys(keys, damage_known=weapon is not None), words, assumes)
 
 
 def _defence(
@@ -133,6 +133,7 @@ def _defence(
         line += " The attacker drops the weapon." * it.defence.disarms
         return line + " It leaves an opening for a free attack." * it.defence.opening
 
+    attacked = flags["blow"] is not None
     keys = paths("damage", "defence.check.grade", "hits", "stopped", "attack_grade", "success")
     keys |= {
         "adj_dx": path("adj_dx"),
@@ -144,9 +145,9 @@ def _defence(
         lambda dice: actions.defence(
             dice, kind, adj_dx=adj_dx, armor=armor, shield=shield, **flags
         ),
-        _keys(keys),
+        _keys(keys, damage_known=attacked and (kind == "block" or flags["weapon"] is not None)),
         words,
-        assumes=["dx", *["armor", "shield"] * (flags["blow"] is not None)],
+        assumes=["dx", *["armor", "shield"] * attacked],
     )
 
 

@@ -39,7 +39,11 @@ def tune(
     tallies = {value: search.tally(value, fights) for value in dict.fromkeys((low, high))}
     misses = {value: abs(tally.win_rate - wanted) for value, tally in tallies.items() if tally}
     value = min(misses, key=lambda value: (misses[value], abs(value - search.was)))
-    return Tuned(search.key, search.was, value, tallies[value] or Tally(), misses[value] <= NEAR)
+    tally = tallies[value] or Tally()
+    least, most = tally.interval()
+    return Tuned(
+        search.key, search.was, value, tally, misses[value] <= NEAR or least <= wanted <= most
+    )
 
 
 class _Search:

@@ -11,7 +11,7 @@ from fracas.core.errors import DiceError, FracasError, quoted
 
 _DICE_START = (
     r"(?<![^\s(:,])\(*\s?"
-    r"(?:\d*d(?:\d|%|f\b|\b)|\d++(?!-?[^\W\dx])(?!\s+(?!dice\b|die\b|x\b|d\b)[^\W\d]{2}.*\d)"
+    r"(?:\d+d(?:\d|%|f\b|\b)|d(?:\d|%|f\b|$|[+-]\d)|\d++(?!-?[^\W\dx])(?!\s+(?!dice\b|die\b|x\b|d\b)[^\W\d]{2}.*\d)"
     r"|\d+(?:dice|die)\b|(?:min|max|ceil|floor|round)\()"
 )
 _TRAILING_WORDS = r"(?<=\S)\s++\(?[^\W\d](?:[^\W\d]|[ .'-])*+\)?$"
@@ -73,18 +73,22 @@ def parse_weapon(text: str, *, printed: bool = True, fixed: bool = False) -> Wea
     if len(text) > MAX_LENGTH:
         raise DiceError(f"the weapon is past the limit of {MAX_LENGTH:,} characters")
     name, notation = _part(text)
-    if notation.isascii() and notation.isdigit() and not fixed:
-        raise DiceError(
-            f"{quoted(text)} is ambiguous: write {notation}d for that many dice, "
-            f"or 0d+{notation} for a fixed {notation}"
-        )
     if printed and (found := re.fullmatch(_PRINTED, notation, re.IGNORECASE)):
         sign = found[2] or found[3] or found[4] or "+"
         notation = notation if found[4] else f"{found[1]}d{sign}{found[5]}"
     dice = parse(notation)
+    if isinstance(dice.root, int) and not fixed:
+        number = abs(dice.root)
+        raise DiceError(
+            f"{quoted(text)} is ambiguous: write {number}d for that many dice, "
+            f"or 0d+{number} for a fixed {number}"
+        )
     if dice.test:
         raise DiceError(f"a weapon takes no comparison: {quoted(text)}")
     low, high, may_divide_by_zero = bounds(dice)
+    if not dice.pools and not isinstance(dice.root, int) and (printed or high < 0):
+        example = "3+4 or 3d+4+1" if printed else "1d6"
+        raise DiceError(f"{quoted(text)} has no dice that fracas can read: write them as {example}")
     if may_divide_by_zero:
         raise DiceError(f"{quoted(text)} might divide by zero")
     return Weapon(text, name, dice, low, high)
@@ -99,7 +103,7 @@ def _part(text: str) -> tuple[str, str]:
     if not re.search(r"[^\W\d]", name):
         name = ""
     elif not start:
-        if re.search(r"\dd|d\d", words, re.IGNORECASE):
+        if re.search(r"\dd|d\d|^\d+\w\d", words, re.IGNORECASE):
             return "", words
         raise DiceError(
             f"{quoted(text)} needs its dice, as in {quoted(typed[:40] + ' 2d+1')}: "

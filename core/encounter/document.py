@@ -20,6 +20,8 @@ TOO_MANY_COMBATANTS = f"past the limit of {MAX_COMBATANTS:,} combatants."
 
 _TOO_DEEP = f"past the limit of {MAX_NESTING} levels of nesting."
 _DOTTED_KEY = r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){8,}+[=\]]?"""
+_CURLY = "[\u201c\u201d\u2018\u2019]"
+_CURLY_HINT = ' Replace the curly quotes with straight ones (").'
 _TABLE_OF_A_SIDE = r"(?im)^\[\[(?:party|foes)\]\]"
 
 
@@ -109,14 +111,20 @@ def _parse_toml(text: str, name: str) -> dict[str, Any]:
         lines = text.split("\n")
         message, _, place = str(error).rpartition(" (at ")
         line, column = map(int, re.findall(r"\d+", place) or (len(lines), len(lines[-1]) + 1))
-        hint = _hint(lines[line - 1], message)
-        _refuse(
-            name,
-            f"not valid TOML: {message[:1].lower()}{message[1:200]}.{hint}",
-            "syntax",
-            line,
-            column,
-        )
+        message = f"not valid TOML: {message[:1].lower()}{message[1:200]}."
+        findings = [
+            Finding(
+                name, line, column, "error", "syntax", message + _hint(lines[line - 1], message)
+            )
+        ]
+        if _CURLY_HINT in findings[0].message:
+            # The parser stops at the first, but a word processor will have curled them all.
+            later = enumerate(
+                (re.search(rf"=\s*({_CURLY})", each) for each in lines[line:]), line + 1
+            )
+            first = findings[0]
+            findings += [first._replace(line=n, column=at.start(1) + 1) for n, at in later if at]
+        raise Refused(findings) from None
     except RecursionError:
         _refuse(name, _TOO_DEEP, "limit")
     except ValueError:
@@ -137,7 +145,7 @@ def _parse_json(text: str, name: str) -> dict[str, Any]:
     try:
         tree: dict[str, Any] = json.loads(text, object_pairs_hook=table)
     except json.JSONDecodeError as error:
-        message = f"not valid JSON: {error.msg[:1].lower()}{error.msg[1:]}."
+        message = f"not valid JSON: {error.msg[:1].lower()}{error.msg[1:].removesuffix(' at')}."
         _refuse(name, message, "syntax", error.lineno, error.colno)
     except RecursionError:
         _refuse(name, _TOO_DEEP, "limit")
@@ -153,16 +161,18 @@ def _refuse_long_number(text: str, name: str) -> NoReturn:
 
 
 def _hint(line: str, message: str) -> str:
-    if re.search("[\u201c\u201d\u2018\u2019]", line):
-        return ' Replace the curly quotes with straight ones (").'
+    if re.search(_CURLY, line):
+        return _CURLY_HINT
     if re.search("[\u00a0\u3000\u200b\ufeff]", line):
         return " The line holds a no-break or invisible space: retype it."
-    if message.startswith(("Cannot overwrite", "Cannot declare")):
+    if "cannot overwrite" in message or "cannot declare" in message:
         return " Start each combatant with [[party]] or [[foes]], and give each key once."
     if re.match(r"\s*[\w.-]+(?: +[\w.-]+)+ *=|\s*(?:\w\.)+ *=", line):
         return ' A key with spaces or dots needs quotes, as in "flee at" = 3.'
     if re.match(r"\s*[\w-]+\s*:", line):
         return " Write key = value, not key: value."
+    if re.match(r"\s*[\w-]+\s*=\s*0\d+\s*$", line):
+        return " A number cannot start with 0."
     if re.match(r"""\s*[\w-]+\s*=\s*[^\s"'\[{]""", line):
         return ' Text and dice need quotes, as in weapon = "3d+4".'
     if "\\" in line:

@@ -7,7 +7,7 @@ from fracas.core.dice.sources import Dice
 from fracas.core.encounter.loader import problems
 from fracas.core.errors import FracasError
 from fracas.core.model.battle import Battle, Chooser, Rolled
-from fracas.core.model.encounter import DEAD, FOES, PARTY, SIDES, Encounter, Marked, State
+from fracas.core.model.encounter import DEAD, FOES, PARTY, SIDES, UNMARKED, Encounter, Marked, State
 from fracas.core.model.events import Event
 from fracas.core.model.orders import read_order, split_orders
 
@@ -77,7 +77,8 @@ def with_orders(
             combatants[place] = combatants[place]._replace(orders=orders)
     changed = encounter._replace(combatants=tuple(combatants))
     for problem in problems(changed):
-        raise FracasError(f"{combatants[problem.place].name}: {problem.message}")
+        if problem.severity == "error":
+            raise FracasError(f"{combatants[problem.place].name}: {problem.message}")
     return changed
 
 
@@ -99,11 +100,13 @@ def heal(encounter: AnyEncounter, state: State, place: int, points: int) -> Stat
 
 
 def carry_wounds(encounter: AnyEncounter, state: State, earlier: State) -> State:
-    """The state with the party as its last encounter left it."""
+    """The party as its last encounter left it, but for those whom this fight has marked."""
     combatants = dict(state.combatants)
     for place in encounter.places(PARTY):
         combatant = encounter.combatants[place]
-        marks = earlier.combatants.get(combatant.identity, Marked("", {})).marks
+        if combatants.get(combatant.identity, UNMARKED).marks:
+            continue
+        marks = earlier.combatants.get(combatant.identity, UNMARKED).marks
         lasting = {name: mark for name, mark in marks.items() if name in encounter.game.lasting}
         combatants[combatant.identity] = Marked(combatant.group, lasting)
     return state._replace(combatants=combatants)

@@ -85,6 +85,9 @@ class _Loader:
     def load(self, document: Document) -> Loaded | None:
         reader = self.reader
         tree, place = top_of(document)
+        if not tree:
+            reader.fault(place, "this is empty: `fracas new` starts an encounter.", "missing-key")
+            return None
         top = reader.table(tree, place, FILE_KEYS)
         if "format" in top and not top["format"].sound:
             # Whatever else is wrong may only be new.
@@ -217,7 +220,9 @@ class _Loader:
             entry = entries[problem.place]
             if entry.whole:
                 message = f"{encounter.combatants[problem.place].group}: {problem.message}"
-                self.reader.fault(_place(entry, problem.key), message, problem.code)
+                self.reader.fault(
+                    _place(entry, problem.key), message, problem.code, severity=problem.severity
+                )
 
 
 def _place(entry: Entry, key: str) -> Place:

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from fracas.core.encounter.document import Document
 from fracas.core.encounter.findings import Finding
-from fracas.core.errors import FracasError, quoted, suggestion
+from fracas.core.encounter.keys import File
+from fracas.core.errors import FracasError, nearest, quoted
 from fracas.core.model.fields import Key, declared, fold_key
 
 if TYPE_CHECKING:
@@ -64,7 +65,7 @@ class Keys:
 class Reader:
     def __init__(self) -> None:
         self.findings: list[Finding] = []
-        self._hints: dict[tuple[Keys, str], str] = {}
+        self._meant: dict[tuple[Keys, str], Key | None] = {}
 
     def fault(
         self, place: Place, message: str, code: str, *, key: bool = False, severity: str = "error"
@@ -77,12 +78,14 @@ class Reader:
     ) -> dict[str, Given]:
         """`owner` finishes a key's name in messages, as in " for Wren"."""
         given: dict[str, Given] = {}
+        misspelt: dict[str, Given] = {}
         for spelling, raw in table.items():
             here = place.at(spelling)
             key = keys.find(spelling)
             if key is None:
-                message = f"unknown key {quoted(spelling)}{owner}.{self._hint(keys, spelling)}"
-                self.fault(here, message, "unknown-key", key=True)
+                if meant := self._unknown(spelling, here, keys, owner):
+                    # Its value is used unchecked, so that one slip makes one finding.
+                    misspelt[meant.name] = Reader()._value(raw, here, meant, owner)
             elif raw is not None:
                 new = self._value(raw, here, key, owner)
                 first = given.setdefault(key.name, new)
@@ -90,7 +93,7 @@ class Reader:
                     spellings = f"{quoted(str(first.place.where[-1]))} and {quoted(spelling)}"
                     message = f"{spellings}{owner} are one key: keep one spelling."
                     self.fault(here, message, "duplicate-key", key=True)
-        return given
+        return misspelt | given
 
     def require(
         self, given: Mapping[str, Given], place: Place, keys: Keys, owner: str = ""
@@ -108,11 +111,21 @@ class Reader:
             self.fault(place, f"{key.name}{owner} {error}", "bad-value")
             return Given(key.field.stand_in, place, sound=False)
 
-    def _hint(self, keys: Keys, spelling: str) -> str:
-        if (keys, spelling) not in self._hints and len(self._hints) < _MOST_HINTS:
-            hint = suggestion(spelling, keys.by_name) or suggestion(spelling, keys.by_spelling)
-            self._hints[keys, spelling] = hint or f" The keys are {', '.join(keys.by_name)}."
-        return self._hints.get((keys, spelling), "")
+    def _unknown(self, spelling: str, place: Place, keys: Keys, owner: str) -> Key | None:
+        """Report an unknown key, and return the one that was probably meant."""
+        if (keys, spelling) not in self._meant and len(self._meant) < _MOST_HINTS:
+            near = nearest(spelling, keys.by_name) or nearest(spelling, keys.by_spelling)
+            self._meant[keys, spelling] = keys.find(near) if near else None
+        meant = self._meant.get((keys, spelling))
+        hint = (
+            f"Did you mean {quoted(meant.name)}?"
+            if meant
+            else f"The keys are {', '.join(keys.by_name)}."
+        )
+        if fold_key(spelling) in File._fields and owner:
+            meant, hint = None, "It belongs at the top of the file, above the first [table]."
+        self.fault(place, f"unknown key {quoted(spelling)}{owner}. {hint}", "unknown-key", key=True)
+        return meant
 
 
 def _differ(first: Given, second: Given) -> bool:

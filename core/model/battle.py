@@ -12,6 +12,7 @@ from fracas.core.model.encounter import (
     FOES,
     PARTY,
     STANDING,
+    UNMARKED,
     Combatant,
     Encounter,
     Marked,
@@ -110,11 +111,10 @@ class Battle(Generic[F, R]):
 
         self._opening = state
         self._defaults: dict[str, Any] = encounter.game.marks._field_defaults
-        unmarked = Marked("", {})
         self._opening_marks = [
             (fighter, tuple({**self._defaults, **marked.marks}.items()))
             for fighter in self.fighters
-            for marked in [state.combatants.get(fighter.combatant.identity, unmarked)]
+            for marked in [state.combatants.get(fighter.combatant.identity, UNMARKED)]
         ]
         self._wavering = [f for f in self.fighters if _may_flee(f.combatant)]
         self.restart()

@@ -72,6 +72,9 @@ class Marked(NamedTuple):
     marks: Mapping[str, Any]
 
 
+UNMARKED = Marked("", {})
+
+
 class State(NamedTuple):
     round: int = 0
     """Rounds played, with those in which only the dying were tended."""

@@ -17,13 +17,14 @@ FLED = Flag("Whether it has left the fight.")
 
 
 class Problem(NamedTuple):
-    """Something that stops a combatant from fighting as written."""
+    """Something that stops a combatant from fighting as written, or as it was meant."""
 
     place: int
     key: str
     """The key on its sheet that is at fault, or that is missing."""
     message: str
     code: str
+    severity: str = "error"
 
 
 class Game(NamedTuple, Generic[S, R]):

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from fracas.core.errors import nearest, quoted
 from fracas.core.model.encounter import SIDES, Combatant, Encounter, other_side
+from fracas.core.model.fields import fold_key
 from fracas.core.model.game import Game, Problem, aims
 from fracas.core.model.orders import COMMON_VERBS, Verb, clashes, find
 from fracas.core.tnt.fighter import ACTIONS, TntFighter
@@ -64,6 +66,12 @@ def audit(encounter: TntEncounter) -> Iterator[Problem]:
 
 
 def _audit_sheet(place: int, sheet: Sheet) -> Iterator[Problem]:
+    written = fold_key(sheet.class_)
+    if written not in ("", "warrior", "wizard", "rogue", "warrior_wizard", "paragon"):
+        meant = (nearest(word, ("warrior", "wizard")) for word in written[:60].split("_"))
+        if like := next(filter(None, meant), None):
+            why = f'only class = "{like}" counts as one, and {quoted(sheet.class_)} does not.'
+            yield Problem(place, "class", why, "unknown-class", "warning")
     if sheet.mr is not None and sheet.con is not None:
         yield Problem(place, "con", "a monster's mr serves as its con: keep one.", "bad-sheet")
     elif sheet.mr is None and sheet.con is None:

@@ -66,3 +66,14 @@ def test_palladium_reads_no_dice_into_a_sum():
 def test_an_open_ended_weapon_has_no_maximum():
     with pytest.raises(FracasError, match="open-ended"):
         _ = parse_weapon("2d6!").dice_maximum
+
+
+@pytest.mark.parametrize("text", ["sword 3+4 +1", "(3+4)+2", "3+4 x2"])
+def test_a_printed_weapon_never_turns_into_plain_arithmetic(text):
+    with pytest.raises(FracasError, match="no dice"):
+        parse_weapon(text)
+
+
+@pytest.mark.parametrize("name", ["d'Artagnan's rapier", "D-guard bowie", "dirk"])
+def test_a_name_may_start_like_a_die(name):
+    assert parse_weapon(f"{name} 3+4").name == name

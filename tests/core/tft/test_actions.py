@@ -47,6 +47,7 @@ def test_grades(flags, grades):
         ("tft parry --weapon 1d --attacker-dx 11 --attack 2d", "1,1,2,1,1,1,4,5,5", dict(hits=18, stopped=15, damage=3)),
         ("tft parry --weapon 1d", "3,3,3,4", dict(hits=None, stopped=4, damage=None)),
         ("tft parry --attack 1d", "3,3,3,4", dict(hits=4, stopped=None, damage=None)),
+        ("tft parry --attack 8", "4,4,4", dict(result="miss", damage=8)),
         ("tft block", "3,3,3", dict(result="success", stopped=None)),
         (f"{BLOCK} --armor 1", "3,3,4,4", dict(stopped=6, damage=13)),
         (BLOCK, "1,1,2,4", dict(stopped=12, damage=8)),

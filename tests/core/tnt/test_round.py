@@ -48,7 +48,9 @@ def test_a_monsters_weapon_replaces_its_dice_and_adds():
     assert fight.round("3").of("Totals", "foes") == [5]
 
 
-@pytest.mark.parametrize(("edition", "faces", "total"), [("5", "1", 5), ("7", "1", 8), ("deluxe", "1 2 3 4", 14)])  # fmt: skip
+@pytest.mark.parametrize(
+    ("edition", "faces", "total"), [("5", "1", 5), ("7", "1", 8), ("deluxe", "1 2 3 4", 14)]
+)
 def test_a_warriors_level(edition, faces, total):
     warrior = hero(total=4, weapon="1d", level=3, **{"class": "warrior"})
     assert tnt([warrior], [ogre()], edition=edition).round(faces).of("Totals", "party") == [total]

@@ -1,0 +1,120 @@
+import json
+import tomllib
+
+import jsonschema
+import pytest
+
+from fracas.core.encounter.games import GAMES
+
+from support import DUEL, ROOT, answer, refusal, run, write
+
+EXAMPLES = sorted(ROOT.glob("encounters/*.toml"))
+SCHEMA = json.loads((ROOT / "encounters/encounter.schema.json").read_text())
+FAULTY = 'system = "tnt"\n[[party]]\nname = "Bo"\ncon = 9\narmr = 3\nweapon = "3d+"\n'
+
+
+def codes(line):
+    return [finding["code"] for finding in answer(line)["findings"]]
+
+
+def test_every_fault_in_one_run_in_three_formats():
+    write("a,b.toml", FAULTY + 'orders = "50%"')
+    text = run("check .")
+    assert (text.code, len(text.out.splitlines())) == (1, 3)
+    assert text.out.startswith(
+        'a,b.toml:5:1: error: unknown key "armr" for Bo. Did you mean "armor"? [unknown-key]\n'
+    )
+    assert run("check . --format json").json["findings"][1]["column"] == 10
+    last = run("check . --format github").out.splitlines()[-1]
+    assert last.startswith("::error file=a%2Cb.toml,line=7,col=10,title=bad-order::")
+    assert '"50%25"' in last
+
+
+def test_a_folder_search_skips_what_is_no_encounter():
+    write("a/e.toml", DUEL)
+    run("hurt a/e.toml bo 1")
+    write(".hidden/e.toml", FAULTY)
+    write("pyproject.toml", "[project]\n")
+    assert (answer("check")["files"], codes("check . a")) == (["a/e.toml"], [])
+    write("broken.toml", "[project")
+    assert codes("check .") == ["syntax"]
+
+
+@pytest.mark.parametrize("path", [".", "gone.toml"])
+def test_nothing_to_check_is_not_a_pass(path):
+    assert path in refusal(f"check {path}")
+
+
+def test_a_fault_in_a_shared_roster_is_reported_once_in_the_roster():
+    write("heroes.toml", FAULTY)
+    for room in ("rooms/a.toml", "rooms/b.toml"):
+        write(room, DUEL | {"party": "../heroes.toml"})
+    assert [finding["path"] for finding in answer("check .")["findings"]] == ["heroes.toml"] * 2
+
+
+@pytest.mark.parametrize(
+    ("system", "sheet", "change"),
+    [
+        ("tnt", {"con": 9, "weapon": "2d", "armor": 10}, {"armor": 9}),
+        ("tnt", {"con": 9, "weapon": "2d", "armor": 10, "iq": 9}, {"orders": "cast"}),
+        ("tft", {"st": 9, "dx": 9, "weapon": "1d", "armor": 18}, {"armor": 17}),
+        ("palladium", {"hp": 9, "damage": "1d6", "orders": "pass"}, {"orders": "strike"}),
+    ],
+)
+def test_a_stalemate_is_a_warning(system, sheet, change):
+    tree = {"system": system, "party": [{"name": "A", **sheet}], "foes": [{"name": "B", **sheet}]}
+    write("e.toml", tree)
+    assert (codes("check e.toml"), run("check e.toml").code) == (["stalemate"], 0)
+    assert run("check e.toml --strict").code == 1
+    write("e.toml", tree | {"foes": [{"name": "B", **sheet, **change}]})
+    assert codes("check e.toml") == []
+
+
+def test_expect_gives_the_measured_value_and_never_flickers():
+    expect = {"win_rate": [0.5, 0.9], "duration": [1, 9], "death_rate": [0, 0.01], "fights": 200}
+    write("e.toml", DUEL | {"expect": expect})
+    first = run("check e.toml")
+    assert "win_rate is 0 over 200 fights, not 0.5 to 0.9" in first.out
+    assert (first, codes("check e.toml")) == (run("check e.toml --jobs 2"), ["expect"] * 2)
+    assert codes("check e.toml --no-expect") == []
+
+
+def test_one_side_is_valid_but_its_expectation_needs_a_party():
+    room = {"system": "tnt", "foes": [{"name": "Rat", "mr": 1}]}
+    write("heroes.toml", {"system": "tnt", "party": [DUEL["party"][0] | {"orders": "subdue:Rat"}]})
+    write("room.toml", room | {"expect": {"win_rate": [0.99, 1], "fights": 50}})
+    assert codes("check heroes.toml") == []
+    assert "--party" in run("check room.toml").out
+    assert codes("check room.toml --party heroes.toml") == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_starter_passes_and_replaces_nothing(game):
+    assert run(f"new {game} e.toml").code == 0
+    assert run("check e.toml --strict").code == 0
+    jsonschema.validate(tomllib.loads(run(f"new {game}").out), SCHEMA)
+    assert "exists" in refusal(f"new {game} e.toml")
+
+
+@pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
+def test_the_schema_accepts_each_example_which_has_an_expectation(path):
+    tree = tomllib.loads(path.read_text(encoding="utf-8"))
+    jsonschema.validate(tree, SCHEMA)
+    jsonschema.validate(answer(f"round @{path.stem}")["encounter"], SCHEMA)
+    assert "win_rate" in tree["expect"]
+
+
+@pytest.mark.parametrize("foe", [{"mr": -1}, {"mr": "big"}, {"mr": 9, "hp": 9}])
+def test_the_schema_rejects_what_the_loader_does(foe):
+    with pytest.raises(jsonschema.ValidationError):
+        jsonschema.validate(DUEL | {"foes": [{"name": "Orc", **foe}]}, SCHEMA)
+
+
+def test_the_committed_schema_is_current():
+    assert json.loads(run("schema").out) == SCHEMA, "run make docs"
+
+
+def test_the_examples_use_every_trick():
+    orders = " ".join(path.read_text(encoding="utf-8") for path in EXAMPLES)
+    tricks = "parry all-out called-shot soak roll-with-punch killing-blow mess-with-mage first-aid"
+    assert [trick for trick in [*tricks.split(), "subdue"] if trick not in orders] == []

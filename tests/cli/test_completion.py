@@ -1,0 +1,80 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from support import DUEL, FRACAS, run, write
+from terminal import Terminal
+
+
+@pytest.fixture(autouse=True)
+def _duel():
+    write("my duel.toml", DUEL)
+    write("e.toml", DUEL | {"foes": [{"name": "Red Jarl", "mr": 9}]})
+
+
+@pytest.mark.parametrize(
+    ("line", "found"),
+    [
+        ("fracas ro", ["words", "roll", "round"]),
+        ("tnt ca", ["words", "called-shot"]),
+        ("fracas sr --st", ["words", "--stat"]),
+        ("fracas sr --edition=5", ["words", "--edition=5", "--edition=5.5"]),
+        ("fracas new p", ["words", "palladium"]),
+        ("fracas show @d", ["words", "@dragon", "@duel"]),
+        ("fracas show e", ["files"]),
+        ("fracas hurt 'my duel.toml' 'goblin ", ["words", "Goblin 1", "Goblin 2"]),
+        ("fracas round e.toml --do Bo=parry,ro", ["words", "Bo=parry,roll-with-punch"]),
+        ("fracas round e.toml --do b=cast:", ["words", "b=cast:Red Jarl"]),
+        ("fracas round gone.toml --do ", ["words"]),
+        ("fracas nonsense ", ["words"]),
+    ],
+)
+def test_candidates(line, found):
+    assert run(["_complete", line]).out.splitlines() == found
+
+
+SHELLS = {
+    "bash": (["bash", "--norc", "-i"], 'eval "$(fracas completion bash --aliases)"'),
+    "zsh": (
+        ["zsh", "-fi"],
+        'autoload compinit; compinit -u; eval "$(fracas completion zsh --aliases)"',
+    ),
+    "zsh-fpath": (
+        ["zsh", "-fi"],
+        "fracas completion zsh >_fracas; fpath=($PWD); fpath+=(${(s.:.)$(zsh -fc 'echo $FPATH')});"
+        " autoload compinit; compinit -u",
+    ),
+    "fish": (["fish", "--no-config", "-i"], "fracas completion fish --aliases | source"),
+}
+# What is typed, and the arguments that the shell then runs fracas with.
+TYPED = {
+    "fracas simu\t": "simulate",
+    "fracas show @fo\t": "show|@ford",
+    "fracas show my\t": "show|my duel.toml",
+    "fracas hurt e.toml Re\t": "hurt|e.toml|Red Jarl",
+    "fracas round e.toml --do B\tall-\t": "round|e.toml|--do|Bo=all-out",
+    "fracas round e.toml --do Bo=cast:R\t": "round|e.toml|--do|Bo=cast:Red Jarl",
+    "tnt berserk --later\t": "tnt|berserk|--later-round",
+}
+
+
+@pytest.mark.parametrize("shell", SHELLS)
+def test_in_the_real_shell(shell):
+    command, setup = SHELLS[shell]
+    if not shutil.which(command[0]):
+        pytest.skip(f"{command[0]} is not installed")
+    # This stands in front of fracas, and logs what the shell would have run.
+    script = (
+        f'case "$1" in _complete|completion) exec {FRACAS} "$@";; esac; IFS="|"; echo "$*" >>log'
+    )
+    write("bin/fracas", f"#!/bin/sh\n{script}\n").chmod(0o755)
+    log = write("log", "")
+    typed = {keys: ran for keys, ran in TYPED.items() if shell != "zsh-fpath" or "fracas" in keys}
+    path = f"{Path('bin').resolve()}:{os.environ['PATH']}"
+    with Terminal(command, PATH=path, HOME=os.getcwd()) as terminal:
+        for count, keys in enumerate([f"{setup}; fracas ready", *typed], 1):
+            terminal.type(f"{keys}\n")
+            terminal.read(until=lambda count=count: log.read_text().count("\n") == count)
+    assert log.read_text().splitlines()[1:] == list(typed.values())

@@ -1,0 +1,43 @@
+import pytest
+
+from support import DUEL, FRACAS, answer, write
+from terminal import Terminal
+
+
+def on_terminal(line, **options):
+    with Terminal([FRACAS, *line.split()], **options) as terminal:
+        return terminal.read()
+
+
+@pytest.mark.parametrize("line", ["sr 13 --dice 3,4", "round @ford --seed 1"])
+def test_colour_is_only_for_a_terminal_that_wants_it(line):
+    assert "\x1b[" in on_terminal(line).raw
+    assert "\x1b[" not in on_terminal(line, NO_COLOR="1").raw
+    assert "\x1b[" not in on_terminal(line, TERM="dumb").raw
+
+
+@pytest.mark.parametrize("line", ["round @dragon --seed 1", "show @ford", "odds 100d6"])
+def test_output_fits_fifty_columns(line):
+    assert max(map(len, on_terminal(line, columns=50).text.splitlines())) <= 50
+
+
+def test_a_histogram_is_binned_to_fit_the_screen():
+    lines = on_terminal("odds 1000d6", lines=24).text.splitlines()
+    assert 10 < len(lines) < 24
+    assert "At least" in lines[1]
+    assert "▇" in lines[len(lines) // 2]
+
+
+def test_rich_takes_no_name_for_markup():
+    write("e.toml", DUEL | {"foes": [{"name": "[bold] [/x] :skull:", "mr": 20}]})
+    assert on_terminal("show e.toml").text.count("[bold] [/x] :skull:") == 2
+
+
+def test_ctrl_c_at_a_prompt_loses_only_the_round_in_hand():
+    write("e.toml", DUEL)
+    with Terminal([FRACAS, "fight", "e.toml", "--ask", "-w", "--do", "gob=pass"]) as terminal:
+        terminal.type("\n10\n")
+        terminal.read(until=lambda: terminal.text.count("Bo: orders") == 2)
+        terminal.type("\x03")
+        assert terminal.process.wait(60) == 130
+    assert answer("show e.toml")["combatants"]["Goblin 1"]["mr"] == 23

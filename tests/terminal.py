@@ -1,0 +1,62 @@
+"""Running a program on a pseudo-terminal."""
+
+import os
+import re
+import select
+import struct
+import subprocess
+import time
+
+import pytest
+
+pty = pytest.importorskip("pty")
+
+
+class Terminal:
+    def __init__(self, command, columns=80, lines=24, **env):
+        import fcntl
+        import termios
+
+        self._master, slave = pty.openpty()
+        fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("HHHH", lines, columns, 0, 0))
+        self.process = subprocess.Popen(
+            command,
+            stdin=slave,
+            stdout=slave,
+            stderr=slave,
+            env=os.environ | {"TERM": "xterm", **env},
+            start_new_session=True,
+            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+        )
+        os.close(slave)
+        self.raw = ""
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        os.close(self._master)
+
+    @property
+    def text(self):
+        return re.sub(r"\x1b\[[0-9;?]*[a-zA-Z]|\r", "", self.raw)
+
+    def type(self, keys):
+        os.write(self._master, keys.encode())
+
+    def read(self, until=lambda: False):
+        """Read until a condition holds or the program ends."""
+        deadline = time.monotonic() + 60
+        while not until():
+            assert time.monotonic() < deadline, self.text
+            if select.select([self._master], [], [], 0.05)[0]:
+                try:
+                    chunk = os.read(self._master, 65536)
+                except OSError:
+                    chunk = b""
+                if not chunk:
+                    break
+                self.raw += chunk.decode(errors="replace")
+        return self
