@@ -1,5 +1,5 @@
 import sys
 
-from fracas.cli.main import main
+from fracas.cli.main import process
 
-sys.exit(main())
+sys.exit(process())

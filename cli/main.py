@@ -1,5 +1,6 @@
 """The entry point, and the one place where errors become messages and exit codes."""
 
+import gc
 import io
 import os
 import sys
@@ -9,6 +10,16 @@ from fracas.cli.output.streams import note, printable
 from fracas.core.errors import DiceError, FracasError
 
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
+
+
+def process() -> int:
+    """`main`, for a process that does nothing else."""
+    # What the imports make is never garbage, yet the collector would go through it all many times
+    # as it is loaded and again at exit. That is about a sixth of a short command's time.
+    gc.set_threshold(50_000)
+    status = main()
+    gc.freeze()
+    return status
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
