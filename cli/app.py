@@ -37,13 +37,27 @@ _SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
 _NEGATIVE = re.compile(r"-(?:[\d(+ ]|-[\d(]|d(?![a-eg-z]{2})|(?:min|max|ceil|floor|round)\()", re.I)
 
 
-class _NoHelpInBatch:
+class _InBatch:
+    """`batch` runs a command many times, so its parser is built once. It prints no help."""
+
+    _parser: Any = None
+    _params: Any = None
+
+    def get_params(self, ctx: Any) -> Any:
+        self._params = self._params or super().get_params(ctx)  # type: ignore[misc]
+        return self._params
+
+    def make_parser(self, ctx: Any) -> Any:
+        self._parser = self._parser or super().make_parser(ctx)  # type: ignore[misc]
+        self._parser.ctx = ctx
+        return self._parser
+
     def format_help(self, ctx: Any, formatter: Any) -> None:
         refuse_in_batch(ctx, {"help": True})
         super().format_help(ctx, formatter)  # type: ignore[misc]
 
 
-class Command(_NoHelpInBatch, TyperCommand):
+class Command(_InBatch, TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         """Put the arguments last, behind `--`, so that `-1+d6` is not taken for a flag."""
         if not any(map(_NEGATIVE.match, args)):
@@ -67,7 +81,7 @@ class Command(_NoHelpInBatch, TyperCommand):
         return super().parse_args(ctx, [*flags, "--", *arguments])
 
 
-class LazyGroup(_NoHelpInBatch, TyperGroup):
+class LazyGroup(_InBatch, TyperGroup):
     def __init__(self, name: str, doc: str, builders: Mapping[str, Callable[[], Any]]) -> None:
         help, epilog = _help_and_examples(doc)
         super().__init__(
