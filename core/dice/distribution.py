@@ -13,6 +13,7 @@ from fracas.core.dice.weights import (
     Work,
     certain,
     combined,
+    fair_sum,
     gathered,
     mixed,
     open_ended,
@@ -41,6 +42,8 @@ def sixes_distribution(expression: Expression, work: Work) -> Distribution:
 def _pool(pool: Pool, reach: int, work: Work) -> Distribution:
     if not pool.dice:
         return certain(0)
+    if pool.bare and pool.sides > 1:
+        return fair_sum(pool.values, pool.dice, work)
     work.spend(pool.sides * (20 + len(pool.reroll) + len(pool.reroll_once)))
     if pool.matching:
         return _matching(pool, reach, work)
@@ -103,7 +106,7 @@ def _exploded(
 
 
 def _matching(pool: Pool, reach: int, work: Work) -> Distribution:
-    throw = repeated(_fair(pool), pool.dice, work)
+    throw = fair_sum(pool.values, pool.dice, work)
     go = gathered((face * pool.dice, 1) for face in pool.values)
     stop = gathered((v, weight - go.weights.get(v, 0)) for v, weight in throw.weights.items())
     return open_ended(stop, go, reach, work)

@@ -79,14 +79,14 @@ def repeated(die: Distribution, times: int, work: Work, reach: int | None = None
     if not times or not span:
         return certain(lowest * times)
     if len(die.weights) == span + 1 and len(set(die.weights.values())) == 1:
-        weights, total = _fair_sum(span + 1, times, work)
-    else:
-        weights, total = _loaded_sum(die, times, work, reach)
+        return fair_sum(range(lowest, lowest + span + 1), times, work)
+    weights, total = _loaded_sum(die, times, work, reach)
     return Distribution({v: w for v, w in enumerate(weights, lowest * times) if w}, total)
 
 
-def _fair_sum(sides: int, times: int, work: Work) -> tuple[list[int], int]:
+def fair_sum(values: range, times: int, work: Work) -> Distribution:
     """Coefficients of ((1 - x^s) / (1 - x))^n, by the recurrence that its derivative gives."""
+    sides = len(values)
     span = (sides - 1) * times
     work.spend(30 * span, times * sides.bit_length())
     p = [0] * sides + [1]
@@ -94,7 +94,8 @@ def _fair_sum(sides: int, times: int, work: Work) -> tuple[list[int], int]:
         step = (k + times) * p[-1] + (k + 1 - sides - times * sides) * p[-sides]
         p.append((step + (span - k + sides) * p[-sides - 1]) // (k + 1))
     half = p[sides:]
-    return half + half[: span + 1 - len(half)][::-1], sides**times
+    weights = half + half[: span + 1 - len(half)][::-1]
+    return Distribution(dict(enumerate(weights, values[0] * times)), sides**times)
 
 
 def _loaded_sum(
