@@ -1,0 +1,50 @@
+"""Timing whole processes, in turns, so that a noisy machine slows each alike."""
+
+import os
+import subprocess
+import time
+from collections.abc import Sequence
+from statistics import median
+from tempfile import TemporaryFile
+from typing import NamedTuple
+
+# Without its bytecode cache every Python program starts slowly, and unbuffered it prints slowly.
+_UNFAIR = ("PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED")
+_ENVIRONMENT = {name: value for name, value in os.environ.items() if name not in _UNFAIR}
+
+
+class Job(NamedTuple):
+    command: Sequence[str]
+    stdin: str = ""
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+    """The peak of the largest process."""
+
+
+def once(job: Job) -> Cost:
+    with TemporaryFile("w+") as stdin:
+        stdin.write(job.stdin)
+        stdin.seek(0)
+        start = time.perf_counter()
+        process = subprocess.Popen(
+            job.command,
+            stdin=stdin,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            env=_ENVIRONMENT,
+        )
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        raise SystemExit(f"exit {process.returncode} from {' '.join(job.command)}")
+    return Cost(seconds, usage.ru_maxrss / 1024)
+
+
+def interleaved(jobs: Sequence[Job], runs: int) -> list[Cost]:
+    """The median cost of each job."""
+    turns = [[once(job) for job in jobs] for _ in range(runs)]
+    return [Cost(*map(median, zip(*costs, strict=True))) for costs in zip(*turns, strict=True)]
