@@ -19,6 +19,10 @@ class DiceError(FracasError):
         self.column = column
 
 
+class TooNew(FracasError):
+    """A file in a format that only a later fracas reads."""
+
+
 class OutOfReach(FracasError):
     """Exact odds that cannot be worked out, or not in a few seconds."""
 

@@ -91,7 +91,7 @@ def berserk(
     ] = False,
     edition: Edition = "5",
 ) -> Operation[combat.Berserk]:
-    """Roll a berserker's attack: no adds, but matching dice roll again.
+    """Roll for a berserker: no adds, but matches roll again.
 
     fracas tnt berserk --weapon 4+3
     """

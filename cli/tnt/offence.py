@@ -156,7 +156,7 @@ def killing_blow(
     toughness: Toughness = "blend",
     edition: Edition = "5",
 ) -> Operation[actions.LoneShot]:
-    """Try for twice the hits, at the risk of the foe's best roll.
+    """Try for twice the hits, or take the foe's best roll.
 
     fracas tnt killing-blow --stat 24 --weapon 3+4 --adds 14 --foe-mr 30 --armor 6
     """

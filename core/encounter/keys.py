@@ -6,7 +6,7 @@ from typing import Annotated, Any, NamedTuple
 
 from fracas.core.encounter.document import MAX_COMBATANTS
 from fracas.core.encounter.games import GAMES
-from fracas.core.errors import FracasError
+from fracas.core.errors import FracasError, TooNew
 from fracas.core.model.fields import MAX_NUMBER, Choice, Field, Number, Schema, Several, Text, shown
 from fracas.core.model.orders import split_orders
 
@@ -43,7 +43,7 @@ class _Orders(Several):
 class _Format(Number):
     def read(self, raw: object) -> int:
         if super().read(raw) > FORMAT:
-            raise FracasError(f"is {raw}, but this fracas reads up to {FORMAT}: use a newer one.")
+            raise TooNew(f"is {raw}, but this fracas reads up to {FORMAT}: use a newer one.")
         return FORMAT
 
 

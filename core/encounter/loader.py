@@ -89,10 +89,8 @@ class _Loader:
             reader.fault(place, "this is empty: `fracas new` starts an encounter.", "missing-key")
             return None
         top = reader.table(tree, place, FILE_KEYS)
-        if "format" in top and not top["format"].sound:
-            # Whatever else is wrong may only be new.
-            reader.findings[:] = [it for it in reader.findings if it.message.startswith("format")]
-            return None
+        if too_new := reader.too_new():
+            raise Refused(too_new)
         if not reader.require(top, place, FILE_KEYS) or not top["system"].sound:
             return None
         game = load_game(top["system"].value)

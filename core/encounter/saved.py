@@ -72,8 +72,7 @@ def read_saved(document: Document, game: Game[Any, Any]) -> SavedFight:
         message = f"it is for {given['system'].value}, not {game.key}."
         reader.fault(given["system"].place, message, "saved-fight")
     if reader.findings:
-        newer = [found for found in reader.findings if found.message.startswith("format")]
-        raise Refused((newer or reader.findings)[:1])
+        raise Refused((reader.too_new() or reader.findings)[:1])
     file = keys.build(_SavedFile, given)
     saved = SavedFight(
         read_state(reader, file.state, place.at("state"), game),

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from fracas.core.encounter.document import Document
 from fracas.core.encounter.findings import Finding
 from fracas.core.encounter.keys import File
-from fracas.core.errors import FracasError, nearest, quoted
+from fracas.core.errors import FracasError, TooNew, nearest, quoted
 from fracas.core.model.fields import Key, declared, fold_key
 
 if TYPE_CHECKING:
@@ -73,6 +73,10 @@ class Reader:
         found = place.document.finding(place.where, message, code, key=key, severity=severity)
         self.findings.append(found)
 
+    def too_new(self) -> list[Finding]:
+        """If a file's format is too new, its other faults may only be new as well."""
+        return [found for found in self.findings if found.code == "too-new"]
+
     def table(
         self, table: Mapping[str, object], place: Place, keys: Keys, owner: str = ""
     ) -> dict[str, Given]:
@@ -108,7 +112,8 @@ class Reader:
         try:
             return Given(key.field.read(raw), place)
         except FracasError as error:
-            self.fault(place, f"{key.name}{owner} {error}", "bad-value")
+            code = "too-new" if isinstance(error, TooNew) else "bad-value"
+            self.fault(place, f"{key.name}{owner} {error}", code)
             return Given(key.field.stand_in, place, sound=False)
 
     def _unknown(self, spelling: str, place: Place, keys: Keys, owner: str) -> Key | None:
