@@ -9,6 +9,7 @@ from fracas.core.dice.weapons import Weapon
 from fracas.core.model.battle import Battle, Question
 from fracas.core.model.encounter import STANDING, Combatant
 from fracas.core.model.events import Fallback, Pass
+from fracas.core.model.fields import MAX_NUMBER
 from fracas.core.model.orders import Order
 from fracas.core.palladium import events, exchange
 from fracas.core.palladium.exchange import Blow, Reaction, Strike
@@ -64,7 +65,8 @@ class PalladiumBattle(Battle[PalladiumFighter, Rules]):
         elif not last:
             unranked.sort(key=lambda fighter: fighter.combatant.side != first_side)
         for rank, fighter in enumerate(unranked, last + 1):
-            fighter.rank = rank
+            # A state that was edited by hand may already hold the last rank that can be saved.
+            fighter.rank = min(rank, MAX_NUMBER)
         if self.tell:
             standing = sorted(self.party.standing + self.foes.standing, key=_RANK)
             self.tell(events.Initiative([fighter.name for fighter in standing], totals))

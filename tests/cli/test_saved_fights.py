@@ -202,6 +202,14 @@ def test_a_writer_that_was_overtaken_is_refused():
     assert health()["Bo"] == 39
 
 
+def test_a_newcomer_after_the_last_possible_rank_can_still_be_saved():
+    alley = answer("show @alley")["encounter"]
+    alley["state"] = {"round": 1, "combatants": [{"name": "Sable", "rank": 1_000_000}]}
+    write("alley.toml", alley)
+    assert run("round alley.toml -w --seed 7").code == 0
+    assert answer("show alley.toml")["round"] == 2
+
+
 @pytest.mark.parametrize("game", ["tnt", "tft", "palladium"])
 def test_saved_fights_of_format_1_still_open_whole(game):
     """These files stand for a release: never regenerate them."""
