@@ -165,6 +165,8 @@ def _hint(line: str, message: str) -> str:
         return _CURLY_HINT
     if re.search("[\u00a0\u3000\u200b\ufeff]", line):
         return " The line holds a no-break or invisible space: retype it."
+    if line.lstrip().startswith("```"):
+        return " Delete the ``` lines that were copied with it."
     if "cannot overwrite" in message or "cannot declare" in message:
         return " Start each combatant with [[party]] or [[foes]], and give each key once."
     if re.match(r"\s*[\w.-]+(?: +[\w.-]+)+ *=|\s*(?:\w\.)+ *=", line):

@@ -130,6 +130,21 @@ def test_faults_are_placed_in_inline_tables_and_in_json():
     ]
 
 
+@pytest.mark.parametrize(
+    ("line", "hint"),
+    [
+        ("```toml", "Delete the ```"),
+        ("weapon = 3d+4", "need quotes"),
+        ("con: 3", "key = value"),
+        ("flee at = 3", "needs quotes"),
+        ("con\u00a0= 3", "no-break"),
+    ],
+)
+def test_a_syntax_error_says_how_to_mend_it(line, hint):
+    write("e.toml", f"{line}\n{CLEAN}")
+    assert hint in refusal("show e.toml")
+
+
 def test_a_file_past_the_size_limit_is_refused():
     write("e.toml", CLEAN + "#" * 4 * 1024 * 1024)
     assert "4 MB" in refusal("show e.toml")
