@@ -5,7 +5,7 @@ from typing import Any
 
 from fracas.cli.asking import ask, choose
 from fracas.cli.output.narration import Words, narrate
-from fracas.cli.output.streams import note, say
+from fracas.cli.output.streams import note
 from fracas.cli.output.tables import Table, show, width
 from fracas.core.encounter.fight import AnyEncounter, with_orders
 from fracas.core.errors import FracasError
@@ -57,5 +57,5 @@ class LiveTable:
 
     def listen(self, event: Event) -> None:
         line = narrate(self._words, event)
-        gap = " " * (self._name_width - width(line.who))
-        say(f"  {line.who}{gap}  {f'{line.when}: ' if line.when else ''}{line.text}", sys.stderr)
+        who = line.who + " " * (self._name_width - width(line.who))
+        show([Table([(who, f"{line.when}: {line.text}" if line.when else line.text)])], sys.stderr)

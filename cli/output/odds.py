@@ -87,7 +87,9 @@ def _binned(outcomes: list[tuple[int, int]], total: int, most: int) -> list[tupl
     thin = total // _THIN_TAIL
     low = next(v for (v, _), part in zip(outcomes, below, strict=True) if part > thin)
     high = next(v for (v, _), part in zip(outcomes, below, strict=True) if part >= below[-1] - thin)
-    step = -(-(high - low + 1) // (most - 2))
+    step = -(-(high - low + 1) // (most - 3))
+    # Rows start at multiples of their width, so that no row of margins mixes made and missed.
+    low -= low % step
     last = (high - low) // step + 1
     bins: dict[int, list[tuple[int, int]]] = {}
     for value, weight in outcomes:

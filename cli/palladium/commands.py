@@ -86,18 +86,15 @@ def timing(
     rows = {number: chart.seconds(number) for number in attacks or range(1, 7)}
 
     def drawn(_: None) -> list[str]:
-        def line(head: str, cells: list[str], tail: str) -> str:
-            return f"{head:>7} {''.join(f'{cell:>3}' for cell in cells)}  {tail}".rstrip()
-
         seconds = range(chart.SECONDS + 1)
+        lines = [f"Attacks  {''.join(f'{second:<4}' for second in seconds[::2])} Dodge"]
+        for attacks, row in rows.items():
+            marks = " ".join("x" if second in row else "." for second in seconds)
+            lines.append(f"{attacks:>7}  {marks}  {chart.dodge_time(attacks)}s")
         return [
-            line("Attacks", list(map(str, seconds)), "Dodge"),
-            *(
-                line(str(n), ["x" if s in row else "." for s in seconds], f"{chart.dodge_time(n)}s")
-                for n, row in rows.items()
-            ),
-            "The best initiative makes its first attack on second 0.",
-            "The primer prints no chart, so these figures are fracas's own.",
+            *lines,
+            "The best initiative's first attack is on second 0.",
+            "The primer prints no chart: this is fracas's own.",
         ]
 
     keys: dict[str, Callable[[None], Any]] = {

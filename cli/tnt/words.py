@@ -99,8 +99,8 @@ def _totals(event: events.Totals) -> str:
     if event.loser is None:
         return f"{totals}: nobody loses"
     loser = "the party takes" if event.loser == PARTY else "the foes take"
-    dealt = f", besides {event.dealt} dealt directly" if event.dealt else ""
-    return f"{totals}: {loser} {event.amount}{dealt}"
+    less = f"{event.amount + event.dealt} - {event.dealt} dealt directly = " if event.dealt else ""
+    return f"{totals}: {loser} {less}{event.amount}"
 
 
 def _sheet(fighter: Fighter[Any]) -> str:

@@ -70,6 +70,9 @@ def _verb(word: str, verbs: Sequence[Verb], shortened: bool) -> Verb:
     started = [verb for verb in verbs if key and fold_key(verb.name).startswith(key)]
     if shortened and len(started) == 1:
         return started[0]
+    if shortened and started:
+        options = listed(verb.name for verb in started)
+        raise FracasError(f"{quoted(word)} could be {options}: type more of the order.")
     names = [verb.name for verb in verbs]
     hint = suggestion(word, names) or f" The orders are {', '.join(names)}."
     raise FracasError(f"unknown order {quoted(word)}.{hint}")

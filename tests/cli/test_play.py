@@ -109,3 +109,7 @@ def test_a_shortened_name_must_be_unique():
     write("e.toml", DUEL | {"foes": [{"name": "Boar", "mr": 9}, {"name": "Bog", "mr": 9}]})
     assert run("round e.toml --do bo=pass --do boa=pass").code == 0
     assert "Bo, Boar or Bog" in refusal("round e.toml --do b=pass")
+
+
+def test_a_shortened_order_that_fits_two_names_both():
+    assert '"p" could be parry or pass' in refusal("round @ford --do wren=p")

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from support import DUEL, FRACAS, answer, write
@@ -16,7 +18,9 @@ def test_colour_is_only_for_a_terminal_that_wants_it(line):
     assert "\x1b[" not in on_terminal(line, TERM="dumb").raw
 
 
-@pytest.mark.parametrize("line", ["round @dragon --seed 1", "show @ford", "odds 100d6"])
+@pytest.mark.parametrize(
+    "line", ["round @dragon --seed 1", "show @ford", "odds 100d6", "palladium timing"]
+)
 def test_output_fits_fifty_columns(line):
     assert max(map(len, on_terminal(line, columns=50).text.splitlines())) <= 50
 
@@ -26,6 +30,18 @@ def test_a_histogram_is_binned_to_fit_the_screen():
     assert 10 < len(lines) < 24
     assert "At least" in lines[1]
     assert "▇" in lines[len(lines) // 2]
+
+
+def test_no_row_of_margins_mixes_made_and_missed():
+    assert re.search(r" to -1 .*\n +0 to ", on_terminal("sr L3SR 13 --odds").text)
+
+
+def test_a_live_round_wraps_between_words():
+    with Terminal([FRACAS, "round", "@ford", "--ask", "--seed", "7"], columns=50) as terminal:
+        terminal.type("\n" * 20)
+        told = [line for line in terminal.read().text.splitlines() if line.startswith("  ")]
+    assert len(told) > 20
+    assert max(map(len, told)) <= 50
 
 
 def test_rich_takes_no_name_for_markup():
