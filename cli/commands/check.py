@@ -49,7 +49,8 @@ def check(
 ) -> int:
     """Report every fault in encounter files.
 
-    fracas check ford.toml
+    fracas check @ford
+    fracas new tnt vault.toml
     fracas check . --strict --format github
     """
     paths = paths or ["."]

@@ -10,12 +10,15 @@ from fracas.cli.options import reader, refuse_in_batch, switch
 from fracas.core.model.fields import Choice
 
 _SCRIPTS = {"bash": "fracas.bash", "zsh": "_fracas", "fish": "fracas.fish"}
-_SHELL = Choice("", tuple(_SCRIPTS))
+_SHELL = Choice("The shell.", tuple(_SCRIPTS))
 
 
 def completion(
     ctx: typer.Context,
-    shell: Annotated[str, typer.Argument(metavar="|".join(_SCRIPTS), parser=reader(_SHELL.read))],
+    shell: Annotated[
+        str,
+        typer.Argument(metavar="|".join(_SCRIPTS), help=_SHELL.help, parser=reader(_SHELL.read)),
+    ],
     aliases: Annotated[
         bool, switch("Also define roll, sr, tnt, tft and palladium as commands.", "--aliases")
     ] = False,

@@ -22,13 +22,16 @@ from fracas.core.errors import FracasError
 def new(
     ctx: typer.Context,
     game: Annotated[
-        str, typer.Argument(metavar="|".join(SYSTEM.options), parser=reader(SYSTEM.read))
+        str,
+        typer.Argument(
+            metavar="|".join(SYSTEM.options), help=SYSTEM.help, parser=reader(SYSTEM.read)
+        ),
     ],
     file: Annotated[str, typer.Argument(metavar="[FILE]", help="Where to write it.")] = "-",
 ) -> None:
     """Start an encounter file, with comments. It never replaces a file.
 
-    fracas new tnt crypt.toml
+    fracas new tnt lair.toml
     """
     refuse_in_batch(ctx, {"new": True})
     starter = files(f"fracas.cli.{game}").joinpath("starter.toml").read_text(encoding="utf-8")

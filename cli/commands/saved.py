@@ -121,7 +121,8 @@ def hurt(
 ) -> Change:
     """Deal damage that no armour stops, and save the fight.
 
-    fracas hurt ford.toml wren 3
+    fracas new tnt cave.toml
+    fracas hurt cave.toml brannoc 3
     """
     return _by_hand(rules.hurt, file, name, points, output, force)
 
@@ -132,7 +133,9 @@ def heal(
 ) -> Change:
     """Heal up to the sheet's value, and save the fight. The dead stay dead.
 
-    fracas heal ford.toml wren 3
+    fracas new tnt inn.toml
+    fracas hurt inn.toml brannoc 5
+    fracas heal inn.toml brannoc 3
     """
     return _by_hand(rules.heal, file, name, points, output, force)
 
@@ -141,8 +144,9 @@ def heal(
 def undo(file: File) -> Change:
     """Take back the last write to a saved fight.
 
-    fracas round ford.toml -w
-    fracas undo ford.toml
+    fracas new tft road.toml
+    fracas round road.toml -w
+    fracas undo road.toml
     """
 
     def apply(fight: Fight) -> tuple[State, str]:
@@ -156,7 +160,9 @@ def undo(file: File) -> Change:
 def reset(file: File) -> Change:
     """Go back to the start of a fight. This can be undone.
 
-    fracas reset ford.toml
+    fracas new tft arena.toml
+    fracas fight arena.toml -w
+    fracas reset arena.toml
     """
 
     def apply(fight: Fight) -> tuple[State, str]:

@@ -65,13 +65,16 @@ def log_table(lines: Sequence[Line]) -> Table:
     return Table([line[:2] for line in lines])
 
 
+def event_type(shape: type[Any]) -> str:
+    return re.sub(r"\B(?=[A-Z])", "-", shape.__name__).lower()
+
+
 def event_keys(words: Words, event: Event) -> dict[str, Any]:
-    kind = re.sub(r"\B(?=[A-Z])", "-", type(event).__name__).lower()
     line = narrate(words, event)
     own = {key: plain(value) for key, value in event._asdict().items()}
     if "stopped" in own:
         own["stopped"] = dict(own["stopped"])
-    usual = {"type": kind, "actor": None, "target": None, "amount": None}
+    usual = {"type": event_type(type(event)), "actor": None, "target": None, "amount": None}
     return {**usual, "text": f"{line.who}: {line.text}", **own}
 
 

@@ -22,7 +22,10 @@ from fracas.core.tnt.switches import MONSTER_RATING
 
 @operation
 def monster(
-    mr: Annotated[int, typer.Argument(metavar="MR", parser=reader(MONSTER_RATING.read))],
+    mr: Annotated[
+        int,
+        typer.Argument(metavar="MR", help="A monster rating.", parser=reader(MONSTER_RATING.read)),
+    ],
     edition: Edition = "5",
 ) -> Operation[offence.Might]:
     """Give the dice and adds of a monster rating.

@@ -1,4 +1,4 @@
-"""What happens in a Palladium melee round. `second` is None under alternate timing."""
+"""What happens in a Palladium melee round. `second` is null under alternate timing."""
 
 from typing import NamedTuple
 
@@ -53,7 +53,7 @@ class Blow(NamedTuple):
 
 
 class Delay(NamedTuple):
-    """`amount` is seconds, or None where a place in the rotation is lost."""
+    """`amount` is seconds, or null where a place in the rotation is lost."""
 
     actor: str
     amount: int | None

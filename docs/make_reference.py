@@ -1,0 +1,175 @@
+"""Print docs/reference.md, from the declarations of the commands, the keys and the events."""
+
+import inspect
+import json
+import shlex
+import subprocess
+import sys
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from importlib import import_module
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from typer.core import TyperOption
+
+from fracas.cli.app import LazyGroup, root
+from fracas.cli.output.narration import event_type
+from fracas.cli.single import run
+from fracas.core.encounter.games import GAMES, load_game
+from fracas.core.encounter.keys import Expect, File, Limits, Member
+from fracas.core.model.fields import MAX_NUMBER, Key, Number, declared
+
+HEAD = """# Reference
+
+`make docs` writes this page from the code. [Scripting](scripting.md) explains the JSON.
+
+[Commands](#commands) | [Encounter keys](#encounter-keys) | [Events](#events)"""
+SINGLE = set(inspect.signature(run).parameters) - {"what", "ctx"}
+ENVELOPE = ("schema", "command", "result", "seed", "rolls")
+
+
+def commands(group: Any = None, prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """Every command and group that `-h` lists, under its whole name."""
+    group = group or root()
+    for name in group.list_commands(None):
+        command = group.get_command(None, name)
+        if not command.hidden:
+            yield prefix + name, command
+        if isinstance(command, LazyGroup):
+            yield from commands(command, f"{name} ")
+
+
+def examples(command: Any) -> list[str]:
+    return [line.strip() for line in command.epilog.splitlines()[2:]]
+
+
+def code(words: Iterable[str]) -> str:
+    return ", ".join(f"`{word}`" for word in words)
+
+
+def table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    lines = [head, ["---"] * len(head), *rows]
+    return "\n".join(
+        "| " + " | ".join(cell.replace("|", r"\|") for cell in line) + " |" for line in lines
+    )
+
+
+def parameter_table(parameters: Iterable[Any]) -> str:
+    rows = []
+    for each in parameters:
+        value = each.metavar or ""
+        if isinstance(each, TyperOption):
+            value = f"{', '.join(each.opts)} {value}".strip()
+        unset = each.default in (None, "") or each.default is False
+        default = "required" if each.required else "" if unset else f"`{each.default}`"
+        rows.append((f"`{value}`", default, each.help or ""))
+    return table(("Argument", "Default", "Meaning"), rows)
+
+
+def json_keys(lines: Iterable[str]) -> dict[str, dict[str, None]]:
+    """The keys that each command gives when these lines are run, but for those of `--odds`."""
+    fracas = [sys.executable, "-m", "fracas.cli"]
+    with TemporaryDirectory() as folder:
+        rest = []
+        for line in lines:
+            if line.startswith("fracas new"):
+                subprocess.run(fracas + shlex.split(line)[1:], cwd=folder, capture_output=True)
+            elif line.startswith("fracas"):
+                rest.append(line.replace(" --odds", "") if line.startswith("fracas roll") else line)
+        answers = subprocess.run(
+            [*fracas, "batch"], input="\n".join(rest), cwd=folder, capture_output=True, text=True
+        )
+    keys: dict[str, dict[str, None]] = defaultdict(dict)
+    for answer in map(json.loads, answers.stdout.splitlines()):
+        if "error" not in answer and ("outcomes" not in answer or answer["command"] == "odds"):
+            keys[answer["command"]] |= {key: None for key in answer if key not in ENVELOPE}
+    return keys
+
+
+def command_sections() -> Iterator[str]:
+    # Under a game, `round` and `fight` are the top-level commands again.
+    listed = {
+        name: command
+        for name, command in commands()
+        if not isinstance(command, LazyGroup) and not name.endswith((" round", " fight"))
+    }
+    keys = json_keys(line for command in listed.values() for line in examples(command))
+    yield "## Commands"
+    yield "Each takes `-h`. A single operation takes these flags as well as its own:"
+    yield parameter_table(each for each in listed["roll"].params if each.name in SINGLE)
+    for name, command in listed.items():
+        own = [each for each in command.params if not getattr(each, "hidden", False)]
+        single = {each.name for each in own} >= SINGLE
+        yield f"### {name}"
+        yield command.help + " A single operation." * single
+        yield "\n".join(["```sh", *examples(command), "```"])
+        if own := [each for each in own if not (single and each.name in SINGLE)]:
+            yield parameter_table(own)
+        if name in keys:
+            yield f"JSON keys: {code(keys[name])}."
+
+
+def key_table(*shapes: type[Any]) -> str:
+    def row(key: Key) -> Sequence[str]:
+        plain = None if key.default is None else key.field.plain(key.default)
+        default = "" if plain in (None, "", [], {}) else f"`{json.dumps(plain)}`"
+        also = f" Also {code(key.field.also)}." if key.field.also else ""
+        meaning = key.field.help + also
+        value = key.field.expects
+        if isinstance(key.field, Number) and key.field.high >= MAX_NUMBER:
+            value = "a whole number" + f" from {key.field.low}" * (key.field.low >= 0)
+        return f"`{key.name}`", value, "required" if key.required else default, meaning
+
+    keys = (key for shape in shapes for key in declared(shape).values())
+    return table(("Key", "Value", "Default", "Meaning"), map(row, keys))
+
+
+def key_sections() -> Iterator[str]:
+    yield "## Encounter keys"
+    shared = {
+        "The top of the file": File,
+        "Every combatant": Member,
+        "`[rules]` in every game": Limits,
+        "`[expect]`": Expect,
+    }
+    for title, shape in shared.items():
+        yield from (f"### {title}", key_table(shape))
+    for key, (title, *_) in GAMES.items():
+        game = load_game(key)
+        verbs = (
+            (
+                f"`{verb.name}`",
+                verb.aim or "",
+                verb.help + f" Also {code(verb.also)}." * bool(verb.also),
+            )
+            for verb in game.verbs
+        )
+        yield from (f"### {title}: sheet", key_table(game.sheet))
+        yield from (f"### {title}: switches", key_table(game.rules))
+        yield from (f"### {title}: orders", table(("Order", "Target", "Meaning"), verbs))
+        yield from (f"### {title}: saved state", key_table(game.marks))
+
+
+def event_sections() -> Iterator[str]:
+    yield "## Events"
+    yield "Each has `type`, `text`, `actor`, `target` and `amount`; those not listed here are null."
+    titles = {"model": "Every game"} | {key: names[0] for key, names in GAMES.items()}
+    for package, title in titles.items():
+        module = import_module(f"fracas.core.{package}.events")
+        rows = []
+        for shape in vars(module).values():
+            if hasattr(shape, "_fields") and shape.__module__ == module.__name__:
+                written = not shape.__doc__.startswith(f"{shape.__name__}(")
+                rows.append(
+                    (f"`{event_type(shape)}`", code(shape._fields), shape.__doc__ * written)
+                )
+        yield from (f"### {title}: events", table(("Type", "Keys", "Notes"), rows))
+
+
+def reference() -> str:
+    return "\n\n".join([HEAD, *command_sections(), *key_sections(), *event_sections()]) + "\n"
+
+
+if __name__ == "__main__":
+    sys.stdout.buffer.write(reference().encode())

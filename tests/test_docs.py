@@ -1,0 +1,70 @@
+"""The manual says what the code does."""
+
+import re
+import shutil
+
+import pytest
+
+from fracas.cli.app import root
+
+from make_picture import picture
+from make_reference import commands, examples, reference
+from run_examples import PAGES, refreshed, shell
+from support import ROOT, run
+
+STALE = "this is out of date: run `make docs`, and read the diff"
+COMMANDS = {"": root(), **dict(commands())}
+
+
+def text_of(path):
+    return path.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_each_example_prints_what_its_page_shows(page):
+    text = text_of(page)
+    if "| jq" in text and not shutil.which("jq"):
+        pytest.skip("jq is not installed")
+    assert refreshed(text) == text, STALE
+
+
+def test_a_wrong_or_failing_example_is_noticed():
+    page = "```console\n$ fracas tnt monster 10 -q\n{}\n```\n"
+    assert refreshed(page.format("9d6")) == page.format("2d6+5")
+    with pytest.raises(RuntimeError, match="exit 2"):
+        refreshed(page.replace("10", "ten").format("2d6+5"))
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_help_has_examples_that_run(name):
+    lines = examples(COMMANDS[name])
+    assert any(f"fracas {name}" in line for line in lines) or name.endswith(("round", "fight"))
+    assert all(line in run(f"{name} -h").out for line in lines)
+    assert shell("\n".join(lines), ".")
+
+
+def test_the_reference_is_current():
+    assert reference() == text_of(ROOT / "docs/reference.md"), STALE
+
+
+def test_the_picture_is_current():
+    def words(svg):
+        return re.sub(r"<style>.*</style>|<[^>]*>|&#160;|\s", "", svg, flags=re.DOTALL)
+
+    assert "Ambushattheford" in words(picture())
+    assert words(picture()) == words(text_of(ROOT / "docs/terminal.svg")), STALE
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", text_of(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_each_page_is_listed_and_its_links_lead_somewhere(page):
+    assert page.name == "README.md" or f"(docs/{page.name})" in text_of(ROOT / "README.md")
+    prose = re.sub(r"```.*?```", "", text_of(page), flags=re.DOTALL)
+    for file, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", prose):
+        target = page.parent / file if file else page
+        assert target.is_file()
+        assert not anchor or anchor in anchors(target)
