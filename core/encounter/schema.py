@@ -7,31 +7,56 @@ from fracas.core.encounter.keys import Expect, File, Limits, Member
 from fracas.core.encounter.tables import Keys
 from fracas.core.model.encounter import SIDES
 from fracas.core.model.fields import Schema
+from fracas.core.model.game import Game
 
 
 def encounter_schema() -> Schema:
+    """Each game's keys are checked under `if`. Editors do not look there for completions, nor
+    beside an `allOf`, so the games are chained by `else` and their keys are also named above."""
+    games = {key: load_game(key) for key in GAMES}
+    definitions = {key: _sheet(game) for key, game in games.items()}
+    definitions["hints"] = _hints({key: (Member, game.sheet) for key, game in games.items()})
     top = _table(File)
     top["properties"]["expect"] |= _table(Expect)
-    definitions, by_game = {}, []
-    for key, spellings in GAMES.items():
-        game = load_game(key)
-        # With `from`, the rest of a sheet may be in another file.
-        sheet = definitions[key] = _table(Member, game.sheet)
-        sheet["required"] = ["name"]
-        verbs = [verb.name for verb in game.verbs]
-        sheet["properties"]["orders"]["examples"] = verbs
+    top["properties"]["rules"] |= _hints({key: (Limits, game.rules) for key, game in games.items()})
+    for side in SIDES:
+        top["properties"][side]["items"] = {"$ref": "#/definitions/hints"}
+
+    by_game: Schema = {}
+    for key, game in reversed(games.items()):
         one = {"$ref": f"#/definitions/{key}"}
-        side = {"anyOf": [{"type": "array", "items": one}, one, {"type": "string"}]}
-        properties = {"rules": _table(Limits, game.rules), **dict.fromkeys(SIDES, side)}
-        chosen = {"properties": {"system": {"enum": [key, *spellings]}}, "required": ["system"]}
-        by_game.append({"if": chosen, "then": {"properties": properties}})
+        members = {"type": ["array", "object", "string"], "items": one}
+        members |= {"if": {"type": "object"}, "then": one}
+        properties = {"rules": _table(Limits, game.rules), **dict.fromkeys(SIDES, members)}
+        chosen = {"properties": {"system": {"enum": [key, *GAMES[key]]}}, "required": ["system"]}
+        by_game = {"if": chosen, "then": {"properties": properties}, "else": by_game}
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "fracas encounter",
         **top,
-        "allOf": by_game,
+        **by_game,
         "definitions": definitions,
     }
+
+
+def _sheet(game: Game[Any, Any]) -> Schema:
+    # With `from`, the rest of a sheet may be in another file.
+    sheet = _table(Member, game.sheet) | {"required": ["name"]}
+    sheet["properties"]["orders"]["examples"] = [verb.name for verb in game.verbs]
+    return sheet
+
+
+def _hints(shapes: dict[str, tuple[type[Any], ...]]) -> Schema:
+    """Every game's keys, described but not constrained."""
+    meanings: dict[str, dict[str, list[str]]] = {}
+    for game, own in shapes.items():
+        for name, key in Keys(*own).by_name.items():
+            meanings.setdefault(name, {}).setdefault(key.field.help, []).append(game)
+    properties = {}
+    for name, helps in meanings.items():
+        lines = (f"{', '.join(games)}: {help}" for help, games in helps.items())
+        properties[name] = {"description": "\n".join(lines)}
+    return {"properties": properties}
 
 
 def _table(*shapes: type[Any]) -> Schema:

@@ -110,6 +110,23 @@ def test_the_schema_rejects_what_the_loader_does(foe):
         jsonschema.validate(DUEL | {"foes": [{"name": "Orc", **foe}]}, SCHEMA)
 
 
+def test_the_schema_points_at_the_faulty_key_in_any_game():
+    tree = {
+        "system": "palladium",
+        "party": {"name": "A", "mr": 1},
+        "foes": [{"name": "B", "hp": 0}],
+    }
+    errors = jsonschema.Draft7Validator(SCHEMA).iter_errors(tree)
+    assert [list(error.absolute_path) for error in errors] == [["party"], ["foes", 0, "hp"]]
+
+
+def test_the_schema_names_each_key_where_an_editor_looks():
+    assert "allOf" not in SCHEMA
+    assert {"spite", "critical_parry", "ambush"} < set(SCHEMA["properties"]["rules"]["properties"])
+    assert SCHEMA["properties"]["foes"]["items"] == {"$ref": "#/definitions/hints"}
+    assert {"mr", "dx", "hp"} < set(SCHEMA["definitions"]["hints"]["properties"])
+
+
 def test_the_committed_schema_is_current():
     assert json.loads(run("schema").out) == SCHEMA, "run make docs"
 
