@@ -41,7 +41,8 @@ def encounter_schema() -> Schema:
 
 def _sheet(game: Game[Any, Any]) -> Schema:
     # With `from`, the rest of a sheet may be in another file.
-    sheet = _table(Member, game.sheet) | {"required": ["name"]}
+    sheet = _table(Member, game.sheet)
+    sheet["required"] = ["name"]
     sheet["properties"]["orders"]["examples"] = [verb.name for verb in game.verbs]
     return sheet
 
