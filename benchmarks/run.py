@@ -84,7 +84,7 @@ def odds() -> Iterator[Row]:
 def simulate() -> Iterator[Row]:
     fights = "100000"
     jobs = [fracas("simulate", HEROES, "-n", fights, "--jobs", cores) for cores in "12"]
-    one, two, bare = interleaved([*jobs, python(str(HERE / "bare_fight.py"), fights)], 3)
+    one, two, bare = interleaved([*jobs, python(str(HERE / "bare_fight.py"), fights)], 5)
     yield slower("`simulate`, 100,000 fights, one core", one, "a bare loop", bare)
     yield faster("the same on two cores", two, "one core", one)
 

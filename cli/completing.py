@@ -70,9 +70,8 @@ def candidates(words: list[str]) -> tuple[bool, list[str]]:
         return False, _starting(current, example_names())
     if kind.startswith("NAME") and arguments:
         encounter = _encounter(arguments[0], given.get("party"))
-        return False, _starting(
-            current, _names(encounter, kind, current), prefix
-        ) if encounter else []
+        names = _names(encounter, kind, current) if encounter else []
+        return False, _starting(current, names, prefix)
     return False, _starting(current, kind.split("|") if "|" in kind else [], prefix)
 
 

@@ -10,6 +10,7 @@ from fracas.cli.files.saved_file import SavedFile, check_new_name, to_toml
 from fracas.cli.output.streams import note
 from fracas.core.encounter.document import Document
 from fracas.core.encounter.fight import carry_wounds, strays
+from fracas.core.encounter.findings import Finding
 from fracas.core.encounter.loader import embedded_state, load
 from fracas.core.encounter.saved import SavedFight
 from fracas.core.encounter.state import plain_state
@@ -17,7 +18,18 @@ from fracas.core.errors import FracasError, listed
 from fracas.core.model.encounter import State
 
 
+def _still_there(party: str | None) -> str | None:
+    if party and is_on_disk(party) and not os.path.exists(party):
+        raise FracasError(
+            f"the saved fight took its party from {party}, which is gone: "
+            "say where it is now, with --party FILE"
+        )
+    return party
+
+
 class Fight:
+    """Each file is read once, here. `keep` refuses to save over one that has changed since."""
+
     def __init__(self, file: str, party: str | None, *, fresh: bool, writing: bool = False) -> None:
         if file.lower().endswith(SAVED_SUFFIX):
             own = file[: -len(SAVED_SUFFIX)]
@@ -30,17 +42,7 @@ class Fight:
         self._saved_file = SavedFile(file, ignore=fresh and not writing)
         remembered = None if fresh else self._saved_file.party_path()
         last_room = None if party is None else SavedFile(party)
-        party_file = (last_room.party_path() or party) if last_room else remembered
-        if (
-            party is None
-            and remembered
-            and is_on_disk(remembered)
-            and not os.path.exists(remembered)
-        ):
-            raise FracasError(
-                f"the saved fight took its party from {remembered}, which is gone: "
-                "say where it is now, with --party FILE"
-            )
+        party_file = (last_room.party_path() or party) if last_room else _still_there(remembered)
         sheets = None if party_file is None else self._shelf.argument(party_file)
 
         self.encounter, embedded, warnings, _ = load(document, self._shelf.include, sheets)
@@ -55,7 +57,9 @@ class Fight:
             begun = self.state._replace(seed=None) != self.saved.start
             if not (begun and remembered and self._is(remembered, sheets)):
                 self._bring_party(party_file or "", sheets, last_room, begun=begun)
+        self._announce(warnings)
 
+    def _announce(self, warnings: list[Finding]) -> None:
         if self.resumed:
             played = f", after round {self.state.round}" if self.state.round else ""
             note(f"Going on from the saved fight {self._saved_file.path}{played}.")

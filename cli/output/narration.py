@@ -18,19 +18,7 @@ from fracas.core.model.events import (
     Pass,
     Retarget,
     Status,
-    Stopped,
 )
-
-_STOPPED = {
-    "armor": "armour",
-    "parry": "parried",
-    "block": "blocked",
-    "punch": "avoided",
-    "subdual": "pulled",
-    "asdc": "ASDC",
-    "sdc": "SDC",
-}
-_CAUSES = {"spell": "from a spell", "mishap": "from the mishap", "bleeding": "from bleeding"}
 
 
 class Line(NamedTuple):
@@ -45,6 +33,8 @@ class Words(NamedTuple):
     event: Callable[[Event], Line | None]
     """None for an event that all games share."""
     sheet: Callable[[Fighter[Any]], str]
+    terms: Mapping[str, str]
+    """Words for what causes damage and what stops it, where an event's own will not do."""
     round_keys: Callable[[Sequence[Event]], Mapping[str, Any]] = lambda _: {}
     """What the game adds to a round's JSON."""
     round: str = "round"
@@ -56,7 +46,7 @@ def words_of(game: str) -> Words:
 
 
 def narrate(words: Words, event: Event) -> Line:
-    return words.event(event) or _shared(event)
+    return words.event(event) or _shared(event, words.terms)
 
 
 def log_table(lines: Sequence[Line]) -> Table:
@@ -78,18 +68,19 @@ def event_keys(words: Words, event: Event) -> dict[str, Any]:
     return {**usual, "text": f"{line.who}: {line.text}", **own}
 
 
-def _less(hits: int, stopped: Stopped, cause: str) -> str:
-    what = counted(hits, "hit") if cause == "hits" else f"{hits} {_CAUSES.get(cause, cause)}"
-    return " - ".join([what, *(f"{n} {_STOPPED.get(name, name)}" for name, n in stopped)])
+def _less(event: Damage | Absorbed, terms: Mapping[str, str]) -> str:
+    hits, cause = event.hits, event.cause
+    what = counted(hits, "hit") if cause == "hits" else f"{hits} {terms.get(cause, cause)}"
+    return " - ".join([what, *(f"{n} {terms.get(name, name)}" for name, n in event.stopped)])
 
 
-def _shared(event: Event) -> Line:
+def _shared(event: Event, terms: Mapping[str, str]) -> Line:
     match event:
         case Damage():
             change = f"{event.track.upper()} {event.before} -> {event.after}"
-            return Line(event.target, f"{_less(event.hits, event.stopped, event.cause)}: {change}")
+            return Line(event.target, f"{_less(event, terms)}: {change}")
         case Absorbed():
-            return Line(event.target, f"{_less(event.hits, event.stopped, event.cause)}: no wound")
+            return Line(event.target, f"{_less(event, terms)}: no wound")
         case Status():
             special = {STANDING: "is standing again", FLED: "flees"}
             return Line(event.actor, special.get(event.status, f"is {event.status}"))

@@ -11,6 +11,7 @@ from fracas.core.palladium import events
 
 _ATTACKS = {"strike": "strikes at", "breath": "breathes on"}
 _REACTIONS = {"parry": "parries", "dodge": "dodges", "entangle": "entangles"}
+_TERMS = {"asdc": "ASDC", "sdc": "SDC"}
 
 
 def _when(second: int | None) -> str:
@@ -82,4 +83,4 @@ def _sheet(fighter: Fighter[Any]) -> str:
     return "; ".join(filter(None, parts))
 
 
-WORDS = Words(_event, _sheet)
+WORDS = Words(_event, _sheet, _TERMS)

@@ -10,6 +10,7 @@ from fracas.core.tft import events
 
 _LOST = {"drop": "drops", "break": "breaks", "disarm": "is disarmed of"}
 _HITS = {"damage": "deals", "parry": "turns aside", "block": "blocks"}
+_TERMS = {"armor": "armour", "parry": "parried", "block": "blocked"}
 
 
 def _event(event: Event) -> Line | None:
@@ -58,4 +59,4 @@ def _sheet(fighter: Fighter[Any]) -> str:
     return "; ".join(filter(None, parts))
 
 
-WORDS = Words(_event, _sheet, round="turn")
+WORDS = Words(_event, _sheet, _TERMS, round="turn")

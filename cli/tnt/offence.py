@@ -39,10 +39,8 @@ def parry(
 
     def words(it: actions.LoneParry) -> str:
         held = f"{it.guard} held back as guard, and {it.total} to the side."
-        wound = f" {wound_words(hits, armor + it.guard, it.damage)}." if hits else ""
-        return (
-            f"Parry: {attack_words(it.attack)} {held}{wound.replace('armour', 'guard and armour')}"
-        )
+        wound = f" {wound_words(hits, armor, it.damage, it.guard)}." if hits else ""
+        return f"Parry: {attack_words(it.attack)} {held}{wound}"
 
     return Operation(
         lambda dice: actions.parry(

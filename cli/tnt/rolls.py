@@ -21,5 +21,6 @@ def attack_words(attack: "Attack", *more: tuple[int, str], total: int | None = N
     return f"{summed(attack.roll, (attack.adds, 'adds'), *more)} = {total}."
 
 
-def wound_words(hits: int, armor: int, damage: int) -> str:
-    return f"{counted(hits, 'hit')}{f' - {armor} armour' if armor else ''} = {damage} damage"
+def wound_words(hits: int, armor: int, damage: int, guard: int = 0) -> str:
+    less = "".join(f" - {n} {name}" for n, name in ((armor, "armour"), (guard, "parried")) if n)
+    return f"{counted(hits, 'hit')}{less} = {damage} damage"

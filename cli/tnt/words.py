@@ -19,6 +19,15 @@ _SHOTS = {
     "mess-with-mage": "messes with",
     "shoot": "shoots at",
 }
+_TERMS = {
+    "armor": "armour",
+    "parry": "parried",
+    "punch": "avoided",
+    "subdual": "pulled",
+    "spell": "from a spell",
+    "mishap": "from the mishap",
+    "bleeding": "from bleeding",
+}
 
 
 def _rolled(save: Save | None) -> str:
@@ -127,4 +136,4 @@ def _round_keys(played: Sequence[Event]) -> dict[str, Any]:
     }
 
 
-WORDS = Words(_event, _sheet, _round_keys)
+WORDS = Words(_event, _sheet, _TERMS, _round_keys)

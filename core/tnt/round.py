@@ -97,7 +97,7 @@ class TntBattle(Battle[TntFighter, Rules]):
         if foes.total > party.total:
             won, lost, loser = (foes, party, self.party)
         difference = won.total - lost.total
-        points = past_armor(difference, won.spite + won.dealt)
+        points = max(0, difference - won.spite - won.dealt)
         shares = share_out(points, loser.standing) if points else {}
         if self.tell:
             named = {fighter.name: share for fighter, share in shares.items()}
