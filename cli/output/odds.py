@@ -54,10 +54,10 @@ def odds_blocks(odds: Odds, title: str, *, exact: bool) -> list[str | Table]:
         summary.append(f"Chance of success {percent(odds.success, odds.total)}{precise}.")
     if (mean := odds.mean) is not None:
         summary.append(f"Mean {mean:.4f}".rstrip("0").rstrip(".") + ".")
+    blocks: list[str | Table] = [title, histogram(odds.outcomes, odds.total, "Value", exact=exact)]
     if odds.cut:
-        summary.append(f"The open end, {odds.cut / odds.total:.0e} of all, is left out.")
-    table = histogram(odds.outcomes, odds.total, "Value", exact=exact)
-    return [title, table, *([" ".join(summary)] if summary else [])]
+        blocks.append(f"Rarer values, {odds.cut / odds.total:.0e} in all, are not listed.")
+    return [*blocks, " ".join(summary)] if summary else blocks
 
 
 def histogram(
