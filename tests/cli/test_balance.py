@@ -104,3 +104,25 @@ def test_ctrl_c_is_clean():
         os.killpg(process.pid, signal.SIGINT)
         # The pipes only close when every worker has gone too.
         assert (*process.communicate(timeout=60), process.returncode) == (b"", b"", 130)
+
+
+@pytest.mark.parametrize(
+    ("system", "sheet", "offered"),
+    [
+        (
+            "tft",
+            {"st": 12, "dx": 12, "weapon": "2d"},
+            {"attack", "attack, parry", "parry", "defend"},
+        ),
+        (
+            "palladium",
+            {"hp": 12, "damage": "2d6"},
+            {f"strike, {defence}" for defence in ("parry", "dodge", "entangle", "no-defense")},
+        ),
+    ],
+)
+def test_advice_offers_nothing_that_the_sheet_cannot_do(system, sheet, offered):
+    sides = {"party": [{"name": "A", **sheet}], "foes": [{"name": "B", **sheet}]}
+    write("e.toml", {"system": system, **sides})
+    options = answer("advise e.toml a -n 20")["options"]
+    assert {option["orders"] for option in options} == offered | {"pass", "flee"}
