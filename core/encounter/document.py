@@ -22,7 +22,9 @@ _TOO_DEEP = f"past the limit of {MAX_NESTING} levels of nesting."
 _DOTTED_KEY = r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){8,}+[=\]]?"""
 _CURLY = "[\u201c\u201d\u2018\u2019]"
 _CURLY_HINT = ' Replace the curly quotes with straight ones (").'
+_TABLE_HEADER = r"(?m)^[ \t]*+\["
 _TABLE_OF_A_SIDE = r"(?im)^\[\[(?:party|foes)\]\]"
+_LIST_OF_A_SIDE = r"(?im)^(?:party|foes) *= *\[(?:[\s,]*+\{[^{}]*+\})++"
 
 
 class Document:
@@ -94,12 +96,18 @@ def _refuse(name: str, message: str, code: str, line: int = 1, column: int = 1) 
     raise Refused([Finding(name, line, column, "error", code, message)])
 
 
+def _is_overcrowded(text: str) -> bool:
+    """Whether a glance shows too many combatants. The loader makes the exact count."""
+    if text.count("[[") + text.count("{") <= MAX_COMBATANTS:
+        return False
+    top_level = re.split(_TABLE_HEADER, text, maxsplit=1)[0]
+    inline = sum(side.count("{") for side in re.findall(_LIST_OF_A_SIDE, top_level))
+    return inline + len(re.findall(_TABLE_OF_A_SIDE, text)) > MAX_COMBATANTS
+
+
 def _parse_toml(text: str, name: str) -> dict[str, Any]:
     # tomllib is slow on a long file and quadratic on a long dotted key: refuse those first.
-    if (
-        text.count("[[") > MAX_COMBATANTS
-        and len(re.findall(_TABLE_OF_A_SIDE, text)) > MAX_COMBATANTS
-    ):
+    if _is_overcrowded(text):
         _refuse(name, TOO_MANY_COMBATANTS, "limit")
     if text.count(".") > MAX_NESTING:
         for key in re.finditer(_DOTTED_KEY, text):

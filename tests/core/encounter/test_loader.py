@@ -150,6 +150,20 @@ def test_a_file_past_the_size_limit_is_refused():
     assert "4 MB" in refusal("show e.toml")
 
 
+@pytest.mark.parametrize(
+    "crowd",
+    ['[[foes]]\nname = "a"\n' * 10_001, "foes = [\n" + '  {name = "a"},\n' * 10_001 + "]\n"],
+    ids=["tables", "inline"],
+)
+def test_too_many_combatants_are_refused_before_the_file_is_parsed(crowd):
+    assert findings(crowd + "not TOML") == [(1, 1, "limit")]
+
+
+def test_a_long_list_in_extra_is_not_taken_for_combatants():
+    write("e.toml", CLEAN + "[extra]\nfoes = [" + "{a = 1}," * 10_001 + "]\n")
+    assert len(answer("round e.toml")["encounter"]["extra"]["foes"]) == 10_001
+
+
 def test_extra_is_carried_along_as_json_and_toml_can_hold_it():
     write("e.toml", CLEAN + "[extra]\nday = 2026-01-02\nodd = [nan, 1]\n")
     assert answer("round e.toml")["encounter"]["extra"] == {"day": "2026-01-02", "odd": ["nan", 1]}
