@@ -6,10 +6,9 @@ from collections.abc import Sequence
 
 from fracas.cli.output.streams import note
 from fracas.core.dice.scanner import plain_forms
-from fracas.core.encounter.fight import AnyEncounter, look, with_orders
+from fracas.core.encounter.fight import AnyEncounter, with_orders
 from fracas.core.errors import FracasError, quoted
 from fracas.core.model.battle import Rolled
-from fracas.core.model.encounter import STANDING, State
 from fracas.core.model.names import Roster
 
 
@@ -35,12 +34,12 @@ def apply_do(encounter: AnyEncounter, do: Sequence[str] | None) -> AnyEncounter:
     return with_orders(encounter, sorted(changes, key=lambda change: -len(change[0])))
 
 
-def read_rolled(encounter: AnyEncounter, state: State, given: Sequence[str]) -> dict[int, Rolled]:
+def read_rolled(encounter: AnyEncounter, given: Sequence[str]) -> dict[int, Rolled]:
     if not given:
         return {}
     if not encounter.game.takes_totals:
         raise FracasError(f"{encounter.game.key} has no combat totals for --rolled: use --ask")
-    roster, fighters = encounter.roster(), look(encounter, state).fighters
+    roster = encounter.roster()
     example = "NAME=TOTAL, as in Wren=31, or Wren=31/2 with two sixes"
     rolled: dict[int, Rolled] = {}
     for text in given:
@@ -50,8 +49,6 @@ def read_rolled(encounter: AnyEncounter, state: State, given: Sequence[str]) -> 
             raise FracasError(f"--rolled takes {example}, not {quoted(text)}")
         place = roster.find_one(name)
         if place in rolled:
-            raise FracasError(f"--rolled gives {fighters[place].name} two totals: keep one")
-        if fighters[place].status != STANDING:
-            note(f"warning: {fighters[place].name} is not standing, so its total is not used.")
+            raise FracasError(f"--rolled gives {roster.names[place]} two totals: keep one")
         rolled[place] = Rolled(int(found[1]), int(found[2] or 0))
     return rolled

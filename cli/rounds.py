@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from fracas.cli.files.saving import Saving
 from fracas.cli.output.progress import Progress
 from fracas.cli.output.report import Report
+from fracas.cli.output.streams import note
 from fracas.core.dice.sources import RealDice
 from fracas.core.encounter.fight import AnyEncounter, Played, look, play_round
 from fracas.core.model.battle import Rolled
@@ -39,6 +40,9 @@ class Rounds(NamedTuple):
                 if not self.table and not self.report.on_screen:
                     progress.advance()
         self.report.end(battle, state, self.saving.written)
+        for place in battle.rolled:
+            name = battle.fighters[place].name
+            note(f"warning: {name} made no combat roll, so its --rolled total is not used.")
         return battle.winner
 
     def _round(self, state: State) -> Played:

@@ -76,7 +76,7 @@ def play(
         need_both_sides(fight.encounter)
 
         encounter = apply_do(fight.encounter, do)
-        rolled = read_rolled(encounter, fight.state, plan.rolled)
+        rolled = read_rolled(encounter, plan.rolled)
         saving = Saving(fight, write=write, output=output, force=force, lock_each=ask)
 
         out = sys.stderr if output == "-" else sys.stdout

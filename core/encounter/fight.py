@@ -51,7 +51,7 @@ def play_round(
         if listen:
             listen(event)
 
-    battle.tell, battle.choose, battle.rolled = tell, choose, rolled or {}
+    battle.tell, battle.choose, battle.rolled = tell, choose, dict(rolled or {})
     battle.play_round(dice)
     return Played(battle.state(), events, battle)
 

@@ -1,7 +1,7 @@
 """The working copy of a fight. It is built from a frozen state, played, and frozen again."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from operator import attrgetter
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -107,7 +107,8 @@ class Battle(Generic[F, R]):
         self.tell: Callable[[Event], None] | None = None
         """Hears each event. A simulation leaves it unset, and no event is made."""
         self.choose: Chooser | None = None
-        self.rolled: Mapping[int, Rolled] = {}
+        self.rolled: dict[int, Rolled] = {}
+        """Totals from the table, by fighter's index. Each is taken out when it is used."""
 
         self._opening = state
         self._defaults: dict[str, Any] = encounter.game.marks._field_defaults

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 
 from fracas.core.errors import FracasError, listed, quoted, suggestion
 
+_NUMBERED = r"(.*[^0-9 ]) ?([0-9]+)"
+
 
 def fold_name(name: str) -> str:
     """One form for a name, whatever its case, its spacing, or how its accents are encoded."""
@@ -64,12 +66,16 @@ class Roster:
         self._hints_left -= 1
         if self._hints_left < 0:
             return ""
+        if numbered := re.fullmatch(_NUMBERED, fold_name(name)):
+            groups = [places for places in self._starting(numbered[1]) if len(places) > 1]
+            if len(groups) == 1:
+                return f" That group is {self.title(groups[0])}."
         known = f" The names are {listed(map(self.title, self._groups.values()), 'and')}."
         return suggestion(name, self._spelled.values()) or known
 
     def _starting(self, start: str) -> list[range]:
         groups = [places for key, places in self._groups.items() if key.startswith(start)]
-        numbered = re.fullmatch(r"(.*[^0-9 ]) ?([0-9]+)", start)
+        numbered = re.fullmatch(_NUMBERED, start)
         if groups or not numbered:
             return groups
         return [

@@ -92,7 +92,7 @@ class Melee:
         if using != "melee":
             weapon = fighter.missile if using == "missile" else fighter.sheet.spell
             adds = adds + fighter.missile_extra if using == "missile" else 0
-        given = battle.rolled.get(fighter.index) if battle.rolled else None
+        given = battle.rolled.pop(fighter.index, None) if battle.rolled else None
         if given:
             attack = Attack(
                 Roll(given.total - adds), adds, weapon.flat_adds if weapon else 0, penalty

@@ -91,6 +91,8 @@ def test_names_are_printed_as_typed():
         ("round e.toml --do zed=parry", "Bo and Goblin 1 to 2"),
         ("round e.toml --do bo=all-out", "Bo: all-out needs st"),
         ("round e.toml --do bo=called-shot:gob3", "nobody"),
+        ("round e.toml --do gob3=pass", "That group is Goblin 1 to 2."),
+        ("round e.toml --do bo=called-shot:goblin9", "That group is Goblin 1 to 2."),
         ("round e.toml --rolled gob=5", "group"),
         ("round e.toml --rolled bo=five", "NAME=TOTAL"),
         ("round @duel --rolled isaura=5", "--ask"),
@@ -103,6 +105,24 @@ def test_names_are_printed_as_typed():
 )
 def test_refusals(line, says):
     assert says in refusal(line)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "unused"),
+    [
+        ({}, False),
+        ({"orders": "pass"}, True),
+        ({"orders": "flee"}, True),
+        ({"flee_at": 30}, True),
+        ({"wounds": 30}, True),
+    ],
+)
+def test_a_rolled_total_that_is_not_used_gets_a_warning(sheet, unused):
+    write("e.toml", DUEL | {"foes": [{"name": "Imp", "mr": 30} | sheet, {"name": "Rat", "mr": 9}]})
+    played = run("round e.toml --rolled imp=31")
+    warning = "warning: Imp made no combat roll, so its --rolled total is not used.\n"
+    assert (played.code, played.err) == (0, warning * unused)
+    assert ("rolled at the table" in played.out) != unused
 
 
 def test_a_shortened_name_must_be_unique():
