@@ -26,9 +26,9 @@ def all_cores() -> int:
 class Workers:
     """Plays fights here, and starts other processes once there is enough work to pay for them."""
 
-    def __init__(self, jobs: int | None, advance: Callable[[int], None] | None = None) -> None:
+    def __init__(self, jobs: int | None, advance: Callable[[int], None]) -> None:
         self._jobs = jobs or all_cores()
-        self._advance = advance or (lambda _: None)
+        self._advance = advance
         self._pool: ProcessPoolExecutor | None = None
         self._spent = 0.0
 

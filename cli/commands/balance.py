@@ -153,9 +153,9 @@ def advise(
     from fracas.core.analysis import advice
 
     def answer(trial: Trial, jobs: int | None) -> Answer:
-        encounter = trial.encounter
-        places = encounter.roster().find(name, shortened=True)
-        who, battle = encounter.roster().title(places), look(encounter, trial.state)
+        encounter, roster = trial.encounter, trial.encounter.roster()
+        places = roster.find(name, shortened=True)
+        who, battle = roster.title(places), look(encounter, trial.state)
         if not battle.over and all(battle.fighters[n].status != STANDING for n in places):
             note(f"warning: {who} is not standing, so orders may make no difference.")
         legal = advice.legal_orders(encounter, places)

@@ -126,8 +126,7 @@ def _defence(
             return f"{line}There is nothing to {kind}."
         line += f"{kind.capitalize()} {check_words(*it.defence.check)}."
         line += _hits("Hits", it.blow) + _hits("Stops", it.stop)
-        besides = shield if kind == "parry" else 0
-        line += _damage(it.hits, it.damage, stopped=it.stopped, armour=armor, shield=besides)
+        line += _damage(it.hits, it.damage, stopped=it.stopped, armour=armor, shield=it.shielded)
         if it.blow and it.damage is None:
             line += " --weapon would say how much it stops."
         line += " The attacker drops the weapon." * it.defence.disarms

@@ -1,5 +1,6 @@
 """The commands of the tricks that change an attack."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 from fracas.cli.operation import Operation, path, paths
@@ -95,6 +96,23 @@ def all_out(
 _SHOT_KEYS = paths("damage", "shot.save.level", "shot.save", "success")
 
 
+def _shot_rule(
+    trick: Callable[..., offence.Shot],
+    weapon: Weapon,
+    adds: int,
+    stat: int,
+    level: int,
+    foe_armor: int,
+    edition: str,
+) -> Callable[[Dice], actions.LoneShot]:
+    def rule(dice: Dice) -> actions.LoneShot:
+        attack, floor = weapon_attack(dice, weapon, adds), EDITIONS[edition].floor
+        shot = trick(dice, attack, level=level, attribute=stat, floor=floor)
+        return actions.LoneShot(shot, foe_armor)
+
+    return rule
+
+
 def _shot_words(name: str, shot: offence.Shot, armor: int, damage: int) -> str:
     doubled = "doubled to " * (shot.times > 1)
     landed = (
@@ -123,12 +141,7 @@ def called_shot(
     level = offence.shot_level(
         offence.Might(weapon, 0, adds), foe, modifier=modifier, toughness=toughness
     )
-
-    def rule(dice: Dice) -> actions.LoneShot:
-        attack, floor = weapon_attack(dice, weapon, adds), EDITIONS[edition].floor
-        shot = offence.called_shot(dice, attack, level=level, attribute=stat, floor=floor)
-        return actions.LoneShot(shot, foe_armor)
-
+    rule = _shot_rule(offence.called_shot, weapon, adds, stat, level, foe_armor, edition)
     return Operation(
         rule,
         _SHOT_KEYS,
@@ -162,11 +175,7 @@ def killing_blow(
     level = offence.shot_level(
         offence.Might(weapon, 0, adds), foe, modifier=modifier, toughness=toughness
     )
-
-    def rule(dice: Dice) -> actions.LoneShot:
-        attack, floor = weapon_attack(dice, weapon, adds), EDITIONS[edition].floor
-        shot = offence.killing_blow(dice, attack, level=level, attribute=stat, floor=floor)
-        return actions.LoneShot(shot, foe_armor)
+    rule = _shot_rule(offence.killing_blow, weapon, adds, stat, level, foe_armor, edition)
 
     def forfeit(it: actions.LoneShot) -> int | None:
         return actions.forfeit(it.shot, foe, armor=armor, mutual=mutual)

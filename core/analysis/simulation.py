@@ -6,6 +6,7 @@ from math import sqrt
 from typing import Any, NamedTuple
 
 from fracas.core.dice.quick import QuickDice
+from fracas.core.encounter.fight import look
 from fracas.core.model.encounter import DEAD, FLED, PARTY, STANDING, Encounter, State
 
 Z_95 = 1.959963984540054
@@ -64,7 +65,7 @@ Runner = Callable[[Trial, range], Tally]
 
 
 def simulate(trial: Trial, fights: range) -> Tally:
-    battle = trial.encounter.game.battle(trial.encounter, trial.state)
+    battle = look(trial.encounter, trial.state)
     dice, tally = QuickDice(trial.seed), Tally()
     first_foe = len(battle.party.members)
     for number in fights:

@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from fracas.core.analysis.simulation import Runner, Tally, Trial
 from fracas.core.encounter.document import Document
+from fracas.core.encounter.fight import look
 from fracas.core.encounter.findings import Refused
 from fracas.core.encounter.keys import Member
 from fracas.core.encounter.loader import load
@@ -54,7 +55,7 @@ class _Search:
         encounter = trial.encounter
         self.combatant = encounter.combatants[place]
         keys = Keys(Member, encounter.game.sheet)
-        spelling = key or encounter.game.battle(encounter, trial.state).fighters[place].track
+        spelling = key or look(encounter, trial.state).fighters[place].track
         found = keys.find(spelling)
         if found is None or not isinstance(found.field, Number):
             numbers = [

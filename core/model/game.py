@@ -14,6 +14,7 @@ R = TypeVar("R")
 MAX_DAMAGE = 2**62
 DAMAGE = Number("Damage taken on top of the sheet's wounds.", -MAX_DAMAGE, MAX_DAMAGE)
 FLED = Flag("Whether it has left the fight.")
+UNUSED = "Accepted, and not used in combat."
 
 
 class Problem(NamedTuple):

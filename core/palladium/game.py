@@ -57,7 +57,7 @@ def dice_a_round(combatant: Combatant[Sheet], rules: Rules, enemies: int) -> flo
 def can_hurt(encounter: PalladiumEncounter, side: str) -> bool:
     """A critical always reaches the body, so only a weapon that does nothing is safe."""
     return any(
-        weapon and weapon.high + weapon.high - weapon.flat_adds > 0
+        weapon and weapon.highest + weapon.dice_maximum > 0
         for _, own in encounter.distinct(side)
         if not find(own.orders, ("pass",))
         for weapon in (*own.sheet.damage, own.sheet.breath)

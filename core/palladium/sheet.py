@@ -8,10 +8,10 @@ from fracas.core.errors import FracasError
 from fracas.core.model.arms import Arms
 from fracas.core.model.encounter import SIDES
 from fracas.core.model.fields import MAX_NUMBER, Choice, Field, Flag, Number, Schema, Several
-from fracas.core.model.game import DAMAGE, FLED
+from fracas.core.model.game import DAMAGE, FLED, UNUSED
 from fracas.core.palladium.timing import MAX_ATTACKS, SECONDS
 
-_UNUSED = Number("Accepted, and not used in combat.")
+_UNUSED = Number(UNUSED)
 _ATTACKS = Number("Attacks in a melee round.", 1, MAX_ATTACKS, also=("attacks_per_melee",))
 _SECONDS = Several(Number("", 0, SECONDS))
 
@@ -89,7 +89,7 @@ class Sheet(NamedTuple):
     ps: Annotated[int | None, _UNUSED] = None
     pp: Annotated[int | None, _UNUSED] = None
     pb: Annotated[int | None, _UNUSED] = None
-    spd: Annotated[int | None, Number(_UNUSED.help, also=("sp", "speed"))] = None
+    spd: Annotated[int | None, Number(UNUSED, also=("sp", "speed"))] = None
     ppe: Annotated[int | None, _UNUSED] = None
     isp: Annotated[int | None, _UNUSED] = None
     level: Annotated[int | None, _UNUSED] = None

@@ -60,6 +60,8 @@ class LoneDefence(NamedTuple):
     hits: int | None = None
     stopped: int | None = None
     damage: int | None = None
+    shielded: int = 0
+    """What the shield stops besides."""
 
     @property
     def success(self) -> bool:
@@ -110,4 +112,4 @@ def defence(
         return result
     stopped, shielded = blows.protection(met, stop, shield)
     damage = blows.damage(hits.total, stopped, shielded, armor) if hits else None
-    return result._replace(stopped=stopped, damage=damage)
+    return result._replace(stopped=stopped, damage=damage, shielded=shielded)

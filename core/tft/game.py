@@ -63,7 +63,7 @@ def can_hurt(encounter: TftEncounter, side: str) -> bool:
         own.sheet
         for _, own in encounter.distinct(side)
         if not find(own.orders, ("defend", "pass"))
-        and (not own.orders or find(own.orders, ("attack",)) or any(map(_attacks, enemies)))
+        and (_attacks(own) or any(map(_attacks, enemies)))
     ]
     best = max((weapon.high for sheet in hitting for weapon in _weapons(sheet)), default=0)
     return best * max(MULTIPLIERS.values()) > weakest

@@ -5,10 +5,9 @@ from typing import Annotated, NamedTuple
 from fracas.core.dice.weapons import Weapon
 from fracas.core.model.arms import Arms
 from fracas.core.model.fields import Choice, Flag, Number, Several
-from fracas.core.model.game import DAMAGE, FLED
+from fracas.core.model.game import DAMAGE, FLED, UNUSED
 from fracas.core.tft.switches import CRITICAL_PARRY, EDITION
 
-_UNUSED = "Accepted, and not used in combat."
 _ADJUSTED = r"(?:[0-9]+ *\( *(?=[0-9]+ *\)$)|(?=[^()]*$))(NUMBER)(?: *\))?"
 
 
@@ -28,8 +27,8 @@ class Sheet(NamedTuple):
     shield_talent: Annotated[bool, Flag("Without it a block is at -4.")] = True
     off_weapon: Annotated[Weapon | None, Arms("A second weapon, in the other hand.")] = None
     spare: Annotated[Weapon | None, Arms("Replaces the first weapon that breaks.")] = None
-    iq: Annotated[int | None, Number(_UNUSED, also=("int", "intelligence"))] = None
-    ma: Annotated[int | None, Number(_UNUSED, pattern=_ADJUSTED)] = None
+    iq: Annotated[int | None, Number(UNUSED, also=("int", "intelligence"))] = None
+    ma: Annotated[int | None, Number(UNUSED, pattern=_ADJUSTED)] = None
 
 
 class Rules(NamedTuple):

@@ -5,10 +5,8 @@ from typing import Annotated, NamedTuple
 from fracas.core.dice.weapons import Weapon
 from fracas.core.model.arms import Arms
 from fracas.core.model.fields import MAX_NUMBER, Choice, Flag, Number, Text
-from fracas.core.model.game import DAMAGE, FLED, MAX_DAMAGE
+from fracas.core.model.game import DAMAGE, FLED, MAX_DAMAGE, UNUSED
 from fracas.core.tnt.switches import EDITION, MONSTER_RATING, PARRY_HOLDS, SUBDUAL_ROUNDS, TOUGHNESS
-
-_UNUSED = "Accepted, and not used in combat."
 
 
 class Sheet(NamedTuple):
@@ -46,8 +44,8 @@ class Sheet(NamedTuple):
     cunning: Annotated[
         int, Number("The level of the Luck roll for going all out against it.", 1)
     ] = 1
-    chr: Annotated[int | None, Number(_UNUSED, also=("cha", "charisma"))] = None
-    wiz: Annotated[int | None, Number(_UNUSED, also=("wizardry", "pow"))] = None
+    chr: Annotated[int | None, Number(UNUSED, also=("cha", "charisma"))] = None
+    wiz: Annotated[int | None, Number(UNUSED, also=("wizardry", "pow"))] = None
 
 
 class Rules(NamedTuple):
