@@ -7,6 +7,7 @@ from collections.abc import Callable
 from time import monotonic
 from typing import TYPE_CHECKING, Self
 
+from fracas.cli.interrupts import ctrl_c_held
 from fracas.core.analysis.simulation import Tally, Trial, simulate
 from fracas.core.errors import FracasError
 
@@ -39,9 +40,10 @@ class Workers:
         if self._pool:
             from multiprocessing import active_children
 
-            for child in active_children() if error else ():
-                child.terminate()
-            self._pool.shutdown(cancel_futures=True)
+            with ctrl_c_held():
+                for child in active_children() if error else ():
+                    child.terminate()
+                self._pool.shutdown(cancel_futures=True)
 
     def run(self, trial: Trial, fights: range) -> Tally:
         tally, size, timed = Tally(), 1, 0.0
@@ -63,18 +65,23 @@ class Workers:
         return tally
 
     def _share_out(self, trial: Trial, fights: range, size: int, tally: Tally) -> None:
-        from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+        # A pool that is interrupted as it forks, or holds a lock, loses the Ctrl-C or hangs.
+        # Making one can clear the signal mask, so workers start under a hold of their own.
+        with ctrl_c_held():
+            from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, wait
 
-        self._pool = self._pool or ProcessPoolExecutor(self._jobs, initializer=_start_worker)
+            self._pool = self._pool or ProcessPoolExecutor(self._jobs, initializer=_start_worker)
         waiting: deque[Future[Tally]] = deque()
         try:
             while fights or waiting:
-                while fights and len(waiting) < 3 * self._jobs:
-                    waiting.append(self._pool.submit(simulate, trial, fights[:size]))
-                    fights = fights[size:]
-                part = waiting.popleft().result()
-                tally.add(part)
-                self._advance(part.fights)
+                with ctrl_c_held():
+                    while fights and len(waiting) < 3 * self._jobs:
+                        waiting.append(self._pool.submit(simulate, trial, fights[:size]))
+                        fights = fights[size:]
+                    if wait([waiting[0]], timeout=_BATCH_SECONDS).done:
+                        part = waiting.popleft().result()
+                        tally.add(part)
+                        self._advance(part.fights)
         except BrokenExecutor:
             raise FracasError("a worker process was killed: try again, or use --jobs 1") from None
 

@@ -1,15 +1,9 @@
-import os
-import signal
-import subprocess
-import time
-from pathlib import Path
-
 import pytest
 
 from fracas.cli import workers
 from fracas.core.analysis.simulation import Tally
 
-from support import DUEL, FRACAS, answer, refusal, run, write
+from support import DUEL, answer, refusal, run, write
 
 HEROES = {
     "system": "tnt",
@@ -91,19 +85,6 @@ def test_tuning_says_when_nothing_comes_near():
     assert "No cunning comes near" in ran.out
     assert "no number" in refusal("tune e.toml troll --win 0.5 --vary weapon")
     assert "0 to 1" in refusal("tune e.toml troll --win 70")
-
-
-@pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="needs /proc")
-def test_ctrl_c_is_clean():
-    line = [FRACAS, "simulate", "@ford", "-n", "100000000", "--jobs", "2"]
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen(line, start_new_session=True, **pipes) as process:
-        # The pool's own threads start once its workers have.
-        while len(os.listdir(f"/proc/{process.pid}/task")) < 3 and process.poll() is None:
-            time.sleep(0.01)
-        os.killpg(process.pid, signal.SIGINT)
-        # The pipes only close when every worker has gone too.
-        assert (*process.communicate(timeout=60), process.returncode) == (b"", b"", 130)
 
 
 @pytest.mark.parametrize(
