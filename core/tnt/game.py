@@ -135,7 +135,7 @@ def options(encounter: TntEncounter, place: int) -> Iterator[Sequence[str]]:
     own = encounter.combatants[place]
     enemy_side = other_side(own.side)
     aimed = ["called-shot", "killing-blow", "shoot"]
-    if own.sheet.spell or find(own.orders, ("cast",)) or own.sheet.class_.casefold() == "wizard":
+    if own.sheet.spell or find(own.orders, ("cast",)) or _fresh(own, encounter.rules).wizard:
         aimed.append("cast")
     actions = ["fight", "parry", "all-out"]
     actions += [verb + aim for verb in aimed for aim in aims(encounter, enemy_side)]
