@@ -32,6 +32,7 @@ from fracas.cli.sources import fresh_seed
 from fracas.cli.workers import Workers
 from fracas.core.analysis.simulation import Trial
 from fracas.core.encounter.fight import look, need_both_sides
+from fracas.core.encounter.keys import decimal_or_percent
 from fracas.core.errors import FracasError, quoted
 from fracas.core.model.encounter import DRAW, FOES, PARTY, STANDING
 
@@ -181,10 +182,7 @@ def advise(
 
 
 def _read_rate(text: str) -> float:
-    try:
-        rate = float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
-    except ValueError:
-        rate = -1
+    rate = decimal_or_percent(text)
     if not 0 <= rate <= 1:
         raise FracasError(f"must be from 0 to 1, as in 0.7 or 70%, not {quoted(text)}")
     return rate

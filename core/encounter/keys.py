@@ -47,6 +47,18 @@ class _Format(Number):
         return FORMAT
 
 
+def decimal_or_percent(raw: object) -> float:
+    """0.7 for `0.7` or `70%`. Anything else is NaN, which lies in no range."""
+    try:
+        if isinstance(raw, str) and raw.strip().endswith("%"):
+            return float(raw.strip()[:-1]) / 100
+        if isinstance(raw, str | int | float) and not isinstance(raw, bool):
+            return float(raw)
+    except (ValueError, OverflowError):
+        pass
+    return math.nan
+
+
 class _Span(Field):
     def __init__(self, help: str, high: int) -> None:
         super().__init__(help)
@@ -56,20 +68,10 @@ class _Span(Field):
     def read(self, raw: object) -> tuple[float, float]:
         if not isinstance(raw, list) or len(raw) != 2:
             raise self.refusal(raw)
-        low, high = map(self._number, raw)
+        low, high = map(decimal_or_percent, raw)
         if not 0 <= low <= high <= self.high:
             raise FracasError(f"must be {self.expects}, not [{shown(raw[0])}, {shown(raw[1])}].")
         return low, high
-
-    def _number(self, raw: object) -> float:
-        try:
-            if isinstance(raw, str) and raw.strip().endswith("%"):
-                return float(raw.strip()[:-1]) / 100
-            if isinstance(raw, str | int | float) and not isinstance(raw, bool):
-                return float(raw)
-        except (ValueError, OverflowError):
-            pass
-        return math.nan
 
     def plain(self, value: tuple[float, float]) -> object:
         return list(value)

@@ -60,6 +60,15 @@ def test_advice_ranks_only_legal_orders_and_marks_noise():
     assert not options["fight"]["noise"]
 
 
+@pytest.mark.parametrize(
+    ("written", "casts"), [("wizard", True), (" Wizard ", True), ("rogue", False)]
+)
+def test_advice_offers_a_spell_to_a_wizard_however_it_is_typed(written, casts):
+    write("e.toml", DUEL | {"party": [DUEL["party"][0] | {"class": written, "iq": 15}]})
+    options = answer("advise e.toml bo -n 5")["options"]
+    assert any(option["orders"].startswith("cast") for option in options) == casts
+
+
 def test_advice_for_a_foe_counts_the_foes_wins():
     write("e.toml", DUEL)
     assert answer("advise e.toml gob -n 20")["options"][0]["win_rate"] == 1
@@ -77,6 +86,13 @@ def test_tuning(name, flags, key, values):
     write("e.toml", HEROES)
     found = answer(f"tune e.toml {name} {flags} --seed 1 -n 600")
     assert (found["key"], found["value"] in values) == (key, True)
+
+
+@pytest.mark.parametrize("rate", ["50%", "' 50 % '", ".5"])
+def test_a_win_rate_is_read_as_in_a_file(rate):
+    write("e.toml", HEROES)
+    line = "tune e.toml troll -n 20 --seed 1 --win"
+    assert answer(f"{line} {rate}") == answer(f"{line} 0.5")
 
 
 def test_tuning_says_when_nothing_comes_near():
