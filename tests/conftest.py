@@ -1,3 +1,6 @@
+from random import Random
+from types import SimpleNamespace
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -19,3 +22,9 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name in ("NO_COLOR", "COLUMNS", "LINES"):
         monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture(autouse=True)
+def _with_repeatable_luck(monkeypatch):
+    """Fresh seeds still differ from command to command, but not from one test run to the next."""
+    monkeypatch.setattr("fracas.cli.sources.os", SimpleNamespace(urandom=Random(0).randbytes))
