@@ -63,7 +63,6 @@ def check(
         Workers(jobs, lambda _: progress.advance(0)) as workers,
     ):
         for file, named in found.items():
-            progress.advance()
             try:
                 document = shelf.argument(file)
                 if not named and not is_an_encounter(document):
@@ -73,6 +72,8 @@ def check(
                 findings += review(loaded, None if no_expect else workers.run)
             except Refused as refused:
                 findings += refused.findings
+            finally:
+                progress.advance()
             files.append(file)
     if not files:
         raise FracasError(f"found no encounter file in {listed(paths, 'and')}")

@@ -57,3 +57,10 @@ def test_ctrl_c_at_a_prompt_loses_only_the_round_in_hand():
         terminal.type("\x03")
         assert terminal.process.wait(60) == 130
     assert answer("show e.toml")["combatants"]["Goblin 1"]["mr"] == 23
+
+
+def test_the_bar_counts_a_file_only_once_it_is_checked():
+    write("e.toml", DUEL | {"expect": {"win_rate": [0, 1], "fights": 1_000_000}})
+    with Terminal([FRACAS, "check", "e.toml", "--jobs", "1"]) as terminal:
+        terminal.read(until=lambda: terminal.text.count("%") > 1)
+    assert set(re.findall(r"\d+%", terminal.text)) == {"0%"}
