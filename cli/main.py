@@ -60,12 +60,15 @@ def _dispatch(arguments: list[str]) -> int:
     return invoke(arguments)
 
 
+def message_of(error: FracasError) -> str:
+    if isinstance(error, DiceError) and error.column:
+        return f"{error} (column {error.column})"
+    return str(error)
+
+
 def _report(error: FracasError) -> None:
-    if not isinstance(error, DiceError) or not error.column:
-        note(f"{'' if error.located else 'fracas: error: '}{error}")
-        return
-    note(f"fracas: error: {error} (column {error.column})")
-    if error.text.strip():
+    note(f"{'' if error.located else 'fracas: error: '}{message_of(error)}")
+    if isinstance(error, DiceError) and error.column and error.text.strip():
         from fracas.cli.output.tables import width
 
         start = max(0, error.column - 40)

@@ -51,8 +51,9 @@ def test_the_picture_is_current():
     def words(svg):
         return re.sub(r"<style>.*</style>|<[^>]*>|&#160;|\s", "", svg, flags=re.DOTALL)
 
-    assert "Ambushattheford" in words(picture())
-    assert words(picture()) == words(text_of(ROOT / "docs/terminal.svg")), STALE
+    drawn = words(picture())
+    assert "Ambushattheford" in drawn
+    assert drawn == words(text_of(ROOT / "docs/terminal.svg")), STALE
 
 
 def anchors(page):

@@ -8,9 +8,10 @@ import typer
 
 from fracas.cli.app import invoke, root
 from fracas.cli.files.stdin import numbered_lines
+from fracas.cli.main import BAD_INPUT, message_of
 from fracas.cli.options import BATCH, refuse_in_batch
 from fracas.cli.output.results import SCHEMA, json_line
-from fracas.core.errors import DiceError, FracasError
+from fracas.core.errors import FracasError
 
 _LONGEST = 100_000
 
@@ -29,12 +30,9 @@ def batch(ctx: typer.Context) -> int:
         try:
             invoke(_arguments(line), commands, BATCH)
         except FracasError as error:
-            column = (
-                f" (column {error.column})" if isinstance(error, DiceError) and error.column else ""
-            )
-            problem = {"line": number, "message": f"{error}{column}"}
+            problem = {"line": number, "message": message_of(error)}
             print(json_line({"schema": SCHEMA, "error": problem}))
-            status = 2
+            status = BAD_INPUT
         sys.stdout.flush()
     return status
 
