@@ -22,6 +22,7 @@ COMPILED = (
     "model/effects.py",
     "model/fighter.py",
     "model/modifiers.py",
+    "model/ranking.py",
     "model/round.py",
     "model/timers.py",
     "model/using.py",

@@ -1,4 +1,7 @@
-"""The tree of commands. Only the one that is run is ever imported and built."""
+"""The tree of commands. Only the one that is run is ever imported and built.
+
+No other module uses `typer.core` or `typer.main`, which Typer may change in any release.
+"""
 
 import inspect
 import re
@@ -10,6 +13,7 @@ from typing import Any
 import typer
 from typer.core import TyperCommand, TyperGroup, TyperOption
 
+from fracas.cli.guesses import guess_command, guess_flag
 from fracas.cli.options import refuse_in_batch
 from fracas.core.encounter.games import GAMES
 from fracas.core.errors import FracasError, quoted, suggestion
@@ -118,13 +122,24 @@ class LazyGroup(_InBatch, TyperGroup):
     def resolve_command(self, ctx: Any, args: list[str]) -> tuple[str | None, Any, list[str]]:
         if self.get_command(ctx, args[0]) is None:
             rolled = re.match(r"\d*d\d", args[0], re.I) and f" To roll it: fracas roll {args[0]}"
-            hint = rolled or suggestion(args[0], self.list_commands(ctx))
+            known = self.list_commands(ctx)
+            at_root = isinstance(self, RootGroup)
+            hint = (
+                guess_command(args[0], known, file="FILE")
+                if at_root
+                else suggestion(args[0], known)
+            )
+            hint = rolled or hint
             hint = hint or f" `{ctx.command_path} -h` lists them."
             raise FracasError(f"no such command: {quoted(args[0])}.{hint}")
         return super().resolve_command(ctx, args)
 
 
 class RootGroup(LazyGroup):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """`help COMMAND` is `COMMAND -h`."""
+        return super().parse_args(ctx, [*args[1:], "-h"] if args[:1] == ["help"] else args)
+
     def format_commands(self, ctx: Any, formatter: Any) -> None:
         widest = max(len(name) for names in _JOBS.values() for name in names)
         room = formatter.width - widest - 4
@@ -135,6 +150,16 @@ class RootGroup(LazyGroup):
             ]
             with formatter.section(job):
                 formatter.write_dl(rows)
+
+
+def options_of(command: Any) -> dict[str, Any]:
+    """A command's options, under each of their flags."""
+    options = (each for each in command.params if isinstance(each, TyperOption))
+    return {flag: option for option in options for flag in option.opts}
+
+
+def arguments_of(command: Any) -> list[Any]:
+    return [each for each in command.params if not isinstance(each, TyperOption)]
 
 
 def _help_and_examples(doc: str) -> tuple[str, str]:
@@ -204,5 +229,8 @@ def invoke(arguments: list[str], group: LazyGroup | None = None, obj: object = N
     except typer.TyperException as error:
         where = getattr(error, "ctx", None)
         message = error.format_message().rstrip(".")
+        flag = getattr(error, "option_name", "")
+        if where and (meant := guess_flag(flag, options_of(where.command))):
+            message = f"no such option: {flag}. Use {meant}"
         hint = f". See `{where.command_path} -h`." if where else ""
         raise FracasError(f"{message[:1].lower()}{message[1:300]}{hint}") from None

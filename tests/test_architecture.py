@@ -12,7 +12,8 @@ from support import ROOT
 # Each part imports only from itself and from those before it.
 LAYERS = [
     *(f"core.{part}" for part in ("errors", "dice", "model", "games", "encounter", "analysis")),
-    *(f"cli.{part}" for part in ("output", "files", "workers", "table", "options", "single")),
+    *(f"cli.{part}" for part in ("output", "guesses", "files", "workers", "table", "options")),
+    "cli.single",
     *(f"cli.{part}" for part in ("fight", "games", "app", "commands", "main", "__main__")),
 ]
 MODULES = {
@@ -69,3 +70,9 @@ def test_core_does_no_io_and_holds_no_state(module):
     used = {node.id for node in nodes if isinstance(node, ast.Name)}
     assert not used & {"print", "open", "input", "eval", "exec"}
     assert not any(isinstance(node, ast.Global) for node in nodes)
+
+
+def test_only_the_tree_of_commands_uses_typers_private_names():
+    private = ("typer.core", "typer.main", "typer._")
+    users = [it for it in MODULES if any(name.startswith(private) for name in imports(it))]
+    assert users == ["cli.app"]

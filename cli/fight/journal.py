@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from fracas.cli.fight.narration import AnyWords, event_keys, narrate
 from fracas.cli.output.results import envelope
 from fracas.core.dice.sources import Record
-from fracas.core.encounter.packing import unpack
+from fracas.core.encounter.packing import unpack_all
 from fracas.core.errors import FracasError
 
 
@@ -28,6 +28,19 @@ class Entry(NamedTuple):
     """How the fight stood, if there was a winner."""
 
 
+_TYPES: dict[str, tuple[type, ...]] = {
+    "command": (str,),
+    "round": (int,),
+    "events": (list,),
+    "rolls": (list,),
+    "seed": (str, type(None)),
+    "fresh": (bool,),
+    "played": (bool,),
+    "lines": (list,),
+    "verdict": (str,),
+}
+
+
 def entry_of(
     command: str,
     round: int,
@@ -44,10 +57,18 @@ def entry_of(
 
 def read_log(lines: Sequence[str], path: str) -> list[Entry]:
     entries = []
-    for number, table in enumerate(map(unpack, lines), 1):
-        if table is None or table.keys() != set(Entry._fields):
+    for number, table in enumerate(unpack_all(lines), 1):
+        if table is None or not _is_an_entry(table):
             raise FracasError(
-                f"entry {number} of the log in {path} is damaged: delete that line to read the rest"
+                f"entry {number} of the log in {path} is damaged or too large: "
+                "delete that line to read the rest"
             )
-        entries.append(Entry(**table))
+        entries.append(Entry(**{key: table[key] for key in _TYPES}))
     return entries
+
+
+def _is_an_entry(table: dict[str, Any]) -> bool:
+    if not all(type(table.get(key, ...)) in types for key, types in _TYPES.items()):
+        return False
+    lines = table["lines"]
+    return all(type(line) is list and list(map(type, line)) == [str] * 3 for line in lines)

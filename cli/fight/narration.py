@@ -154,10 +154,7 @@ def _shared(event: SharedEvent, words: AnyWords) -> Line:
             )
             return Line(event.target, f"is healed by {event.source}: {', '.join(gains)}")
         case events.Affected():
-            does = changes_words(event.changes)
-            changes = "" if does in ("", event.effect) else f" ({does})"
-            lasting = lasting_words(event.rounds, words.round, words.unending)
-            return Line(event.target, f"is under {style.wary(event.effect)}{changes} {lasting}")
+            return Line(event.target, _affected(event, words))
         case events.EffectEnded():
             return Line(event.target, f"is no longer under {event.effect}")
         case events.Modified():
@@ -171,6 +168,18 @@ def _used(event: events.Used) -> str:
     on = "" if event.targets == [event.actor] else f" on {listed(event.targets, 'and')}"
     notes = f": {event.notes}" if event.notes else ""
     return f"{verb} {event.action}{strength}{on}{notes}"
+
+
+def _affected(event: events.Affected, words: AnyWords) -> str:
+    does = changes_words(event.changes)
+    text = (
+        f"is under {style.wary(event.effect)}{'' if does in ('', event.effect) else f' ({does})'}"
+    )
+    text += f" {lasting_words(event.rounds, words.round, words.unending)}"
+    if event.replaces is not None:
+        did = "" if event.replaces in ({}, event.changes) else f" ({changes_words(event.replaces)})"
+        text += f", which replaces the earlier {event.effect}{did}"
+    return text + (f", but has no {listed(event.unchanged)} to change" if event.unchanged else "")
 
 
 def _reason(event: Fallback) -> str:

@@ -8,16 +8,18 @@ from contextvars import ContextVar
 from typing import Any
 
 from fracas.cli.files.reading import SAVED_SUFFIX, DocumentCache, is_same_file
-from fracas.cli.files.rooms import party_files, stored_names, written_at
+from fracas.cli.files.rooms import has_moved_on, party_files, stored_names, written_at
 from fracas.cli.files.saved_file import SavedFile, check_new_name
 from fracas.cli.output.streams import note
 from fracas.core.encounter.entries import has_party, mixes_roster_and_sheets
 from fracas.core.encounter.extra import for_json
 from fracas.core.encounter.loader import Loaded, embedded_state, load
 from fracas.core.encounter.party import LastRoom, bring_party, strays
+from fracas.core.encounter.rules import rules_of
 from fracas.core.encounter.saved import SavedFight, Snapshot
 from fracas.core.encounter.standing import following, ordered_in
 from fracas.core.encounter.state import state_table
+from fracas.core.encounter.tables import Keys
 from fracas.core.errors import FracasError, listed
 from fracas.core.model.encounter import Encounter
 from fracas.core.model.lineup import FOES, PARTY
@@ -60,7 +62,7 @@ class OpenFight:
         self._document = self._documents.argument(file)
         self._saved_file = SavedFile(file, ignore=fresh and not writing)
         last_room = None if party is None else SavedFile(party)
-        if last_room:
+        if last_room and (fresh or not has_moved_on(last_room, self._saved_file)):
             rooms = party_files(last_room, self._documents, self._document)
         else:
             rooms = [] if fresh else self._saved_file.party_files()
@@ -113,18 +115,31 @@ class OpenFight:
         game = self.encounter.game
         earlier = last_room.fight(game)
         later = written_at(last_room) > written_at(self._saved_file)
+        document = self._documents.argument(last_room.owner)
+        rules = Keys(game.rules).build(
+            game.rules, rules_of(document, game, self._documents.include)
+        )
         if earlier:
-            last = LastRoom(earlier.now.state, party_from, earlier.now.visit, later)
+            last = LastRoom(earlier.now.state, rules, party_from, earlier.now.visit, later)
         else:
-            state = embedded_state(self._documents.argument(last_room.owner), game)
-            last = LastRoom(state, party_from, None, later and state != State())
+            state = embedded_state(document, game)
+            last = LastRoom(state, rules, party_from, None, later and state != State())
         if self._saved_file.missing_party_file():
             self._saved = self._saved.with_party_moved(self._saved.now.party_from, party_from)
         here, self._now = self._now, bring_party(self.encounter, self._now, last)
+        if self.resumed and self._is_a_return(here, self._now):
+            # Undoing the next write must not send the party back to the room that it has left.
+            self._saved = self._saved._replace(now=self._now)
         if earlier and self._now is not here:
             note(f"The party has its wounds from the saved fight {last_room.path}.")
         elif earlier and later:
             note(f"The party has moved on from {last_room.path}, so changes there do not count.")
+
+    def _is_a_return(self, before: Snapshot, after: Snapshot) -> bool:
+        """Whether the same party came back to this room between two snapshots."""
+        own = stored_names([self.file], self.file)
+        rosters = {(*own, *snapshot.party_from)[-1] for snapshot in (before, after)}
+        return len(rosters) == 1 and (after.visit or 0) > (before.visit or 0)
 
     def later_rooms(self, files: Sequence[str]) -> Iterator[Loaded]:
         """Each as its file has it, with the party that `--party` would bring from the last."""
@@ -162,8 +177,8 @@ class OpenFight:
         """What `reset` goes back to."""
         return self._now.start
 
-    def save(self, state: State, entries: Sequence[str] = ()) -> None:
-        """`entries` are packed, and go on the end of the log."""
+    def save(self, state: State, entries: Sequence[dict[str, Any]] = ()) -> None:
+        """`entries` go on the end of the log."""
         self._write(self._saved.then(self._now._replace(state=state), entries))
 
     def amend(self, state: State) -> None:
@@ -172,8 +187,13 @@ class OpenFight:
 
     def undo(self) -> "OpenFight":
         """Return the fight as it then stands, which may have another party."""
-        party_from = self._now.party_from
-        self._write(self._saved.undone(self.encounter.game))
+        party_from, earlier = self._now.party_from, self._saved.undone(self.encounter.game)
+        if self._is_a_return(earlier.now, self._saved.now):
+            raise FracasError(
+                "the party has been to another room since the last step here, so undo stops: "
+                "use heal or hurt to put things right"
+            )
+        self._write(earlier)
         if self._now.party_from == party_from:
             return self
         source = next(iter(self._saved_file.party_files()), self.file)

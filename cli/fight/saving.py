@@ -5,16 +5,16 @@ import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from typing import Any
 
 from fracas.cli.fight.journal import Entry, entry_of
 from fracas.cli.fight.narration import words_of
 from fracas.cli.fight.opening import OpenFight
 from fracas.cli.fight.roster import standing
 from fracas.cli.files.reading import is_on_disk
-from fracas.cli.files.saved_file import to_toml
+from fracas.cli.files.saved_file import saved_path, to_toml
 from fracas.cli.output.streams import without_ci_commands
 from fracas.core.dice.sources import Record
-from fracas.core.encounter.packing import pack
 from fracas.core.errors import FracasError
 from fracas.core.model.battle import AnyBattle
 from fracas.core.model.state import State
@@ -34,7 +34,7 @@ class Saving:
         command: str = "round",
     ) -> None:
         self._command = command
-        self._entries: list[str] = []
+        self._entries: list[dict[str, Any]] = []
         self._fight, self._write, self._output = fight, write, output
         self._force, self._lock_each = force, lock_each
         names = (fight.saved_as if write else None, output)
@@ -58,7 +58,7 @@ class Saving:
     def log(self, entry: Entry) -> None:
         """The next save adds it to the log."""
         fresh, self._fight.starts_again = self._fight.starts_again, False
-        self._entries.append(pack(entry._replace(fresh=fresh)._asdict()))
+        self._entries.append(entry._replace(fresh=fresh)._asdict())
 
     def save(self, state: State, *, last: bool = True) -> None:
         fight = self._fight
@@ -92,5 +92,5 @@ def writing_lock(file: str, *, needed: bool = True) -> Iterator[None]:
                 raise FracasError(
                     f"there is no file here to save the fight of {file} beside: use -o FILE"
                 )
-            stack.enter_context(locked(file))
+            stack.enter_context(locked(saved_path(file)))
         yield

@@ -26,6 +26,7 @@ from fracas.cli.options import (
     command_name,
     refuse_in_batch,
 )
+from fracas.cli.output.streams import note
 from fracas.cli.output.tables import Table
 from fracas.cli.table.sources import dice_source, fresh_seed
 from fracas.core.encounter.between.scene import Scene
@@ -92,6 +93,8 @@ def take_step(
         undecided = scene.battle.winner is None
         done = step.take(scene)
         dice.finish()
+        for hint in scene.hints:
+            note(f"hint: {hint}")
         state, (records, seed) = scene.close(), dice.take_records()
 
         words = with_between(words_of(fight.encounter.game.key))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from fracas.cli.files.reading import SAVED_SUFFIX, is_on_disk, read_bytes, relative
 from fracas.core.encounter.document import Document, read_document
 from fracas.core.encounter.findings import Refused
-from fracas.core.encounter.saved import PACKED, SavedFight, party_from, read_saved
+from fracas.core.encounter.saved import PACKED, SavedFight, party_from, read_saved, visit_of
 from fracas.core.errors import FracasError
 
 if TYPE_CHECKING:
@@ -46,6 +46,15 @@ class SavedFile:
             with self._damage_reported():
                 self.document = _read_saved_text(self.content, self.path)
         self._party_from = party_from(self.document) if self.document else ()
+
+    @property
+    def visit(self) -> int:
+        return visit_of(self.document)
+
+    @property
+    def roster(self) -> str:
+        """The file that this fight's party first came from."""
+        return [self.owner, *self._party_files()][-1]
 
     def _read(self) -> bytes | None:
         return read_bytes(self.path, -1) if self.path and os.path.exists(self.path) else None
@@ -91,7 +100,10 @@ class SavedFile:
         assert self.path
         if self._read() != self.content:
             raise FracasError(f"another command has changed {self.path}, so this was not saved")
-        content = _saved_text(table).encode()
+        try:
+            content = _saved_text(table).encode()
+        except UnicodeEncodeError:
+            raise FracasError("the party's file has a name that is not UTF-8: rename it") from None
         write_atomically(self.path, content)
         self.content = content
         self._party_from = tuple(table.get("party_from", ()))

@@ -69,22 +69,44 @@ def _move_to_new_name(temporary: str, target: str) -> None:
 
 @contextmanager
 def locked(path: str) -> Iterator[None]:
-    """Lock the GM's own file, which is only read and, unlike a saved fight, is never renamed."""
+    """Keep other commands from writing a file, by locking a hidden file beside it.
+
+    The lock needs a file of its own: NFS locks only a file that is open for writing, and SMB
+    lets nobody read a locked one.
+    """
+    folder, name = os.path.split(os.path.realpath(path))
+    lock, deadline = os.path.join(folder, f".{name[:100]}.lock"), time.monotonic() + _PATIENCE
+    while True:
+        try:
+            descriptor = os.open(lock, os.O_RDWR | os.O_CREAT, 0o666)
+        except (OSError, ValueError):
+            # The write will say what is wrong with the folder, and checks for a race itself.
+            yield
+            return
+        if _try_lock(descriptor) and _is_still_at(lock, descriptor):
+            break
+        os.close(descriptor)
+        if time.monotonic() > deadline:
+            raise FracasError(f'another command is still saving "{path}": try again')
+        time.sleep(0.01)
     try:
-        descriptor = os.open(path, os.O_RDONLY)
-    except OSError as error:
-        raise FracasError(f'cannot read "{path}": {reason(error)}') from None
-    try:
-        deadline = time.monotonic() + _PATIENCE
-        while not _try_lock(descriptor):
-            if time.monotonic() > deadline:
-                raise FracasError(
-                    f'another command is still saving the fight of "{path}": try again'
-                )
-            time.sleep(0.01)
         yield
     finally:
-        os.close(descriptor)
+        # Windows cannot delete an open file. Elsewhere it must go while it is still locked.
+        if sys.platform == "win32":
+            os.close(descriptor)
+        with suppress(OSError):
+            os.unlink(lock)
+        if sys.platform != "win32":
+            os.close(descriptor)
+
+
+def _is_still_at(path: str, descriptor: int) -> bool:
+    """False if the lock's last holder has deleted the file since it was opened."""
+    try:
+        return os.path.samestat(os.stat(path), os.fstat(descriptor))
+    except FileNotFoundError:
+        return False
 
 
 def _try_lock(descriptor: int) -> bool:
@@ -93,8 +115,6 @@ def _try_lock(descriptor: int) -> bool:
         if sys.platform == "win32":
             import msvcrt
 
-            # Windows locks keep readers out, so this takes a byte far past the end of the file.
-            os.lseek(descriptor, 1 << 30, os.SEEK_SET)
             msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
         else:
             import fcntl

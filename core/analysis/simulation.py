@@ -50,21 +50,21 @@ def simulate(trial: Trial, fights: range) -> Tally:
     for number in fights:
         dice.start_fight(number)
         first.restart()
-        battle, room, rounds, dead = first, 0, 0, dead_at_first
+        battle, room, rounds, dead, somebody_died = first, 0, 0, dead_at_first, False
         while True:
             winner = play_out(battle, dice)
             rounds += battle.fought
-            dead_before, dead = dead, _party_dead(battle)
-            if dead > dead_before:
+            if _party_dead(battle) > dead:
                 tally.fatal_in[room] += 1
+                somebody_died = True
             if winner != PARTY or room == len(trial.later):
                 break
             battle = _enter(trial.later[room], battle)
-            room += 1
+            room, dead = room + 1, _party_dead(battle)
         tally.wins[winner] += 1
         tally.rounds[rounds] += 1
         tally.ended_in[room] += 1
-        if dead:
+        if somebody_died:
             tally.party_deaths += 1
         if trial.paired and winner != DRAW:
             tally.won[winner] |= 1 << (number - fights.start)
@@ -78,7 +78,7 @@ def simulate(trial: Trial, fights: range) -> Tally:
 
 
 def _enter(room: Encounter, last: AnyBattle) -> AnyBattle:
-    return look(room, State(combatants=carried(room, last.state())))
+    return look(room, State(combatants=carried(room, last)))
 
 
 def _party_dead(battle: AnyBattle) -> int:

@@ -18,24 +18,38 @@ def dice_multiplied(weapon: Weapon, times: int) -> Weapon:
     return scaled._replace(text=weapon.text, name=weapon.name, dice=scaled.dice._replace(flat=flat))
 
 
-def repeated(weapon: Weapon, times: int) -> Weapon:
-    """It is rolled that many times and added up, and no roll counts for less than 0."""
+def repeated(weapon: Weapon, times: int, *, one_sum: bool = False) -> Weapon:
+    """Roll a weapon several times and add up. No roll counts below 0, unless it is `one_sum`."""
     if times == 1:
         return weapon
     dice = weapon.dice
-    once: Node = dice.root if weapon.low >= 0 else Chain(dice.root, (("max", 0),))
+    as_rolled = one_sum or weapon.low >= 0
+    once: Node = dice.root if as_rolled else Chain(dice.root, (("max", 0),))
     between = list(dice.between)
     for _ in range(times - 1):
         between[-1:] = [f"{between[-1]} + {dice.between[0]}", *dice.between[1:]]
     whole = Expression(
-        text=f"{dice.text}, {times} times",
+        text=f"{dice.text}, {times} times{' as one sum' if one_sum and weapon.low < 0 else ''}",
         root=Chain(once, (("+", once),) * (times - 1)),
         pools=dice.pools * times,
         between=tuple(between),
         flat=dice.flat * times,
-        additive=dice.additive and weapon.low >= 0,
+        additive=dice.additive and as_rolled,
         nested=dice.nested,
     )
-    return weapon._replace(
-        dice=whole, low=max(0, weapon.low) * times, high=max(0, weapon.high) * times
+    low, high = (end if as_rolled else max(0, end) for end in (weapon.low, weapon.high))
+    return weapon._replace(dice=whole, low=low * times, high=high * times)
+
+
+def at_least(weapon: Weapon, least: int) -> Weapon:
+    """Raise a lower total to `least`. The roll's working says so."""
+    if weapon.low >= least:
+        return weapon
+    dice, note = weapon.dice, f" (at least {least})"
+    raised = dice._replace(
+        text=dice.text + note,
+        root=Chain(dice.root, (("max", least),)),
+        between=(*dice.between[:-1], dice.between[-1] + note),
+        additive=False,
     )
+    return weapon._replace(dice=raised, low=least, high=max(least, weapon.high))

@@ -31,7 +31,8 @@ def enrol(
         group = member.name or f"number {len(enrolled) + 1}"
         names = [f"{group} {number}" for number in range(1, count + 1)] if count > 1 else [group]
         if twice := next((n for n in (group, *names) if fold_name(n) in taken), None):
-            message = f"the name {quoted(twice)} is taken: rename one, or use count."
+            other = quoted(f"{group} B")
+            message = f"the name {quoted(twice)} is taken: give this one another, such as {other}."
             reader.fault(entry.locate("name"), message, "duplicate-name")
             names = [group := f"{group} (number {len(enrolled) + 1})"]
         taken.update(map(fold_name, (group, *names)))

@@ -2,10 +2,15 @@
 
 import binascii
 import re
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from fracas.core.errors import FracasError
 from fracas.core.model.fields import Field
+
+_RATIO = 60
+"""Packed lines unpack to at most this many times their length, and `_SLACK` bytes more."""
+_SLACK = 16 << 20
 
 
 def pack(table: dict[str, Any]) -> str:
@@ -13,20 +18,34 @@ def pack(table: dict[str, Any]) -> str:
     import json
     import zlib
 
-    packed = zlib.compress(json.dumps(table, separators=(",", ":")).encode())
+    text = json.dumps(table, separators=(",", ":")).encode()
+    packed = zlib.compress(text)
+    if len(text) > _RATIO * len(packed):
+        # Packed so tightly, enough such lines would pass the limit of `unpack_all`.
+        packer = zlib.compressobj(strategy=zlib.Z_HUFFMAN_ONLY)
+        packed = packer.compress(text) + packer.flush()
     return binascii.b2a_base64(packed, newline=False).decode()
 
 
 def unpack(line: str) -> dict[str, Any] | None:
-    """None if the line is damaged."""
+    return next(unpack_all([line]))
+
+
+def unpack_all(lines: Sequence[str]) -> Iterator[dict[str, Any] | None]:
+    """Each line's table; or None if the line is damaged, or unpacks past the limit."""
     import json
     import zlib
 
-    try:
-        table = json.loads(zlib.decompress(binascii.a2b_base64(line)))
-    except (ValueError, RecursionError, zlib.error):
-        return None
-    return table if isinstance(table, dict) else None
+    room = _SLACK + _RATIO * sum(map(len, lines))
+    for line in lines:
+        try:
+            unpacker = zlib.decompressobj()
+            text = unpacker.decompress(binascii.a2b_base64(line), max(1, room))
+            room -= len(text)
+            table = json.loads(text) if unpacker.eof else None
+        except (ValueError, RecursionError, zlib.error):
+            table = None
+        yield table if isinstance(table, dict) else None
 
 
 class PackedLines(Field):

@@ -1,10 +1,12 @@
 """The party on its way from room to room."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from fracas.core.encounter.fight import look
 from fracas.core.encounter.saved import Snapshot, marks_in
+from fracas.core.model.battle import AnyBattle
 from fracas.core.model.encounter import Encounter
-from fracas.core.model.lineup import PARTY, Identity
+from fracas.core.model.lineup import DEAD, PARTY, Identity
 from fracas.core.model.state import UNMARKED, Marked, State
 
 
@@ -12,6 +14,8 @@ class LastRoom(NamedTuple):
     """The fight that a party is brought from."""
 
     state: State
+    rules: Any
+    """That room's switches, which say who died in it."""
     party_from: tuple[str, ...]
     """The files that hold the party's sheets, as the next room names them."""
     visit: int | None
@@ -20,35 +24,50 @@ class LastRoom(NamedTuple):
     """Whether its file is newer than the next room's. It counts only where visits cannot tell."""
 
 
-def carried(encounter: Encounter, earlier: State) -> dict[Identity, Marked]:
+def carried(encounter: Encounter, earlier: AnyBattle) -> dict[Identity, Marked]:
     """What each of the party takes along from an earlier fight to this one."""
     party, lasting_marks = {}, ("damage", "spent", *encounter.game.lasting)
+    state = earlier.state()
+    dead = {it.combatant.identity for it in earlier.party.members if it.status == DEAD}
     for place in encounter.places(PARTY):
         combatant = encounter.combatants[place]
-        marks = earlier.combatants.get(combatant.identity, UNMARKED).marks
+        marks = state.combatants.get(combatant.identity, UNMARKED).marks
         lasting = {name: mark for name, mark in marks.items() if name in lasting_marks}
         if effects := {name: it for name, it in marks.get("effects", {}).items() if it.travels}:
             lasting["effects"] = effects
+        if combatant.identity in dead:
+            lasting["dead"] = True
         party[combatant.identity] = Marked(combatant.group, lasting)
     return party
 
 
 def bring_party(encounter: Encounter, here: Snapshot, last: LastRoom) -> Snapshot:
     """This fight with the party's newest state. Bringing it again changes nothing."""
-    party = carried(encounter, last.state)
-    start, state = State(combatants=party), here.state
-    if not here.begun:
-        state, arriving = State(seed=state.seed), party
-    elif _is_newer(last, here, start):
+    party = carried(encounter, look(encounter._replace(rules=last.rules), last.state))
+    state, start = here.state, party
+    # A room where nothing has happened follows the one before it, but not any earlier one.
+    if not here.begun and (here.visit or 0) <= (last.visit or 0) + 1:
+        arriving = party
+    elif _is_newer(last, here, State(combatants=party)):
         # Somebody who never left this room is not in the other's state.
-        arriving = {who: each for who, each in party.items() if who in last.state.combatants}
+        left = last.state.combatants if here.begun else party
+        arriving = {who: each for who, each in party.items() if who in left}
     elif last.party_from == here.party_from:
         return here
     else:
-        marked = marks_in(state)
-        arriving = {who: each for who, each in party.items() if who not in marked}
-    state = state._replace(combatants={**state.combatants, **arriving})
-    return Snapshot(state, start, last.party_from, max(here.visit or 0, (last.visit or 0) + 1))
+        came = {who: each for who, each in here.start.combatants.items() if who in party}
+        staying = {*came, *marks_in(state)}
+        arriving = {who: each for who, each in party.items() if who not in staying}
+        start = party | came
+    if not here.begun:
+        kept = {who: each for who, each in state.combatants.items() if who in party}
+        state = State(seed=state.seed, combatants=kept)
+    return here._replace(
+        state=state._replace(combatants={**state.combatants, **arriving}),
+        start=State(combatants=start),
+        party_from=last.party_from,
+        visit=max(here.visit or 0, (last.visit or 0) + 1),
+    )
 
 
 def _is_newer(last: LastRoom, here: Snapshot, brought: State) -> bool:

@@ -6,7 +6,7 @@ from typing import Annotated, Any, NamedTuple
 from fracas.core.encounter.document import Document
 from fracas.core.encounter.findings import Refused
 from fracas.core.encounter.keys import FORMAT, FORMAT_FIELD, SYSTEM, Table
-from fracas.core.encounter.packing import PackedLines, pack, unpack
+from fracas.core.encounter.packing import PackedLines, pack, unpack, unpack_all
 from fracas.core.encounter.state import read_state, state_table
 from fracas.core.encounter.tables import Given, Keys, Location, Reader
 from fracas.core.errors import FracasError
@@ -27,7 +27,7 @@ class _SnapshotKeys(NamedTuple):
     start: Annotated[dict[str, Any] | None, Table("What `reset` goes back to.")] = None
     party_from: Annotated[tuple[str, ...], _PARTY_FROM] = ()
     visit: Annotated[int | None, Number("Moves that brought the party.", 0, MAX_NUMBER**2)] = None
-    logged: Annotated[int, Number("How many entries the log then had.", 0, MAX_NUMBER**2)] = 0
+    logged: Annotated[int, Number("The number of the log's last entry.", 0, MAX_NUMBER**2)] = 0
 
 
 class _FileKeys(NamedTuple):
@@ -59,7 +59,7 @@ class Snapshot(NamedTuple):
     """How many moves brought the party here, so that of two rooms the later is known with no
     clock. None for a `[state]` in an encounter file, which does not record one."""
     logged: int = 0
-    """For a step of the history, how many entries the log then had."""
+    """The number of the log's last entry at that time."""
 
     @property
     def begun(self) -> bool:
@@ -82,7 +82,7 @@ class SavedFight(NamedTuple):
     history: tuple[str, ...] = ()
     log: tuple[str, ...] = ()
 
-    def then(self, new: Snapshot, entries: Sequence[str] = ()) -> "SavedFight":
+    def then(self, new: Snapshot, entries: Sequence[dict[str, Any]] = ()) -> "SavedFight":
         """After a write. The state before it takes its seed, so that undo rerolls nothing."""
         state, start = self.now.state, self.now.start
         # Of the unmarked, only a party that was brought in is worth its room in the file.
@@ -93,14 +93,31 @@ class SavedFight(NamedTuple):
         }
         seed = state.seed if new.state.seed is None else new.state.seed
         state = state._replace(seed=seed, combatants=kept)
-        last = pack(self.now._replace(state=state, logged=len(self.log)).table())
-        return SavedFight(new, (*self.history, last)[-MAX_UNDO:], (*self.log, *entries))
+        logged = max(self.now.logged, len(self.log))
+        last = pack(self.now._replace(state=state, logged=logged).table())
+        # Entries are numbered so that `undo` finds its place, even if a line has been deleted.
+        added = [pack(entry | {"number": n}) for n, entry in enumerate(entries, logged + 1)]
+        new = new._replace(logged=logged + len(added))
+        return SavedFight(new, (*self.history, last)[-MAX_UNDO:], (*self.log, *added))
 
     def undone(self, game: AnyGame) -> "SavedFight":
         if not self.history:
             raise FracasError("there is nothing to undo")
         last = _unpacked(self.history[-1], game)
-        return SavedFight(last._replace(logged=0), self.history[:-1], self.log[: last.logged])
+        return SavedFight(last, self.history[:-1], self._log_up_to(last.logged))
+
+    def _log_up_to(self, last: int) -> tuple[str, ...]:
+        """The log without the entries after number `last`."""
+        kept = len(self.log)
+        for entry in unpack_all(self.log[::-1]):
+            number = (entry or {}).get("number")
+            if type(number) is not int:
+                # The entries of format 2 have no numbers, but every step wrote at least one.
+                return self.log[: min(last, kept, len(self.log) - 1)]
+            if number <= last:
+                break
+            kept -= 1
+        return self.log[:kept]
 
     def with_party_moved(self, old: tuple[str, ...], new: tuple[str, ...]) -> "SavedFight":
         def moved(line: str) -> str:
@@ -124,6 +141,12 @@ def party_from(document: Document) -> tuple[str, ...]:
     except FracasError:
         return ()  # `read_saved` reports it.
     return tuple(name for name in names if name and "\0" not in name)
+
+
+def visit_of(document: Document | None) -> int:
+    """How many moves brought the party to a saved fight, before the rest of it is read."""
+    visit = document.tree.get("visit", len(party_from(document))) if document else 0
+    return visit if type(visit) is int else 0
 
 
 def read_saved(document: Document, game: AnyGame) -> SavedFight:

@@ -16,14 +16,22 @@ if TYPE_CHECKING:
 # Looking for the nearest key is slow, so a file with thousands of different slips gets this many.
 _MOST_HINTS = 200
 
-# One game's key, and the keys that do its work in the others.
+_HEALTH = ("hp", "hit_points", "hitpoints", "health")
+# Keys that people try, each with the keys that do its work in one game or another.
 _COUNTERPARTS: dict[str, list[tuple[str, ...]]] = {
     "armor": [("ar", "asdc")],
     "armour": [("ar", "asdc")],
     "ar": [("armor",)],
     "asdc": [("armor",)],
-    "hp": [("con",), ("st",)],
-    "con": [("hp",), ("st",)],
+    **{key: [("hp",), ("st",)] for key in (*_HEALTH, "con", "mr")},
+    **{key: [("weapon",)] for key in ("damage", "attack", "dice")},
+    **{
+        key: [("foes",)] for key in ("monsters", "monster", "enemies", "enemy", "npcs", "creatures")
+    },
+    **{key: [("party",)] for key in ("players", "player", "heroes", "pcs", "characters", "allies")},
+    "game": [("system",)],
+    "number": [("count",)],
+    "quantity": [("count",)],
 }
 
 
@@ -197,6 +205,8 @@ class Reader:
     def _guess(self, spelling: str, keys: Keys, owner: str) -> tuple[Key | None, str]:
         if fold_key(spelling) in File._fields and owner and keys not in self._records.values():
             return None, "It belongs at the top of the file, above the first [table]."
+        if fold_key(spelling) in _HEALTH and "mr" in keys.by_name:
+            return None, 'This game uses "mr" for a monster, and "con" for a character.'
         for names in _COUNTERPARTS.get(fold_key(spelling), ()):
             if all(name in keys.by_name for name in names):
                 only = keys.by_name[names[0]] if len(names) == 1 else None

@@ -1,12 +1,13 @@
 """Finding the faults in a combatant's actions."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import Any
 
 from fracas.core.errors import listed, quoted, suggestion
 from fracas.core.model.action_keys import Dialect
-from fracas.core.model.actions import Action, Save
+from fracas.core.model.actions import Action, Cost, Save
 from fracas.core.model.audit import Problem
 from fracas.core.model.effects import Effect
 from fracas.core.model.fields import fold_key
@@ -15,6 +16,10 @@ from fracas.core.model.orders import AnyVerb, row_of
 
 Fault = tuple[str, str]
 """The key of an action that is at fault, or none, and why."""
+
+# What follows the number of "2 st/turn" or "2 st per round", and of "1d4+3 st".
+_A_RATE = r"(.+?)(?: ?/ ?| (?:per|a|each|every) )\w.*"
+_DICE_FIRST = r"d[0-9]*(?: ?[-+x*] ?[0-9]+)* (.+)"
 
 
 def audit_actions(
@@ -85,13 +90,30 @@ def _sheet_faults(action: Action, combatant: AnyCombatant, dialect: Dialect) -> 
     pools = [*combatant.pools, *(it for it in dialect.pools if getattr(sheet, it) is not None)]
     for key, cost in (("cost", action.cost), ("upkeep", action.upkeep)):
         if cost and cost.pool not in pools:
-            where = cost.pool if cost.pool in dialect.pools else f"pools.{fold_key(cost.pool)}"
-            hint = suggestion(cost.pool, pools) or f" Add it, as in {where} = 10."
-            yield key, f"costs {quoted(cost.pool)}, and there is no such pool.{hint}"
+            yield key, _no_such_pool(key, cost, pools, dialect)
     for key, amount in (("damage", action.damage), ("heal", action.heal)):
         for number in amount.keys if amount else ():
             if getattr(sheet, number) is None and number not in dialect.derived:
                 yield key, f"uses @{number}, which the sheet lacks: add {number}."
+
+
+def _no_such_pool(key: str, cost: Cost, pools: Sequence[str], dialect: Dialect) -> str:
+    """Say what is wrong with a cost whose pool is unknown. It may be no pool's name at all."""
+    if rate := re.fullmatch(_A_RATE, cost.pool):
+        once = quoted(f"{cost.points} {rate[1]}")
+        if key == "upkeep":
+            return f"has an upkeep that is paid in each round already: write upkeep = {once}."
+        return (
+            f"has a cost that is paid once: write cost = {once}, and for an effect upkeep = {once}."
+        )
+    if rolled := re.fullmatch(_DICE_FIRST, cost.pool):
+        return f"has dice in its {key}: write a fixed number, as in {quoted(f'3 {rolled[1]}')}."
+    name = fold_key(cost.pool)
+    where = (
+        name if name in dialect.pools else f"pools.{name if name.isidentifier() else quoted(name)}"
+    )
+    hint = suggestion(cost.pool, pools) or f" Add it, as in {where} = 10."
+    return f"costs {quoted(cost.pool)}, and there is no such pool.{hint}"
 
 
 def _save_faults(

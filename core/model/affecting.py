@@ -18,15 +18,26 @@ def give_effect(
     battle: AnyBattle, target: AnyFighter, name: str, landed: Landed, actor: str | None = None
 ) -> None:
     """It replaces any of its name, and is then the youngest."""
+    replaced = target.effects.get(name)
     for old in [old for old in target.landed if fold_key(old) == fold_key(name)]:
+        replaced = target.landed[old].effect
         _take_off(target, old)
     target.landed[name] = landed
     if landed.rounds is not None:
         target.effect_timers[name] = timer(battle, landed.rounds)
     battle.affected.add(target)
     if battle.tell:
-        changes = landed.effect.table()
-        battle.tell(events.Affected(actor, target.name, name, landed.rounds, changes))
+        battle.tell(
+            events.Affected(
+                actor=actor,
+                target=target.name,
+                effect=name,
+                rounds=landed.rounds,
+                changes=landed.effect.table(),
+                replaces=replaced and replaced.table(),
+                unchanged=[it.key for it in landed.effect.changes if target.lacks(it.key)],
+            )
+        )
     battle.refresh(target)
     if landed.effect.flees and target.can_flee():
         battle.flee(target)
@@ -101,10 +112,10 @@ def tick(battle: AnyBattle, dice: Dice, began_with: Mapping[AnyFighter, Collecti
         for name, effect in effects:
             if effect.heal and fighter.status not in GONE:
                 amount = effect.heal.dice
-                if dice.players and not fighter.lost_health:
+                if dice.players and not fighter.healable(amount):
                     dice.players.waive()
                 points = roll_amount(battle, dice, amount, "healing", fighter, fighter, name)
-                battle.heal(fighter, points, name)
+                battle.heal(fighter, points, amount, name)
 
 
 def run_out(battle: AnyBattle) -> None:

@@ -25,6 +25,7 @@ from fracas.core.model.lineup import (
 )
 from fracas.core.model.modifiers import Terms, total
 from fracas.core.model.orders import FLEE, Order
+from fracas.core.model.ranking import Ranking
 from fracas.core.model.state import UNMARKED, Marked, State
 
 F = TypeVar("F", bound=AnyFighter)
@@ -32,6 +33,9 @@ R = TypeVar("R")
 E = TypeVar("E")
 
 IN_FILE_ORDER = attrgetter("index")
+
+_SCANNED = 40
+"""A side of up to this many is searched member by member."""
 
 
 class Question(NamedTuple):
@@ -113,6 +117,7 @@ class Battle(Generic[F, R, E]):
         """Whether orders are being followed, and not the steps before and after them."""
         self._set_aside: set[tuple[int, events.Fallback]] = set()
 
+        self._rankings: dict[object, Ranking[F]] = {}
         self._opening = state
         for fighter in fighters:
             fighter.start_from(state.combatants.get(fighter.combatant.identity, UNMARKED).marks)
@@ -143,12 +148,11 @@ class Battle(Generic[F, R, E]):
     def resists(self, dice: Dice, fighter: F, save: Save, against: str, bonus: int = 0) -> bool:
         raise NotImplementedError
 
-    def cast(self, dice: Dice, caster: F, order: Order[Any], target: F) -> int:
-        """Roll for a spell, and return what its damage is multiplied by: 0 if it fails."""
-        return 1
-
-    def cost_of_failure(self, spell: Action, points: int) -> int:
-        return points
+    def cast(
+        self, dice: Dice, caster: F, order: Order[Any], target: F, cost: int
+    ) -> tuple[int, int]:
+        """Roll for a spell. Return what multiplies its damage (0 if it fails), and its cost."""
+        return 1, cost
 
     def spend(self, fighter: F, pool: str, points: int, action: Action) -> None:
         before = fighter.left_in(pool)
@@ -174,6 +178,7 @@ class Battle(Generic[F, R, E]):
         self.dying = self.party.absent = self.foes.absent = 0
         self.timed.clear()
         self.affected.clear()
+        self._rankings.clear()
         for fighter in self.fighters:
             fighter.restart()
             if fighter.status == STANDING:
@@ -227,6 +232,8 @@ class Battle(Generic[F, R, E]):
         if damage or fighter.spent:
             fighter.damage += damage
             fighter.settle()
+            if self._rankings:
+                self._rerank(fighter)
         if self.tell:
             stopped = tuple(each for each in stopped if each[1])
             effects = tuple(term for by, _ in stopped for term in fighter.changes_to(by))
@@ -256,14 +263,17 @@ class Battle(Generic[F, R, E]):
         if fighter.status != status:
             self._changed(fighter, status)
 
-    def heal(self, fighter: F, points: int, source: str, actor: str | None = None) -> None:
-        """Up to full health."""
-        points = min(points, fighter.lost_health)
-        if not points:
+    def heal(
+        self, fighter: F, points: int, healing: Weapon, source: str, actor: str | None = None
+    ) -> None:
+        """Heal a fighter, up to full health."""
+        if not points or not fighter.healable(healing):
             return
         status, before, had = fighter.status, fighter.health, fighter.left()
-        fighter.damage -= points
+        fighter.recover(points, healing)
         fighter.settle()
+        if self._rankings:
+            self._rerank(fighter)
         if self.tell:
             regained = fighter.health - before
             self.tell(events.Healed(actor, fighter.name, regained, source, had, fighter.left()))
@@ -291,6 +301,8 @@ class Battle(Generic[F, R, E]):
         """Work out a fighter's status afresh, after its marks have changed."""
         status = fighter.status
         fighter.settle()
+        if self._rankings:
+            self._rerank(fighter)
         if fighter.status != status:
             self._changed(fighter, status)
 
@@ -314,6 +326,22 @@ class Battle(Generic[F, R, E]):
         standing = self.sides[self.fighters[named.start].side].standing
         found = bisect_left(standing, named.start, key=IN_FILE_ORDER)
         return standing[found] if found < len(standing) and standing[found].index in named else None
+
+    def neediest(self, side: Side[F], purpose: object, need: Callable[[F], int]) -> F | None:
+        """The first member of a side with the greatest `need`; None if no need is above 0.
+
+        A large side keeps a ranking for each `purpose`, so that a horde of healers stays quick.
+        """
+        if len(side.members) <= _SCANNED:
+            found = max(side.members, key=need)
+            return found if need(found) > 0 else None
+        if (side.name, purpose) not in self._rankings:
+            self._rankings[side.name, purpose] = Ranking(side.members, need)
+        return self._rankings[side.name, purpose].first()
+
+    def _rerank(self, fighter: F) -> None:
+        for ranking in self._rankings.values():
+            ranking.update(fighter)
 
     def aim(self, fighter: F, order: Order[Any], default: int = 0) -> F:
         """Whom an order aims at; failing that, the standing enemy at position `default`."""

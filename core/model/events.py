@@ -147,13 +147,15 @@ class Healed(NamedTuple):
 
 
 class Affected(NamedTuple):
-    """An effect lands. `rounds` is null if it lasts for the fight."""
+    """An effect lands, and `replaces` any of its name. `unchanged` are keys the target lacks."""
 
     actor: str | None
     target: str
     effect: str
     rounds: int | None
     changes: dict[str, object]
+    replaces: dict[str, object] | None
+    unchanged: list[str]
 
 
 class EffectEnded(NamedTuple):

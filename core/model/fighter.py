@@ -8,7 +8,7 @@ from fracas.core.dice.weapons import Weapon
 from fracas.core.model.actions import Action
 from fracas.core.model.amounts import Amount
 from fracas.core.model.effects import Effect, Landed, changed
-from fracas.core.model.lineup import ABSENT, STANDING, UNCONSCIOUS, Combatant, Status
+from fracas.core.model.lineup import ABSENT, DEAD, GONE, STANDING, UNCONSCIOUS, Combatant, Status
 from fracas.core.model.modifiers import Terms
 from fracas.core.model.orders import Order
 from fracas.core.model.state import Marks
@@ -30,9 +30,9 @@ class Fighter(Generic[S, V, T]):
     # Python reads the attributes of an object that has more than 30 slowly, unless they are slots.
     __slots__ = (
         "_altered", "_defaults", "_dice", "_opening", "_opening_effects", "_opening_timers",
-        "combatant", "damage", "effect_timers", "effects", "fled", "health", "immune", "index",
-        "joined", "landed", "max_health", "name", "ordered", "orders", "presence", "reloading",
-        "routed", "sheet", "side", "spent", "status", "timers", "to_be_hit", "track",
+        "combatant", "damage", "dead", "effect_timers", "effects", "fled", "health", "immune",
+        "index", "joined", "landed", "max_health", "name", "ordered", "orders", "presence",
+        "reloading", "routed", "sheet", "side", "spent", "status", "timers", "to_be_hit", "track",
         "triggers", "weapon_times", "wounds",
     )  # fmt: skip
 
@@ -52,7 +52,7 @@ class Fighter(Generic[S, V, T]):
         """Those of the round in hand, or of the last one."""
 
         self.damage = self.joined = 0
-        self.fled = False
+        self.fled = self.dead = False
         self.spent: Mapping[str, int] = {}
         self.reloading: Mapping[str, int] = {}
         self.ordered: tuple[str, ...] = ()
@@ -118,7 +118,9 @@ class Fighter(Generic[S, V, T]):
         self.weapon_times = max((effect.weapon_times for effect in effects), default=1)
         self.to_be_hit = sum(effect.to_be_hit for effect in effects)
         self.routed = any(effect.flees for effect in effects)
-        if self.combatant.arrives > 1 and not self.joined:
+        if self.dead:
+            self.presence = DEAD
+        elif self.combatant.arrives > 1 and not self.joined:
             self.presence = ABSENT
         else:
             self.presence = UNCONSCIOUS if any(it.unconscious for it in effects) else STANDING
@@ -139,6 +141,18 @@ class Fighter(Generic[S, V, T]):
         """Work out health and status from the marks."""
         raise NotImplementedError
 
+    def fallen(self, by_wounds: Status) -> Status:
+        """The status of a fighter whose wounds have put it down, but have not killed it."""
+        return self.presence if self.presence in GONE else by_wounds
+
+    def healable(self, healing: Weapon | None) -> int:
+        """How many points this healing could give back. None stands for a bare number."""
+        return self.lost_health
+
+    def recover(self, points: int, healing: Weapon | None) -> None:
+        """Take back damage, up to what the healing can restore."""
+        self.damage -= min(points, self.healable(healing))
+
     @property
     def lost_health(self) -> int:
         lost = self.wounds + self.damage
@@ -157,6 +171,10 @@ class Fighter(Generic[S, V, T]):
 
     def has_effect(self, name: str) -> bool:
         return name in self.effects or name.casefold() in map(str.casefold, self.effects)
+
+    def lacks(self, key: str) -> bool:
+        """Whether it has no such number for an effect to change."""
+        return getattr(self.sheet, key) is None
 
     def changes_to(self, key: str) -> Terms:
         """What each of its effects adds to a number on its sheet."""
@@ -212,12 +230,14 @@ class Fighter(Generic[S, V, T]):
             dice = amount.given(numbers)
             self._dice[key] = dice._replace(name=dice.name or action.name)
         dice = self.as_weapon(action, self._dice[key]) if action.is_weapon else self._dice[key]
-        if strength == 1:
-            return dice
-        key = (dice.text, dice.name, dice.dice.text, strength)
+        key = (action.name, amount is action.damage, dice.name, dice.dice.text, strength)
         if key not in self._dice:
-            self._dice[key] = repeated(dice, strength)
+            self._dice[key] = self.at_strength(action, amount, dice, strength)
         return self._dice[key]
+
+    def at_strength(self, action: Action, amount: Amount, dice: Weapon, strength: int) -> Weapon:
+        """Roll the dice once for each point of strength, with no roll below 0."""
+        return repeated(dice, strength)
 
     def left(self) -> dict[str, int]:
         """What it has left of its body and its armour, under the game's own names."""

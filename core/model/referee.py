@@ -47,6 +47,7 @@ class Trial(NamedTuple, Generic[F]):
 
     text: str
     attempt: Callable[[Dice, F, int], Attempt]
+    hints: tuple[str, ...] = ()
 
 
 class Referee(Generic[B, F]):
@@ -85,9 +86,10 @@ class Referee(Generic[B, F]):
     def injure(self, fighter: F, points: int) -> None:
         fighter.damage = max(fighter.damage, -fighter.wounds) + points
 
-    def mend(self, fighter: F, points: int) -> None:
-        """Up to full health."""
-        fighter.damage = max(fighter.damage - points, -fighter.wounds)
+    def mend(self, fighter: F, points: int, healing: Weapon | None = None) -> None:
+        """Heal, up to full health. `healing` is None for a bare number."""
+        fighter.damage = max(fighter.damage, -fighter.wounds)
+        fighter.recover(points, healing)
 
     def own_pools(self, fighter: F) -> list[str]:
         """The numbers on its sheet that can be spent, and that rest brings back."""

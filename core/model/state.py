@@ -17,6 +17,7 @@ class Marks(NamedTuple):
         int, Number("Damage taken on top of the sheet's wounds.", -MAX_DAMAGE, MAX_DAMAGE)
     ] = 0
     fled: Annotated[bool, Flag("Whether it has left the fight.")] = False
+    dead: Annotated[bool, Flag("It died in an earlier room, whatever this room's rules.")] = False
     joined: Annotated[
         int, Number("The round in which it came in, where that matters.", 0, MAX_DAMAGE)
     ] = 0

@@ -3,7 +3,7 @@
 Every game uses these steps, and supplies only its own rolls through `Battle`.
 """
 
-from operator import attrgetter
+from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
 from fracas.core.dice.sources import Dice
@@ -12,16 +12,14 @@ from fracas.core.model import events
 from fracas.core.model.actions import Action
 from fracas.core.model.affecting import give_effect, roll_amount
 from fracas.core.model.amounts import Amount
-from fracas.core.model.battle import AnyBattle, Battle, Harm
+from fracas.core.model.battle import AnyBattle, Battle, Harm, Side
 from fracas.core.model.effects import Landed
 from fracas.core.model.events import Lack
 from fracas.core.model.fighter import AnyFighter
-from fracas.core.model.lineup import DEAD, GONE
+from fracas.core.model.lineup import DEAD, GONE, STANDING
 from fracas.core.model.orders import Order
 
 F = TypeVar("F", bound=AnyFighter)
-
-_LOST = attrgetter("lost_health")
 
 
 class Use(Generic[F]):
@@ -51,7 +49,7 @@ class Use(Generic[F]):
             return None if self.user.can_wield(action) else "weapon"
         if action.damage or not (action.heal or action.effect):
             return None
-        if action.heal and any(map(_LOST, self.targets)):
+        if action.heal and any(each.healable(action.heal.dice) for each in self.targets):
             return None
         if action.effect and not all(each.has_effect(action.name) for each in self.targets):
             return None
@@ -84,15 +82,45 @@ def _targets(battle: Battle[F, Any, Any], user: F, order: Order[Any], action: Ac
         return [user]
     if action.on == "enemies" or (action.on == "enemy" and not side.enemy.standing):
         return list(side.enemy.standing)
-    if action.on == "enemy":
-        return [battle.aim(user, order, battle.opposite(user))]
     if action.on == "allies":
         return [ally for ally in side.members if ally.status not in GONE]
-    named = [battle.fighters[place] for places in order.targets for place in places]
-    allies = [ally for ally in named if ally.status not in GONE]
+    if action.on == "enemy":
+        if order.targets and (named := battle.first_standing(order.targets[0])):
+            return [named]
+        return [_or_one_without(battle, battle.aim(user, order, battle.opposite(user)), action)]
+    named_allies = (battle.fighters[place] for places in order.targets for place in places)
+    allies = (ally for ally in named_allies if ally.status not in GONE)
     if not action.heal:
-        return allies[:1] or [user]
-    return [max(allies or (ally for ally in side.members if ally.status not in GONE), key=_LOST)]
+        return [next(allies, None) or _or_one_without(battle, user, action)]
+    return [_most_hurt(battle, side, order, action.heal.dice)]
+
+
+def _or_one_without(battle: Battle[F, Any, Any], usual: F, action: Action) -> F:
+    """Pass an action that only gives an effect on to the first of the side who lacks the effect."""
+    only_an_effect = action.effect and not (action.is_weapon or action.damage or action.heal)
+    if not only_an_effect or not usual.has_effect(action.name):
+        return usual
+
+    def lacks_it(fighter: F) -> int:
+        there = fighter.status == STANDING if action.hostile else fighter.status not in GONE
+        return int(there and not fighter.has_effect(action.name))
+
+    purpose = action.name, action.hostile
+    return battle.neediest(battle.sides[usual.side], purpose, lacks_it) or usual
+
+
+def _most_hurt(battle: Battle[F, Any, Any], side: Side[F], order: Order[Any], healing: Weapon) -> F:
+    """The ally who would gain the most from healing: of those named, or else of the whole side."""
+
+    def need_among(places: range) -> Callable[[F], int]:
+        return lambda it: (
+            0 if it.status in GONE or it.index not in places else 1 + it.healable(healing)
+        )
+
+    for places in (*order.targets, range(len(battle.fighters))):
+        if ally := battle.neediest(side, (places, healing.text), need_among(places)):
+            return ally
+    raise AssertionError("the healer is there to be healed")
 
 
 def _reload(battle: AnyBattle, use: Use[F]) -> bool:
@@ -163,8 +191,8 @@ def roll_damage(battle: AnyBattle, dice: Dice, use: Use[F], target: F, times: in
 def land(battle: AnyBattle, use: Use[F], target: F, healing: int = 0) -> None:
     """Give a target the healing and the effect, if it is still there to have them."""
     action = use.action
-    if healing and target.status not in GONE:
-        battle.heal(target, healing, action.name, use.user.name)
+    if healing and action.heal and target.status not in GONE:
+        battle.heal(target, healing, action.heal.dice, action.name, use.user.name)
     if action.effect and target.status not in GONE:
         kept_by = use.user.name if action.upkeep else None
         landed = Landed(action.effect, action.rounds, kept_by, travels=battle.between_rounds)
@@ -180,11 +208,11 @@ def after_wound(battle: AnyBattle, dice: Dice, use: Use[F], target: F) -> None:
 
 def perform(battle: AnyBattle, dice: Dice, use: Use[F]) -> None:
     """A whole spell or item, which lands at once."""
-    action, times = use.action, 1
+    action, times, cost = use.action, 1, use.points
     announce(battle, use)
     if action.kind == "spell" and action.when is None:
-        times = battle.cast(dice, use.user, use.order, use.targets[0])
-    pay(battle, use, None if times else battle.cost_of_failure(action, use.points))
+        times, cost = battle.cast(dice, use.user, use.order, use.targets[0], cost)
+    pay(battle, use, cost)
     for target in use.targets if times else ():
         if resists(battle, dice, use, target):
             continue

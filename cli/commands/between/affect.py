@@ -11,7 +11,7 @@ from fracas.cli.output.streams import note
 from fracas.core.encounter.between import effects
 from fracas.core.encounter.between.scene import Scene
 from fracas.core.encounter.settings import read_value
-from fracas.core.errors import FracasError, quoted
+from fracas.core.errors import FracasError, listed, quoted
 from fracas.core.model.fields import fold_key
 
 _FLAGS = ("unconscious", "flees")
@@ -56,8 +56,8 @@ def affect(
             return Done()
         effect = effects.read_effect(scene, table)
         effects.give(scene, chosen, "/".join(table) if name is None else name, effect, rounds)
-        for key in effects.idle_keys(chosen, effect, scene.encounter.game.dialect.derived):
-            note(f"warning: there is no {key} on the sheet, so that changes nothing.")
+        for key, names in effects.idle_keys(chosen, effect).items():
+            note(f"warning: there is no {key} to change for {listed(names, 'and')}.")
         return Done()
 
     return Step(file, take)

@@ -5,9 +5,7 @@ import shlex
 from collections.abc import Iterable
 from typing import Any
 
-from typer.core import TyperOption
-
-from fracas.cli.app import LazyGroup, root
+from fracas.cli.app import LazyGroup, arguments_of, options_of, root
 from fracas.cli.commands.completion.settings import settings
 from fracas.cli.files.reading import DocumentCache, example_meant, example_names
 from fracas.cli.files.rooms import party_files
@@ -42,9 +40,7 @@ def candidates(words: list[str]) -> tuple[bool, list[str]]:
     if command is None:
         return False, []
 
-    options = {
-        name: each for each in command.params if isinstance(each, TyperOption) for name in each.opts
-    }
+    options = options_of(command)
     arguments, given, waiting = [], {}, None
     for word in before:
         if waiting:
@@ -62,7 +58,7 @@ def candidates(words: list[str]) -> tuple[bool, list[str]]:
         return False, _starting(current, [*options, "--help"])
     if isinstance(command, LazyGroup):
         return False, _starting(current, (n for n in command.list_commands(None) if n[0] != "_"))
-    slots = [each for each in command.params if not isinstance(each, TyperOption)]
+    slots = arguments_of(command)
     repeats = slots[-1:] if slots and slots[-1].nargs == -1 else []
     slot = waiting or next(iter(slots[len(arguments) :] or repeats), None)
     kind = (slot.metavar or "").strip("[].") if slot else ""

@@ -40,12 +40,17 @@ def play(
     refuse_in_batch(ctx, {"play": True})
     if seed is not None:
         stream(seed)  # A seed that no file could hold is refused before the evening starts.
-    editing = standard_input().isatty() and is_terminal(sys.stderr)
     manner = Manner(seed, ask=ask or ask_all, everyone=ask_all, choose=choose)
     with closing(Room(seed)) as room:
         room.enter(file, party, fresh=fresh)
-        Evening(room, manner, editing=editing).run()
+        Evening(room, manner, editing=can_edit()).run()
     return 0
+
+
+def can_edit() -> bool:
+    """Whether the line editor can run. On Windows it needs stdout's console too."""
+    screens = (sys.stderr, sys.stdout) if sys.platform == "win32" else (sys.stderr,)
+    return standard_input().isatty() and all(map(is_terminal, screens))
 
 
 COMMANDS = {"play": play}

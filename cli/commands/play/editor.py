@@ -26,7 +26,12 @@ class _Completer(Completer):
         self._offers = offers
 
     def get_completions(self, document: Document, _: CompleteEvent) -> Iterator[Completion]:
-        for typed, whole in self._offers(document.text_before_cursor):
+        offers = list(self._offers(document.text_before_cursor))
+        shared = os.path.commonprefix([whole for _, whole in offers])  # noqa: RUF071
+        # The library adds what several offers share only if it was typed in the same case.
+        if len({typed for typed, _ in offers}) == 1 and len(shared) > len(offers[0][0]):
+            offers = [(offers[0][0], shared)]
+        for typed, whole in offers:
             yield Completion(whole, -len(typed), display=printable(whole))
 
 
@@ -41,6 +46,7 @@ class Editor:
                 output=output,
                 complete_style=CompleteStyle.READLINE_LIKE,
                 complete_while_typing=False,
+                enable_suspend=True,
             )
             for history in (InMemoryHistory(), DummyHistory())
         )

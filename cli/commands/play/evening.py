@@ -18,7 +18,7 @@ from fracas.cli.table.answers import AtTheStart
 from fracas.cli.table.arguments import split_arguments
 from fracas.cli.table.prompts import InputEnded
 from fracas.core.encounter.fight import look
-from fracas.core.errors import FracasError, nearest, quoted
+from fracas.core.errors import FracasError, quoted
 from fracas.core.model.battle import AnyBattle
 from fracas.core.model.lineup import DEAD, FLED
 
@@ -162,17 +162,21 @@ class Evening:
             self._catch_up()
             show(["", *heading(self._room.fight)])
         else:
-            try:
-                self._commands.run([name, *arguments])
-            except KeyboardInterrupt:
-                if not self._editing:
-                    raise
-                note("  Stopped.")
+            self._run([name, *arguments])
             if name in ("undo", "reset"):
                 self._round.orders = RoundOrders(self._room)
                 self._board_is_due = True
                 self._room.refresh()  # The sheets of an earlier party are no edit.
             self._catch_up()
+
+    def _run(self, words: Sequence[str]) -> None:
+        """Run a command. On a terminal, Ctrl-C stops the command and not the evening."""
+        try:
+            self._commands.run(words)
+        except KeyboardInterrupt:
+            if not self._editing:
+                raise
+            note("  Stopped.")
 
     def _change_orders(self, line: str) -> None:
         encounter = self._room.fight.encounter
@@ -181,12 +185,8 @@ class Evening:
         except FracasError:
             if (word := line.split()[0])[0] in "0123456789+=":
                 raise FracasError("no roll is being asked for. To make one: roll 2d6") from None
-            if instead := help.INSTEAD.get(word.casefold()):
-                raise FracasError(f"{quoted(word)} is no command here: {instead}") from None
-            if meant := nearest(word, EVERY):
-                raise FracasError(
-                    f"{quoted(word)} is no name and no command. Did you mean {quoted(meant)}?"
-                ) from None
+            if advice := help.advice_for(word, encounter):
+                raise FracasError(f"{quoted(word)} is no name and no command.{advice}") from None
             raise
         if not places:
             raise FracasError("that side has nobody here")
@@ -235,4 +235,4 @@ class Evening:
         elif name == "show" and self._round.battle and not rest:
             show([roster_table(self._round.battle)])
         else:
-            self._commands.run(words)
+            self._run(words)

@@ -12,7 +12,7 @@ from fracas.core.model.encounter import Encounter
 _WHO_AND_ONE_MORE = ("hurt", "heal", "test", "use")
 _WHO_FIRST = (*_WHO_AND_ONE_MORE, "affect", "advise")
 # Dice or a number, and then a sign or the mark of mega-damage.
-_SUM = r"(?i)d?[0-9]\w* ?([-+*/x]|m\.?d)"
+_SUM = r"(?i)d?[0-9]\w* ?([-+*/x]|m\.?d|s\.?d\.?c)"
 
 
 def grouped(encounter: Encounter, command: str, arguments: Sequence[str]) -> list[str]:

@@ -1,6 +1,11 @@
 """What `help` says in `play`."""
 
+from fracas.cli.commands.play.commands import EVERY
+from fracas.cli.guesses import guess_command
 from fracas.cli.output.tables import Table
+from fracas.core.model.encounter import Encounter
+from fracas.core.model.fields import fold_key
+from fracas.core.model.orders import choices
 
 AT_THE_PROMPT = Table(
     [
@@ -30,11 +35,24 @@ IN_A_ROUND = Table(
         ("show, roll, quit", "Work here too. A round that is not finished is not saved"),
     ]
 )
-INSTEAD = {
+_ONLY_HERE = {
     "round": "Enter plays a round",
     "fight": "Enter plays a round, and orders start with a name",
+    "go": "Enter plays a round",
     "play": "next FILE goes on to another room",
-    "save": "each round and each command is saved as it ends",
+    "save": "Each round and each command is saved as it ends",
     "q": "quit stops",
 }
-"""For words that are likely to be tried as commands, and are none."""
+"""Advice for words that are likely to be tried as commands at the prompt."""
+
+
+def advice_for(word: str, encounter: Encounter) -> str:
+    """A sentence that says what to type in place of a word, or nothing."""
+    if advice := _ONLY_HERE.get(word.casefold()):
+        return f" {advice}."
+    for combatant in encounter.combatants:
+        orders = choices(encounter.game.verbs, combatant.actions)
+        spellings = (it for each in orders for it in (each.name, *getattr(each, "also", ())))
+        if fold_key(word) in map(fold_key, spellings):
+            return f" An order starts with a name, as in: {combatant.name} {word}"
+    return guess_command(word, EVERY, file="")

@@ -16,6 +16,7 @@ from fracas.cli.files.reading import (
     example_meant,
     is_same_file,
 )
+from fracas.cli.files.rooms import where_the_party_is
 from fracas.cli.output.streams import note
 from fracas.cli.output.tables import show
 from fracas.cli.table.sources import fresh_seed
@@ -66,6 +67,11 @@ class Room:
             note(f"@{example} is an example, so its fight is kept only until you quit.")
         elif fight.resumed and fight.state.round:
             note(f"Going on from the saved fight {fight.saved_as}.")
+        if not example and (room := where_the_party_is(file)):
+            note(
+                f"warning: the party has gone on to {room}, and this is how it left. To go on "
+                f"from there, type: next {room}"
+            )
         self._is_a_copy = bool(example)
         self._party_is_a_copy |= self._is_a_copy and not party
         self.file, self.fight, self._spare_seed = file, fight, fresh_seed()

@@ -60,6 +60,9 @@ def _event(event: events.Event) -> Line:
                 event.save, on=f"{event.attribute.upper()} {_attribute(event.save)}"
             )
             return Line(event.actor, f"saves against {event.against}. {rolled}")
+        case events.OutOfStrength():
+            owed = f", and owes {event.amount} more" if event.amount else ""
+            return Line(event.actor, f"is at ST 0{owed}: the GM rules on what that means")
         case events.Parry():
             return Line(
                 event.actor, f"parries: {event.amount} held back, {event.total} to the side"
@@ -161,6 +164,7 @@ def _sheet(fighter: TntFighter) -> str:
     parts = [
         f"level {sheet.level} {sheet.class_}" if sheet.class_ else "",
         " ".join(f"{key} {value}" for key, value in named.items() if value is not None),
+        f"owes {-fighter.st_left} ST" if fighter.st_left < 0 else "",
         f"{weapon} {derived['attack']}, {derived['adds']:+} adds",
         f"missile {derived['missile']}, {derived['missile_adds']:+} adds" if sheet.missile else "",
         f"spell {sheet.spell.dice.text}, {derived['casts_left']} left" if sheet.spell else "",

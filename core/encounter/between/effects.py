@@ -50,7 +50,8 @@ def end(scene: Scene, chosen: Chosen, name: str) -> None:
         end_effect(scene.battle, fighter, own)
 
 
-def idle_keys(chosen: Chosen, effect: Effect, derived: tuple[str, ...]) -> list[str]:
-    """The numbers that it would change, and that none of their sheets has."""
-    keys = (change.key for change in effect.changes if change.key not in derived)
-    return [key for key in keys if all(getattr(it.sheet, key) is None for it in chosen.fighters)]
+def idle_keys(chosen: Chosen, effect: Effect) -> dict[str, list[str]]:
+    """Each number that the effect would change, with those who have no such number."""
+    keys = [change.key for change in effect.changes]
+    lacking = {key: [it.name for it in chosen.fighters if it.lacks(key)] for key in keys}
+    return {key: names for key, names in lacking.items() if names}

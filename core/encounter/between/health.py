@@ -72,7 +72,7 @@ def heal(scene: Scene, chosen: Chosen, amount: Amount | None, pool: str | None) 
         if own_pool:
             referee.refill(fighter, own_pool, most)
         else:
-            referee.mend(fighter, most)
+            referee.mend(fighter, most, amount if isinstance(amount, Weapon) else None)
             for rested in referee.own_pools(fighter) if points is None else ():
                 referee.refill(fighter, rested, most)
         event = ByHand(fighter.name, points, "healing", roll, (), had, {})

@@ -34,6 +34,7 @@ class Scene:
         self.referee = referee_of(encounter.game, self.battle)
         self.events: list[object] = []
         self.changes: list[Change] = []
+        self.hints: list[str] = []
         self.battle.tell = self.events.append
 
     def choose(self, who: str) -> Chosen:

@@ -22,7 +22,9 @@ def read_trial(scene: Scene, chosen: Chosen, text: str) -> Trial[AnyFighter]:
     for fighter in chosen.fighters:
         if fighter.status == DEAD:
             raise FracasError(f"{fighter.name} is dead, and makes no more rolls")
-    return scene.referee.trial(text, chosen.fighters)
+    trial = scene.referee.trial(text, chosen.fighters)
+    scene.hints += trial.hints
+    return trial
 
 
 def make_trial(

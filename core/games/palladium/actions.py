@@ -9,7 +9,6 @@ from fracas.core.games.palladium.saves import SavingThrow, saving_throw
 from fracas.core.games.palladium.sheet import Rules
 from fracas.core.model.actions import Save
 from fracas.core.model.battle import Battle, Harm
-from fracas.core.model.fields import fold_key
 from fracas.core.model.modifiers import Terms
 
 
@@ -27,8 +26,7 @@ class BattleWithActions(Battle[PalladiumFighter, Rules, Event]):
     def roll_save(
         self, dice: Dice, fighter: PalladiumFighter, save: Save, bonus: int = 0
     ) -> SavingThrow:
-        saves = {fold_key(name): own for name, own in fighter.sheet.saves.items()}
-        bonus += saves.get(fold_key(save.attribute), 0)
+        bonus += fighter.save_bonus(save.attribute)
         what = f"save against {save.attribute}"
         return saving_throw(dice, what, fighter.name, target=save.number, bonus=bonus)
 
@@ -48,12 +46,6 @@ class BattleWithActions(Battle[PalladiumFighter, Rules, Event]):
                 )
             )
         return made.success
-
-    def heal(
-        self, fighter: PalladiumFighter, points: int, source: str, actor: str | None = None
-    ) -> None:
-        fighter.regain_hp_first(points)
-        super().heal(fighter, points, source, actor)
 
     def harm(self, target: PalladiumFighter, harm: Harm, stopped: Terms = ()) -> int:
         """It goes to the body, unless it is from an action and there is M.D.C. armour."""

@@ -1,17 +1,22 @@
 """What can be told about a Palladium encounter without fighting it."""
 
 from collections.abc import Iterator
+from itertools import islice, product
 
 from fracas.core.errors import listed
 from fracas.core.games.palladium.fighter import VerbName
 from fracas.core.games.palladium.mega import is_mega
 from fracas.core.games.palladium.round import PalladiumLineup, mega_damage_is_on
+from fracas.core.games.palladium.saves import near_miss
 from fracas.core.games.palladium.sheet import Rules, Sheet
 from fracas.core.model.audit import Problem
-from fracas.core.model.lineup import SIDES, Combatant, SideName
+from fracas.core.model.lineup import SIDES, Combatant, SideName, other_side
 from fracas.core.model.orders import in_slot
 
 PalladiumCombatant = Combatant[Sheet, VerbName]
+
+_SAVES_COMPARED = 200
+"""Looking for a misspelt save is slow, so a huge file gets hints for only so many."""
 
 
 def _has_order(combatant: PalladiumCombatant, verb: VerbName) -> bool:
@@ -20,6 +25,7 @@ def _has_order(combatant: PalladiumCombatant, verb: VerbName) -> bool:
 
 def audit(lineup: PalladiumLineup) -> Iterator[Problem]:
     for side in SIDES:
+        yield from _audit_armor_effects(lineup, side)
         for place, combatant in lineup.distinct(side):
             sheet = combatant.sheet
             yield from _audit_body(place, sheet)
@@ -58,7 +64,32 @@ def _audit_offences(place: int, combatant: PalladiumCombatant) -> Iterator[Probl
             yield Problem(place, "actions", why, "open-ended", within=(name, "damage"))
 
 
+def _audit_armor_effects(lineup: PalladiumLineup, side: SideName) -> Iterator[Problem]:
+    """Warn of an effect on `ar` if nobody whom it could reach wears armour."""
+    why = "{} changes ar, but {} no armour: use natural_ar, or add ar and asdc to the sheet."
+    bare = {it: {each.sheet.ar for _, each in lineup.distinct(it)} == {None} for it in SIDES}
+    for place, own in lineup.distinct(side):
+        for name, effect in own.effects.items():
+            if effect.change_to("ar") and own.sheet.ar is None:
+                message = why.format(name, "this sheet has")
+                yield Problem(place, "effects", message, "no-armor", "warning", (name, "ar"))
+        for name, action in own.actions.items():
+            reached = other_side(side) if action.hostile else side
+            unarmored = own.sheet.ar is None if action.on == "self" else bare[reached]
+            if action.effect and action.effect.change_to("ar") and unarmored:
+                message = why.format(name, "its targets have")
+                yield Problem(place, "actions", message, "no-armor", "warning", (name, "effect"))
+
+
 def hints(lineup: PalladiumLineup) -> Iterator[str]:
+    yield from _mega_damage_hint(lineup)
+    groups = [each for each in lineup.combatants if each.number == 1]
+    saves = {it.save.attribute: None for each in groups for it in each.actions.values() if it.save}
+    pairs = islice(product(saves, (each for each in groups if each.sheet.saves)), _SAVES_COMPARED)
+    yield from filter(None, (near_miss(name, it.group, it.sheet.saves) for name, it in pairs))
+
+
+def _mega_damage_hint(lineup: PalladiumLineup) -> Iterator[str]:
     if mega_damage_is_on(lineup):
         return
     for each in lineup.combatants:

@@ -66,7 +66,9 @@ class Bout:
     def play(self, dice: Dice) -> Blow:
         attacker, sheet, order = self.attacker, self.attacker.sheet, self.order
         physical = own_keys(order.action).physical if order.action else None
-        bonus = (0 if self.ranged else sheet.strike) + self.target.to_be_hit
+        # A shot leaves out the sheet's own bonus to strike, but not what effects add to it.
+        bonus = sheet.strike - (attacker.combatant.sheet.strike if self.ranged else 0)
+        bonus += self.target.to_be_hit
         if dice.players:
             deed: Deed = (
                 "breathe" if self.kind == "breath" else "shoot" if self.ranged else "strike"
@@ -151,7 +153,7 @@ class Bout:
         tell, attacker, target = self.battle.tell, self.attacker, self.target
         assert tell
         if isinstance(step, Strike):
-            own = () if self.ranged else attacker.changes_to("strike")
+            own = attacker.changes_to("strike")
             tell(
                 events.Strike(
                     actor=attacker.name,

@@ -5,11 +5,14 @@ from typing import Literal, TypedDict
 from fracas.core.dice.weapons import Weapon
 from fracas.core.games.palladium import timing
 from fracas.core.games.palladium.exchange import absorb
+from fracas.core.games.palladium.mega import is_sdc
 from fracas.core.games.palladium.rolls import DefenceKind, ReactionKind
+from fracas.core.games.palladium.saves import save_named
 from fracas.core.games.palladium.sheet import Marks, Rules, Sheet
 from fracas.core.model.actions import Action
+from fracas.core.model.fields import fold_key
 from fracas.core.model.fighter import Fighter
-from fracas.core.model.lineup import ABSENT, DEAD, FLED, UNCONSCIOUS, Combatant
+from fracas.core.model.lineup import DEAD, FLED, UNCONSCIOUS, Combatant
 from fracas.core.model.modifiers import Terms, total
 from fracas.core.model.orders import Order, in_slot
 
@@ -129,11 +132,30 @@ class PalladiumFighter(Fighter[Sheet, VerbName, Timer]):
         elif self.sheet.pe is None or health < -self.sheet.pe:
             self.status = DEAD
         else:
-            self.status = ABSENT if self.presence == ABSENT else UNCONSCIOUS
+            self.status = self.fallen(UNCONSCIOUS)
 
-    def regain_hp_first(self, points: int) -> None:
-        """Call this as it is healed, so that SDC comes back only once hit points are full."""
-        self.hp_damage = max(0, self.hp_damage - points)
+    def healable(self, healing: Weapon | None) -> int:
+        return self.sheet.sdc - self.sdc if healing and is_sdc(healing) else self.lost_health
+
+    def recover(self, points: int, healing: Weapon | None) -> None:
+        """Give back hit points and then SDC; or only SDC, if the healing is marked S.D.C."""
+        if healing and is_sdc(healing):
+            self.hp_damage = self.max_health - self.health
+        else:
+            self.hp_damage = max(0, self.hp_damage - points)
+        super().recover(points, healing)
+
+    def lacks(self, key: str) -> bool:
+        if key == "ar":
+            return not self.asdc
+        return key not in ("dodge", "entangle", "dodge_time", "natural_ar") and super().lacks(key)
+
+    def save_bonus(self, name: str) -> int:
+        """Its bonus to a saving throw. A dodge or a parry has the bonus that it has in a fight."""
+        own = save_named(name, self.sheet.saves)
+        if (name == "dodge" or name == "parry") and (own is None or fold_key(own) != name):
+            return self.bonuses["dodge" if name == "dodge" else "parry"]
+        return 0 if own is None else self.sheet.saves[own]
 
     def wear(self, *, to_mdc: int = 0, to_armor: int = 0, to_body: int = 0) -> Terms:
         """Wear its armour down, and return all that stands between a blow and its hit points."""

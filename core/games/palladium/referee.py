@@ -1,46 +1,43 @@
 """Palladium by the GM's hand."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from fracas.core.dice.scanner import plain_forms
 from fracas.core.dice.sources import Dice
-from fracas.core.dice.weapons import Weapon
+from fracas.core.dice.weapons import Weapon, parse_weapon
 from fracas.core.errors import FracasError, listed, quoted, suggestion
 from fracas.core.games.palladium.exchange import absorb
 from fracas.core.games.palladium.fighter import PalladiumFighter
 from fracas.core.games.palladium.mega import worth
 from fracas.core.games.palladium.round import PalladiumBattle
-from fracas.core.games.palladium.saves import read_save, skill_roll
+from fracas.core.games.palladium.saves import near_miss, read_save, save_named, skill_roll
 from fracas.core.model.actions import Save
 from fracas.core.model.fields import fold_key
 from fracas.core.model.modifiers import Terms
 from fracas.core.model.referee import Attempt, Referee, Trial
 
+_SDC = parse_weapon("1 S.D.C.", printed=False, fixed=True)
+
 
 class PalladiumReferee(Referee[PalladiumBattle, PalladiumFighter]):
     def trial(self, text: str, fighters: Sequence[PalladiumFighter]) -> Trial[PalladiumFighter]:
-        """A skill, or its first letters; or else a save."""
+        """Read a skill, a skill with a chance for the unskilled (`climb 30%`), or a save."""
         known = {fold_key(name): name for it in fighters for name in it.sheet.skills}
-        typed = fold_key(text)
-        if typed not in known and read_save(" ".join(text.lower().split())):
-            return super().trial(text, fighters)
-        started = [key for key in known if typed and key.startswith(typed)]
-        if typed not in known and len(started) != 1:
-            hint = suggestion(text, known.values())
-            hint = hint or (f" The skills are {listed(known.values(), 'and')}." if known else "")
-            raise FracasError(
-                f'{quoted(text)} is neither one skill under skills nor a save such as "magic 12".'
-                + hint
-            )
-        name = known[typed if typed in known else started[0]]
-        if unskilled := [it.name for it in fighters if _skill(it, name) is None]:
-            raise FracasError(f"{listed(unskilled, 'and')} cannot roll {name}: add it to skills")
-
-        def attempt(dice: Dice, fighter: PalladiumFighter, bonus: int) -> Attempt:
-            skill = _skill(fighter, name) or 0
-            made = skill_roll(dice, name, fighter.name, skill=skill, bonus=bonus)
-            return Attempt(made, made.target, under=True, stat=skill, bonus=bonus)
-
-        return Trial(name, attempt)
+        spaced = " ".join(plain_forms(text).lower().split())
+        save = None if fold_key(text) in known else read_save(spaced.removesuffix("%").strip())
+        if save is None:
+            name = _skill_named(text, known)
+            if unskilled := [
+                it.name for it in fighters if name is None or _skill(it, name) is None
+            ]:
+                raise _no_skill(text, name, known, unskilled)
+            return _skill_trial(str(name), 0)
+        has_save = any(save_named(save.attribute, it.sheet.saves) for it in fighters)
+        if spaced.endswith("%") or (fold_key(save.attribute) in known and not has_save):
+            return _skill_trial(_skill_named(save.attribute, known) or save.attribute, save.number)
+        groups = {it.combatant.group: it.sheet.saves for it in fighters}
+        hints = (near_miss(save.attribute, group, saves) for group, saves in groups.items())
+        return super().trial(text, fighters)._replace(hints=tuple(filter(None, hints)))
 
     def save(self, dice: Dice, fighter: PalladiumFighter, save: Save, bonus: int) -> Attempt:
         made = self.battle.roll_save(dice, fighter, save, bonus)
@@ -62,10 +59,6 @@ class PalladiumReferee(Referee[PalladiumBattle, PalladiumFighter]):
         to_armor, to_body = absorb(points, fighter.asdc if armor else 0)
         fighter.armor_damage += to_armor
         return super().wound(fighter, to_body, dice, armor=False)
-
-    def mend(self, fighter: PalladiumFighter, points: int) -> None:
-        fighter.regain_hp_first(points)
-        super().mend(fighter, points)
 
     def pools(self, fighter: PalladiumFighter) -> dict[str, str]:
         pools = super().pools(fighter)
@@ -93,12 +86,42 @@ class PalladiumReferee(Referee[PalladiumBattle, PalladiumFighter]):
         elif pool == "mdc" and not fighter.mega_creature:
             fighter.mdc_damage = max(0, (sheet.mdc or 0) - fighter.mdc - points)
         elif pool == "sdc":
-            fighter.hp_damage = lost_hp
-            super().mend(fighter, min(points, sheet.sdc - fighter.sdc))
+            self.mend(fighter, points, _SDC)
         elif pool in ("hp", "mdc"):
             self.mend(fighter, min(points, lost_hp))
         else:
             super().refill(fighter, pool, points)
+
+
+def _skill_named(text: str, known: Mapping[str, str]) -> str | None:
+    """The skill with this name, or the only one that starts with it."""
+    typed = fold_key(text)
+    started = [name for key, name in known.items() if typed and key.startswith(typed)]
+    return known.get(typed) or (started[0] if len(started) == 1 else None)
+
+
+def _no_skill(text: str, name: str | None, known: Mapping[str, str], who: list[str]) -> FracasError:
+    if name:
+        chance = quoted(f"{name} 30%")
+        mend = f"add it to skills, or give the chance of the unskilled, as in {chance}"
+        return FracasError(f"{listed(who, 'and')} cannot roll {name}: {mend}")
+    hint = suggestion(text, known.values())
+    hint = hint or (f" The skills are {listed(known.values(), 'and')}." if known else "")
+    return FracasError(
+        f'{quoted(text)} is neither one skill under skills nor a save such as "magic 12".{hint}'
+    )
+
+
+def _skill_trial(name: str, unskilled: int) -> Trial[PalladiumFighter]:
+    """A percentile roll. `unskilled` is the chance of those who lack the skill."""
+
+    def attempt(dice: Dice, fighter: PalladiumFighter, bonus: int) -> Attempt:
+        own = _skill(fighter, name)
+        skill = unskilled if own is None else own
+        made = skill_roll(dice, name, fighter.name, skill=skill, bonus=bonus)
+        return Attempt(made, made.target, under=True, stat=skill, bonus=bonus)
+
+    return Trial(name, attempt)
 
 
 def _skill(fighter: PalladiumFighter, name: str) -> int | None:

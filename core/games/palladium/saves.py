@@ -1,14 +1,16 @@
 """Saving throws and skills."""
 
 import re
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from fracas.core.dice.evaluation import Roll
 from fracas.core.dice.sources import Dice
 from fracas.core.dice.stakes import Stake
 from fracas.core.dice.tree import plain
+from fracas.core.errors import nearest, quoted
 from fracas.core.model.actions import Save
-from fracas.core.model.fields import Number
+from fracas.core.model.fields import Number, fold_key
 
 PERCENT = Number("", pattern=r"(NUMBER) ?%?")
 _BEST_SKILL = 98
@@ -20,6 +22,24 @@ _SAVE = r"(?:save )?(?:vs\.? )?([^\W\d].*?):? ([0-9]{1,6})\+?"
 def read_save(text: str) -> Save | None:
     found = re.fullmatch(_SAVE, text)
     return Save(f"{found[1]} {found[2]}", int(found[2]), found[1]) if found else None
+
+
+def save_named(name: str, saves: Iterable[str]) -> str | None:
+    """Which of a sheet's saves a name means: the same name, or the only one that starts alike."""
+    wanted, own = fold_key(name), {fold_key(each): each for each in saves}
+    alike = [
+        it for key, it in own.items() if key and (key.startswith(wanted) or wanted.startswith(key))
+    ]
+    return own.get(wanted) or (alike[0] if len(alike) == 1 else None)
+
+
+def near_miss(name: str, who: str, saves: Collection[str]) -> str | None:
+    """A hint, if a save gets no bonus from a sheet that has one with nearly its name."""
+    meant = None if save_named(name, saves) else nearest(name, saves)
+    return meant and (
+        f"{who} has a bonus against {quoted(meant)}, which does not count against "
+        f"{quoted(name)}. If they are the same, spell them alike."
+    )
 
 
 class SavingThrow(NamedTuple):

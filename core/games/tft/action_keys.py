@@ -18,6 +18,12 @@ def goes_first(action: Action) -> bool:
     return action.own.first
 
 
+def is_missile_spell(action: Action) -> bool:
+    """Whether it is a spell that is cast to do damage to one enemy."""
+    cast = action.kind == "spell" and action.when is None
+    return cast and action.damage is not None and action.on == "enemy"
+
+
 def _can_save(sheet: Sheet, save: Save) -> bool:
     return save.attribute != "iq" or sheet.iq is not None
 

@@ -2,13 +2,14 @@
 
 from fracas.core.dice.sources import Dice
 from fracas.core.games.tft import events
+from fracas.core.games.tft.action_keys import is_missile_spell
 from fracas.core.games.tft.attacks import exposure
 from fracas.core.games.tft.checks import MULTIPLIERS, check
 from fracas.core.games.tft.events import Event
 from fracas.core.games.tft.figure import Figure, TftOrder
 from fracas.core.games.tft.saves import SavingRoll, saving_roll
 from fracas.core.games.tft.sheet import Rules
-from fracas.core.games.tft.wounds import shake
+from fracas.core.games.tft.wounds import knock_down, shake
 from fracas.core.model.actions import Action, Save
 from fracas.core.model.battle import Battle, Harm
 from fracas.core.model.modifiers import Terms, total
@@ -41,11 +42,13 @@ class BattleWithActions(Battle[Figure, Rules, Event]):
             )
         return made.success
 
-    def cast(self, dice: Dice, caster: Figure, order: TftOrder, target: Figure) -> int:
-        """A spell that does damage to one enemy is rolled as a missile."""
+    def cast(
+        self, dice: Dice, caster: Figure, order: TftOrder, target: Figure, cost: int
+    ) -> tuple[int, int]:
+        """Roll against adjDX. In `legacy`, 17 and 18 cost all the points, and 18 is a fall."""
         spell = order.action
         assert spell
-        missile = spell.damage is not None and spell.on == "enemy"
+        missile = is_missile_spell(spell)
         modifiers = order.modifiers + (exposure(self, target) if missile else ())
         if dice.players:
             dice.players.aim("harm", target.name if spell.aim else caster.name)
@@ -56,7 +59,7 @@ class BattleWithActions(Battle[Figure, Rules, Event]):
             caster.adj_dx + total(modifiers),
             four_dice=missile and target.evades("missiles"),
             edition=self.rules.edition,
-            fumbles=False,
+            fumbles=self.rules.edition == "legacy",
         )
         if self.tell:
             self.tell(
@@ -65,15 +68,15 @@ class BattleWithActions(Battle[Figure, Rules, Event]):
                     action=spell.name,
                     roll=made.roll,
                     adj_dx=made.adj_dx,
-                    grade=made.grade,
+                    grade=made.grade if made.success else "miss",
                     modifiers=caster.dx_modifiers() + modifiers,
                     multiplies=spell.damage is not None,
                 )
             )
-        return MULTIPLIERS.get(made.grade, 0)
-
-    def cost_of_failure(self, spell: Action, points: int) -> int:
-        return points if spell.damage else min(1, points)
+        if made.grade == "break":
+            knock_down(self, caster)
+        plain_miss = made.grade == "miss" and not spell.damage
+        return MULTIPLIERS.get(made.grade, 0), min(1, cost) if plain_miss else cost
 
     def spend(self, fighter: Figure, pool: str, points: int, action: Action) -> None:
         """ST that is spent is fatigue, which the log tells as damage."""

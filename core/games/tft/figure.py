@@ -3,14 +3,17 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple, TypedDict
 
+from fracas.core.dice.scaling import at_least, repeated
 from fracas.core.dice.weapons import Weapon, parse_weapon
+from fracas.core.games.tft.action_keys import is_missile_spell
 from fracas.core.games.tft.blows import DefenceKind
 from fracas.core.games.tft.checks import Deed, deed_penalty
 from fracas.core.games.tft.sheet import Marks, Rules, Sheet, WeaponKey
 from fracas.core.model.actions import Action
+from fracas.core.model.amounts import Amount
 from fracas.core.model.events import Fallback
 from fracas.core.model.fighter import Fighter
-from fracas.core.model.lineup import ABSENT, DEAD, FLED, STANDING, UNCONSCIOUS, Combatant
+from fracas.core.model.lineup import DEAD, FLED, STANDING, UNCONSCIOUS, Combatant
 from fracas.core.model.modifiers import Terms
 from fracas.core.model.orders import Order
 
@@ -72,14 +75,17 @@ class Figure(Fighter[Sheet, VerbName, Timer]):
     stance: Stance
 
     __slots__ = (
-        "_unconscious_at", "broken", "deeds", "falls_at", "has_shot", "lost", "natural", "reels_at",
-        "shield_lost", "stance", "stances", "taken",
+        "_legacy", "_unconscious_at", "_weak_at", "broken", "deeds", "falls_at", "has_shot", "lost",
+        "natural", "reels_at", "shield_lost", "stance", "stances", "taken",
     )  # fmt: skip
 
     def __init__(self, index: int, combatant: Combatant[Sheet, VerbName], rules: Rules) -> None:
         st = combatant.sheet.st
         super().__init__(index, combatant, "st", st)
-        self._unconscious_at = 1 if rules.edition == "classic" else 0
+        self._legacy = rules.edition == "legacy"
+        self._unconscious_at = 0 if self._legacy else 1
+        # A small creature is not weak until it has lost some ST.
+        self._weak_at = min(_WEAK_AT, st - 1)
         self.reels_at, self.falls_at = (15, 25) if st >= 50 else (9, 16) if st >= 30 else (5, 8)
         self.natural = combatant.natural_weapons
         self.broken: tuple[WeaponKey, ...] = ()
@@ -116,22 +122,22 @@ class Figure(Fighter[Sheet, VerbName, Timer]):
         if self.spent:
             health -= self.spent.get("st", 0)
         self.health = health
-        if health > self._unconscious_at:
+        if health > self._unconscious_at or health == self.max_health:
             self.status = FLED if self.fled else self.presence
         elif health == self._unconscious_at:
-            self.status = ABSENT if self.presence == ABSENT else UNCONSCIOUS
+            self.status = self.fallen(UNCONSCIOUS)
         else:
             self.status = DEAD
 
     @property
     def adj_dx(self) -> int:
         reeling = _REELING if "reeling" in self.timers else 0
-        return self.sheet.dx + reeling + (_WEAK if self.health <= _WEAK_AT else 0)
+        return self.sheet.dx + reeling + (_WEAK if self.health <= self._weak_at else 0)
 
     def dx_modifiers(self) -> Terms:
         """All that lies between the DX on its sheet and its adjDX."""
         reeling = (("reeling", _REELING),) if "reeling" in self.timers else ()
-        weak = (("weak", _WEAK),) if self.health <= _WEAK_AT else ()
+        weak = (("weak", _WEAK),) if self.health <= self._weak_at else ()
         return self.changes_to("dx") + reeling + weak
 
     def cost_of(self, deed: Deed) -> Terms:
@@ -152,7 +158,17 @@ class Figure(Fighter[Sheet, VerbName, Timer]):
 
     def can_pay(self, pool: str, points: int) -> bool:
         """The figure must be left standing."""
-        return self.left_in(pool) - points > (self._unconscious_at if pool == "st" else -1)
+        kept = self._unconscious_at + 1 if pool == "st" and points else 0
+        return self.left_in(pool) - points >= kept
+
+    def at_strength(self, action: Action, amount: Amount, dice: Weapon, strength: int) -> Weapon:
+        """A missile spell's rolls are one sum, which in `legacy` is at least its cost in ST."""
+        if amount is not action.damage or not is_missile_spell(action):
+            return super().at_strength(action, amount, dice, strength)
+        summed, cost = repeated(dice, strength, one_sum=True), action.cost
+        if self._legacy and cost and cost.pool == "st" and cost.points:
+            return at_least(summed, cost.points * strength)
+        return summed
 
     def can_wield(self, action: Action) -> bool:
         return action.kind != "melee" or "weapon" not in self.broken

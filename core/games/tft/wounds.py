@@ -21,9 +21,14 @@ def shake(battle: AnyTftBattle, figure: Figure, damage: int) -> None:
         if battle.tell:
             battle.tell(events.Reeling(figure.name))
     if before < figure.falls_at <= figure.taken:
-        start_timer(battle, figure, "down", 1)
-        if battle.tell:
-            battle.tell(events.KnockedDown(figure.name))
+        knock_down(battle, figure)
+
+
+def knock_down(battle: AnyTftBattle, figure: Figure) -> None:
+    """Put a figure on the ground until the end of the next turn."""
+    start_timer(battle, figure, "down", 1)
+    if battle.tell:
+        battle.tell(events.KnockedDown(figure.name))
 
 
 def lose_weapon(battle: AnyTftBattle, figure: Figure, held: Held, how: Loss) -> None:

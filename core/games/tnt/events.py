@@ -181,8 +181,16 @@ class SavingRoll(NamedTuple):
     save: Save
 
 
+class OutOfStrength(NamedTuple):
+    """ST has fallen to 0. `amount` more is owed, and must come back before ST rises."""
+
+    actor: str
+    amount: int
+
+
 Event = (
     Berserk
+    | OutOfStrength
     | Casting
     | SavingRoll
     | Attack

@@ -15,7 +15,7 @@ from fracas.core.model.actions import Action
 from fracas.core.model.effects import changed
 from fracas.core.model.fields import fold_key
 from fracas.core.model.fighter import Fighter
-from fracas.core.model.lineup import ABSENT, DEAD, FLED, PARTY, STANDING, UNCONSCIOUS, Combatant
+from fracas.core.model.lineup import DEAD, FLED, PARTY, STANDING, UNCONSCIOUS, Combatant
 from fracas.core.model.modifiers import Terms
 from fracas.core.model.orders import Order, in_slot
 
@@ -48,8 +48,8 @@ class TntFighter(Fighter[Sheet, VerbName, Timer]):
     __slots__ = (
         "_bare", "_deaths_door", "_edition", "_extra_dice", "_own_adds", "_warrior", "adds", "ap",
         "by_face", "casts_made", "counts_sixes", "dice", "extra_modifiers", "extras", "full_armor",
-        "just_spent", "missile", "missile_extra", "monster", "order", "punch_penalty", "tallied",
-        "weapon", "wizard",
+        "just_spent", "missile", "missile_extra", "monster", "order", "punch_penalty", "st_left",
+        "tallied", "weapon", "wizard",
     )  # fmt: skip
 
     def __init__(self, index: int, combatant: Combatant[Sheet, VerbName], rules: Rules) -> None:
@@ -80,6 +80,8 @@ class TntFighter(Fighter[Sheet, VerbName, Timer]):
         self.extra_modifiers = tuple(it for order in self.extras for it in order.modifiers)
 
     def equip(self) -> None:
+        self.st_left = 0 if self.sheet.st is None else self.sheet.st - self.spent.get("st", 0)
+        """Below 0 if it spent ST that an effect had lent it."""
         sheet = self.sheet = self._less_spent(self.sheet)
         edition, level = self._edition, sheet.level if self._warrior else 0
         self.full_armor = sheet.armor * 2 if self._warrior else sheet.armor
@@ -133,8 +135,8 @@ class TntFighter(Fighter[Sheet, VerbName, Timer]):
         if status == STANDING:
             asleep = "knocked_out" in self.timers
             status = FLED if self.fled else UNCONSCIOUS if asleep else self.presence
-        elif status != DEAD and self.presence == ABSENT:
-            status = ABSENT
+        elif status != DEAD:
+            status = self.fallen(status)
         self.status = status
 
     def _shrink(self, mr: int) -> None:
@@ -166,6 +168,9 @@ class TntFighter(Fighter[Sheet, VerbName, Timer]):
         """CON is what it has now, and a monster's MR serves as its CON."""
         value: int | None = self.health if name == "con" else getattr(self.sheet, name)
         return value
+
+    def lacks(self, key: str) -> bool:
+        return key != "adds" and super().lacks(key)
 
     def number(self, key: str) -> int:
         return self.adds if key == "adds" else super().number(key)

@@ -117,18 +117,27 @@ class TntBattle(Battle[TntFighter, Rules, Event]):
             self.tell(events.SavingRoll(fighter.name, against, save.attribute, told))
         return made.success
 
-    def cast(self, dice: Dice, caster: TntFighter, order: TntOrder, target: TntFighter) -> int:
+    def refresh(self, fighter: TntFighter) -> None:
+        """Also tell when ST has run out, since no rule here says what that does."""
+        had = fighter.st_left
+        super().refresh(fighter)
+        if self.tell and fighter.st_left <= 0 and fighter.st_left < had:
+            self.tell(events.OutOfStrength(fighter.name, -fighter.st_left))
+
+    def cast(
+        self, dice: Dice, caster: TntFighter, order: TntOrder, target: TntFighter, cost: int
+    ) -> tuple[int, int]:
         assert order.action
         level = level_of(order.action)
         if level is None:
-            return 1
+            return 1, cost
         iq, floor = (caster.sheet.iq or 0) + total(order.modifiers), self.melee.floor
         save = saving_roll(dice, "cast", caster.name, level=level, attribute=iq, floor=floor)
         caster.earn(save)
         if self.tell:
             told = caster.explained(save, "iq")
             self.tell(events.Casting(caster.name, order.action.name, told, order.modifiers))
-        return 1 if save.success else 0
+        return int(save.success), cost
 
     def spend(self, fighter: TntFighter, pool: str, points: int, action: Action) -> None:
         """ST and WIZ spent in a round are felt from the next, and earn points on a spell."""

@@ -20,7 +20,7 @@ def cast(melee: Melee, mage: TntFighter, order: TntOrder) -> None:
 
 def cast_action(melee: Melee, mage: TntFighter, order: TntOrder) -> None:
     battle, dice, use = melee.battle, melee.dice, melee.uses[mage]
-    if not battle.cast(dice, mage, order, use.targets[0]):
+    if not battle.cast(dice, mage, order, use.targets[0], use.points)[0]:
         return
     hits, spite = [], 0
     for target in use.targets:

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from support import FRACAS, answer, write
+from support import FRACAS, answer, run, write
 from terminal import Terminal
 
 FIGURE = {"st": 90, "dx": 10, "weapon": "1d"}
@@ -57,6 +57,28 @@ def test_up_brings_back_a_line_and_ctrl_c_clears_one_before_it_stops(terminal):
     assert terminal.read().process.wait() in (130, -2)
     assert "Traceback" not in terminal.text
     assert answer("show e.toml")["combatants"]["Cave orc 1"]["health"] == 86
+
+
+def test_tab_completes_a_group_whatever_the_case_that_is_typed(terminal):
+    press(terminal, "cav\t", "Cave orc")
+
+
+def test_ctrl_z_is_not_typed_as_text(terminal):
+    press(terminal, "hurt cave1 2\x1a", "2")
+    press(terminal, "\r", "ST 88/90")
+
+
+def test_ctrl_c_stops_a_command_and_not_the_evening(monkeypatch):
+    def interrupted(*_, **__):
+        raise KeyboardInterrupt
+
+    lines = iter(["odds 2d6", "quit"])
+    monkeypatch.setattr("fracas.cli.commands.play.command.can_edit", lambda: True)
+    monkeypatch.setattr("fracas.cli.commands.play.editor.Editor.__init__", lambda _: None)
+    monkeypatch.setattr("fracas.cli.commands.play.editor.Editor.line", lambda *_, **__: next(lines))
+    monkeypatch.setattr("fracas.cli.single.odds.odds", interrupted)
+    ran = run("play @ford")
+    assert (ran.code, ran.err.splitlines()[-1].strip()) == (0, "Stopped.")
 
 
 def test_a_pipe_does_not_load_the_line_editor():
