@@ -2,10 +2,12 @@
 
 import inspect
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from fracas.cli.output.streams import note
 from fracas.core.errors import FracasError
 from fracas.core.model.fields import MAX_NUMBER, Choice, Number
 
@@ -46,12 +48,19 @@ def switch(help: str, *names: str) -> Any:
     return typer.Option(*names, help=help)
 
 
+def read_weapon(text: str, *, printed: bool = True, fixed: bool = False) -> "Weapon":
+    """Read the weapon after a flag, and warn if it may have been misread."""
+    from fracas.core.dice.misreadings import typed_warnings
+    from fracas.core.dice.weapons import parse_weapon
+
+    weapon = parse_weapon(text, printed=printed, fixed=fixed)
+    for warning in typed_warnings(weapon.misreadings):
+        note(warning)
+    return weapon
+
+
 def arms(help: str, *names: str, printed: bool = True, fixed: bool = False) -> Any:
-    def read(text: str) -> "Weapon":
-        from fracas.core.dice.weapons import parse_weapon
-
-        return parse_weapon(text, printed=printed, fixed=fixed)
-
+    read = partial(read_weapon, printed=printed, fixed=fixed)
     return typer.Option(*names, help=help, metavar="DICE", parser=reader(read))
 
 

@@ -92,6 +92,8 @@ def take_step(
         scene = Scene(fight.encounter, fight.state, dice)
         undecided = scene.battle.winner is None
         done = step.take(scene)
+        for warning in scene.warnings:
+            note(warning)
         dice.finish()
         for hint in scene.hints:
             note(f"hint: {hint}")

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from fracas.core.dice.bounds import ENDLESS, bounds, expected_dice
+from fracas.core.dice.misreadings import Misreading, dropped_words, misread_numbers
 from fracas.core.dice.notation import parse
 from fracas.core.dice.scanner import plain_forms
 from fracas.core.dice.tree import MAX_LENGTH, Chain, Expression, Node, Pool, plain
@@ -26,6 +27,7 @@ _PRINTED = r"(\d+)\s*(?:([+-])|(?:dice|die|d6?)\s*(?:(?:and|plus|&|,)\s*([+-])?|
 _BEFORE_A_NAME = r"\+(?=\s*+[^\W\d]{2})"
 # A count of dice with no adds, as in `Staff (1)`.
 _DICE_IN_BRACKETS = r"\(\s*+\d++\s*+\)"
+_ROUND_A_NAME = " :,-\u2013\u2014"
 _DIVISIONS = ("/", "floor", "ceil", "round")
 _NOTATION_WORDS = {"dice", "die", "d", "df", "x", "daro", "taro", "k", "kh", "kl", "dh", "dl"}
 
@@ -37,6 +39,8 @@ class Weapon(NamedTuple):
     dice: Expression
     low: float
     high: float
+    misreadings: tuple[Misreading, ...] = ()
+    """How its text may have been read otherwise than it was meant."""
 
     @property
     def flat_adds(self) -> int:
@@ -93,11 +97,14 @@ def parse_weapon(text: str, *, printed: bool = True, fixed: bool = False) -> Wea
             raise
     weapons = [_one_weapon(part, printed=printed, fixed=fixed) for part in parts]
     together = _one_weapon("+".join(it.dice.text for it in weapons), printed=False, fixed=fixed)
-    return together._replace(text=text, name=" + ".join(it.name for it in weapons if it.name))
+    name = " + ".join(it.name for it in weapons if it.name)
+    misreadings = tuple(each for it in weapons for each in it.misreadings)
+    return together._replace(text=text, name=name, misreadings=misreadings)
 
 
 def _one_weapon(text: str, *, printed: bool, fixed: bool) -> Weapon:
-    name, notation = _part(text)
+    name, written, unit = _part(text)
+    notation = written
     if printed and not fixed and name and re.search(_DICE_IN_BRACKETS, plain_forms(text)):
         notation += "d" if notation.isdecimal() else ""
     if printed and (found := re.fullmatch(_PRINTED, notation, re.IGNORECASE)):
@@ -120,10 +127,15 @@ def _one_weapon(text: str, *, printed: bool, fixed: bool) -> Weapon:
             f"{quoted(text)} would divide by dice. For one hand or two, write only the one that "
             "is used, as in 1d+1; for half a die, write 1d6/2"
         )
+    thrown = any(pool.dice for pool in dice.pools)
+    misreadings = tuple(misread_numbers(text.strip(), written, high, thrown=thrown))
     if not dice.pools and not isinstance(dice.root, int) and (printed or high < 0):
+        if misreadings:
+            raise DiceError(misreadings[0].message)
         example = "3+4 or 3d+4+1" if printed else "1d6"
         raise DiceError(f"{quoted(text)} has no dice that fracas can read: write them as {example}")
-    return Weapon(text, name, dice, low, high)
+    misreadings += tuple(dropped_words(name, unit, dice.flat))
+    return Weapon(text, name.lstrip(_ROUND_A_NAME), dice, low, high, misreadings)
 
 
 def _divides_by_dice(node: Node, *, divisor: bool = False) -> bool:
@@ -135,8 +147,8 @@ def _divides_by_dice(node: Node, *, divisor: bool = False) -> bool:
     )
 
 
-def _part(text: str) -> tuple[str, str]:
-    """A weapon's name and its dice, less any unit."""
+def _part(text: str) -> tuple[str, str, str]:
+    """Split a weapon into its name, its dice, and the words after them."""
     typed = text.strip()
     words = plain_forms(typed)
     start = re.search(_DICE_START, words, re.IGNORECASE)
@@ -145,19 +157,19 @@ def _part(text: str) -> tuple[str, str]:
         name = ""
     elif not start:
         if re.search(r"\dd|d\d|^\d+\w\d", words, re.IGNORECASE):
-            return "", words
+            return "", words, ""
         raise DiceError(
             f"{quoted(text)} needs its dice, as in {quoted(typed[:40] + ' 2d+1')}: "
             "fracas has no equipment tables"
         )
     notation = words[len(name) :]
     trailing = re.search(_TRAILING_WORDS, notation)
+    after = trailing[0].strip() if trailing else ""
     if trailing:
-        after = trailing[0].strip()
         unit = re.match(r"(?:dice|die)\b", after, re.IGNORECASE)
         if unit or after.split()[0].lower() not in _NOTATION_WORDS:
             closing = ")" if after.endswith(")") and "(" not in after else ""
             notation = notation[: trailing.start()] + (f" {unit[0]}" if unit else "") + closing
     if (inner := re.fullmatch(r"\(([^()]*)\)", notation.strip())) is not None:
         notation = inner[1]
-    return name.strip(" :,-\u2013\u2014"), notation.strip()
+    return name.rstrip(_ROUND_A_NAME), notation.strip(), "" if "#" in notation else after

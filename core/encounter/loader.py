@@ -47,7 +47,8 @@ def load(document: Document, opener: Opener = no_includes, *rooms: Document) -> 
     reader = Reader()
     loaded = _Loader(reader, document, opener, rooms).load()
     findings = sorted(
-        set(reader.findings), key=lambda it: (it.severity, it.path != document.name, it)
+        {*reader.findings, *reader.warnings},
+        key=lambda it: (it.severity, it.path != document.name, it),
     )
     if loaded is None or any(finding.severity == "error" for finding in findings):
         raise Refused(findings)

@@ -108,9 +108,19 @@ def with_values(encounter: Encounter, values: Mapping[KeyPath, object]) -> Loade
     try:
         for path, value in values.items():
             tree = _replaced(tree, path, value)
-        return load(Document("", tree))
+        loaded = load(Document("", tree))
     except Refused as refused:
         raise FracasError(refused.findings[0].message) from None
+    # A file may keep a range as its dice, but a new value may not bring one.
+    if values and (ranges := _ranges(loaded)):
+        known = _ranges(with_values(encounter, {}))
+        if len(ranges) > len(known):
+            raise FracasError(min(ranges - known))
+    return loaded
+
+
+def _ranges(loaded: Loaded) -> set[str]:
+    return {warning.message for warning in loaded.warnings if warning.code == "dice-range"}
 
 
 def _replaced(within: Any, path: KeyPath, value: object) -> Any:

@@ -106,6 +106,8 @@ class Keys:
 class Reader:
     def __init__(self) -> None:
         self.findings: list[Finding] = []
+        self.warnings: list[Finding] = []
+        """About values that were read all the same. Unlike `findings`, they never stop a read."""
         self._meant: dict[tuple[Keys, str], Key | None] = {}
         self._records: dict[Record, Keys] = {}
 
@@ -159,7 +161,14 @@ class Reader:
     def value(self, raw: object, location: Location, field: Field, name: str, owner: str) -> Given:
         try:
             if not isinstance(field, Record | Named):
-                return Given(field.read(raw), location)
+                value = field.read(raw)
+                for code, why in field.warnings(value):
+                    self.warnings.append(
+                        location.document.finding(
+                            location.where, f"{name}{owner}: {why}.", code, severity="warning"
+                        )
+                    )
+                return Given(value, location)
             if not isinstance(raw, dict):
                 raise field.refusal(raw)
             if isinstance(field, Named):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from fracas.core.dice.misreadings import Misreading
 from fracas.core.dice.scanner import plain_forms
 from fracas.core.dice.tree import MAX_LENGTH
 from fracas.core.dice.weapons import Weapon, parse_weapon
@@ -74,6 +75,9 @@ class AmountField(Field):
         except DiceError as error:
             raise FracasError(f"cannot be used: {error}.") from None
         if dice.high < 0 and not keys:
+            for code, message in dice.misreadings:
+                if code == "dice-range":
+                    raise FracasError(f"cannot be used: {message}.")
             raise FracasError(f"must be at least 0, not {shown(raw)}.")
         return Amount(text, dice, keys)
 
@@ -108,6 +112,10 @@ class AmountField(Field):
                     f"has {quoted(word)} with no @, so it would not count: write it as in "
                     f'"1d6+@{name}" or "(@{name})d6", or leave it out.'
                 )
+
+    def warnings(self, value: Amount) -> list[Misreading]:
+        # What a sum with keys comes to depends on the sheet, so only its words are judged here.
+        return [it for it in value.dice.misreadings if not value.keys or it.code == "dropped-words"]
 
     def written(self, value: Amount) -> str:
         return value.text

@@ -2,6 +2,7 @@
 
 import re
 
+from fracas.core.dice.misreadings import Misreading
 from fracas.core.dice.scanner import plain_forms
 from fracas.core.dice.weapons import Weapon, parse_weapon
 from fracas.core.errors import DiceError, FracasError, quoted
@@ -29,6 +30,9 @@ class Arms(Text):
         except DiceError as error:
             where = f" (column {error.column} of {quoted(error.text)})" if error.column else ""
             raise FracasError(f"cannot be used: {error}{where}.") from None
+
+    def warnings(self, value: Weapon) -> tuple[Misreading, ...]:
+        return value.misreadings
 
     def written(self, value: Weapon) -> str:
         return value.text

@@ -4,7 +4,7 @@ The loader, the JSON Schema and the reference page are all made from these decla
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, Generic, NamedTuple, TypeVar, get_type_hints
 
 from fracas.core.dice.scanner import plain_forms
@@ -65,6 +65,10 @@ class Field:
     def read(self, raw: object) -> Any:
         """The value, or an error whose message can follow the key's name."""
         return raw
+
+    def warnings(self, value: Any) -> Iterable[tuple[str, str]]:
+        """A code and a message for each way in which a value may not be what was meant."""
+        return ()
 
     def written(self, value: Any) -> object:
         """The value as a clean file would have it."""
@@ -201,6 +205,9 @@ class Several(Field):
         if raw == [] and not self.may_be_empty:
             raise FracasError("must not be an empty list.")
         return tuple(map(self.each.read, raw if isinstance(raw, list) else [raw]))
+
+    def warnings(self, value: tuple[Any, ...]) -> Iterable[tuple[str, str]]:
+        return [warning for item in value for warning in self.each.warnings(item)]
 
     def written(self, value: tuple[Any, ...]) -> object:
         return [self.each.written(item) for item in value]

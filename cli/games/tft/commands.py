@@ -5,11 +5,11 @@ from typing import Annotated, Any, get_args
 import typer
 
 from fracas.cli.games.tft.rolls import check_words, hits_words
-from fracas.cli.options import armour, arms, choice, number, reader, signed, switch
+from fracas.cli.options import armour, arms, choice, number, read_weapon, reader, signed, switch
 from fracas.cli.single.flags import operation
 from fracas.cli.single.operation import Keys, Operation
 from fracas.core.dice.sources import Dice
-from fracas.core.dice.weapons import Weapon, parse_weapon
+from fracas.core.dice.weapons import Weapon
 from fracas.core.errors import FracasError
 from fracas.core.games.tft import switches
 from fracas.core.games.tft.blows import Blow, Guard, Hits, blow, no_defence
@@ -39,7 +39,7 @@ CriticalParry = Annotated[switches.CriticalParry, choice(CRITICAL_PARRY)]
 
 
 def _read_blow(text: str) -> Weapon | int:
-    return Number("").read(text) if text.strip().lstrip("+-").isdigit() else parse_weapon(text)
+    return Number("").read(text) if text.strip().lstrip("+-").isdigit() else read_weapon(text)
 
 
 Incoming = Annotated[

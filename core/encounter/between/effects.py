@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from fracas.core.dice.misreadings import typed_warnings
 from fracas.core.encounter.between.scene import Chosen, Scene
 from fracas.core.encounter.document import Document
 from fracas.core.encounter.keys import NAME
@@ -21,6 +22,8 @@ def read_effect(scene: Scene, table: Mapping[str, object]) -> Effect:
     if reader.findings:
         raise FracasError(reader.findings[0].message)
     effect: Effect = given.value
+    for amount in filter(None, (effect.hurt, effect.heal)):
+        scene.warnings += typed_warnings(amount.dice.misreadings)
     return effect
 
 

@@ -3,6 +3,7 @@
 import re
 
 from fracas.core.dice.evaluation import Roll
+from fracas.core.dice.misreadings import typed_warnings
 from fracas.core.dice.scanner import plain_forms
 from fracas.core.dice.weapons import Weapon
 from fracas.core.encounter.between.events import BY_HAND, ByHand
@@ -28,7 +29,9 @@ def read_amount(scene: Scene, text: str) -> Amount:
         if re.fullmatch(_NUMERIC, plain_forms(text).strip()):
             return Number("").read(text)
         field = AmountField("", printed=scene.encounter.game.dialect.printed, numbers={})
-        return field.read(text).dice
+        dice = field.read(text).dice
+        scene.warnings += typed_warnings(dice.misreadings)
+        return dice
     except FracasError as error:
         if text.strip().isalpha():
             raise FracasError(

@@ -34,7 +34,8 @@ class Scene:
         self.referee = referee_of(encounter.game, self.battle)
         self.events: list[object] = []
         self.changes: list[Change] = []
-        self.hints: list[str] = []
+        self.notes: list[str] = []
+        """Warnings and hints for the GM."""
         self.battle.tell = self.events.append
 
     def choose(self, who: str) -> Chosen:
