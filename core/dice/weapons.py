@@ -83,26 +83,32 @@ class Weapon(NamedTuple):
         return self._replace(dice=dice, low=self.low + extra, high=self.high + 6 * extra)
 
 
-def parse_weapon(text: str, *, printed: bool = True, fixed: bool = False) -> Weapon:
-    """Read a weapon. `printed` reads `3+4` as 3d6+4; `fixed` lets a bare number stand."""
+def parse_weapon(
+    text: str, *, printed: bool = True, fixed: bool = False, signed: bool = False
+) -> Weapon:
+    """Read a weapon.
+
+    `printed` reads `3+4` as 3d6+4, `fixed` lets a bare number stand, and `signed` lets a sum with
+    no dice come to less than 0.
+    """
     if len(text) > MAX_LENGTH:
         raise DiceError(f"the weapon is past the limit of {MAX_LENGTH:,} characters")
     try:
-        return _one_weapon(text, printed=printed, fixed=fixed)
+        return _one_weapon(text, printed, fixed, signed)
     except DiceError:
         parts = re.split(_BEFORE_A_NAME, plain_forms(text))
         if len(parts) == 1 or not all(
             re.search(r"\d", part) and _part(part)[0] for part in parts[1:]
         ):
             raise
-    weapons = [_one_weapon(part, printed=printed, fixed=fixed) for part in parts]
-    together = _one_weapon("+".join(it.dice.text for it in weapons), printed=False, fixed=fixed)
+    weapons = [_one_weapon(part, printed, fixed, signed) for part in parts]
+    together = _one_weapon("+".join(it.dice.text for it in weapons), False, fixed, signed)
     name = " + ".join(it.name for it in weapons if it.name)
     misreadings = tuple(each for it in weapons for each in it.misreadings)
     return together._replace(text=text, name=name, misreadings=misreadings)
 
 
-def _one_weapon(text: str, *, printed: bool, fixed: bool) -> Weapon:
+def _one_weapon(text: str, printed: bool, fixed: bool, signed: bool) -> Weapon:
     name, written, unit = _part(text)
     notation = written
     if printed and not fixed and name and re.search(_DICE_IN_BRACKETS, plain_forms(text)):
@@ -129,7 +135,7 @@ def _one_weapon(text: str, *, printed: bool, fixed: bool) -> Weapon:
         )
     thrown = any(pool.dice for pool in dice.pools)
     misreadings = tuple(misread_numbers(text.strip(), written, high, thrown=thrown))
-    if not dice.pools and not isinstance(dice.root, int) and (printed or high < 0):
+    if not dice.pools and not isinstance(dice.root, int) and (printed or high < 0) and not signed:
         if misreadings:
             raise DiceError(misreadings[0].message)
         example = "3+4 or 3d+4+1" if printed else "1d6"

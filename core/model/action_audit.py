@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
-from fracas.core.errors import listed, quoted, suggestion
+from fracas.core.errors import DiceError, listed, quoted, suggestion
 from fracas.core.model.action_keys import Dialect
 from fracas.core.model.actions import Action, Cost, Save
 from fracas.core.model.audit import Problem
-from fracas.core.model.effects import Effect
+from fracas.core.model.effects import Effect, changed
 from fracas.core.model.fields import fold_key
 from fracas.core.model.lineup import SIDES, AnyCombatant, Lineup, SideName, other_side
 from fracas.core.model.orders import AnyVerb, row_of
@@ -45,6 +46,10 @@ def audit_actions(
             )
             for key, why in faults:
                 yield Problem(place, "actions", f"{name} {why}", "bad-action", within=(name, key))
+            for key, why in _impossible_dice(action, combatant):
+                yield Problem(
+                    place, "actions", f"{name}: {why}", "bad-dice", "warning", (name, key)
+                )
             if action.heal and not action.is_weapon and "on" not in action.written:
                 why = f'{name} would heal an enemy: add on = "ally", "allies" or "self".'
                 yield Problem(place, "actions", why, "heals-enemy", "warning", (name, "heal"))
@@ -114,6 +119,17 @@ def _no_such_pool(key: str, cost: Cost, pools: Sequence[str], dialect: Dialect) 
     )
     hint = suggestion(cost.pool, pools) or f" Add it, as in {where} = 10."
     return f"costs {quoted(cost.pool)}, and there is no such pool.{hint}"
+def _impossible_dice(action: Action, combatant: AnyCombatant) -> Iterator[Fault]:
+    """Dice that the sheet's numbers make impossible, unless the fight first changes the numbers."""
+    for key, amount in (("damage", action.damage), ("heal", action.heal)):
+        if amount and amount.keys:
+            sheet = changed(combatant.sheet, combatant.effects.values())
+            numbers = [getattr(sheet, number) for number in amount.keys]
+            try:
+                if None not in numbers:
+                    amount.given(numbers)
+            except DiceError as error:
+                yield key, f"{error}."
 
 
 def _save_faults(
@@ -138,7 +154,8 @@ def dice_thrown(combatant: AnyCombatant, times: int, allies: int, enemies: int) 
         each = 3.0 + (_ticks(action.effect) if action.effect else 0)
         for amount in filter(None, (action.damage, action.heal)):
             numbers = [getattr(combatant.sheet, key) or 0 for key in amount.keys]
-            each += strength * amount.given(numbers).dice_thrown
+            with suppress(DiceError):  # Dice that cannot be rolled are refused, not thrown.
+                each += strength * amount.given(numbers).dice_thrown
         return each * {"allies": allies, "enemies": enemies}.get(action.on, 1)
 
     most = times * max((thrown(*use) for use in ordered), default=0)

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import islice, product
 from typing import NamedTuple
 
 from fracas.core.dice.misreadings import Misreading
 from fracas.core.dice.scanner import plain_forms
 from fracas.core.dice.tree import MAX_LENGTH
 from fracas.core.dice.weapons import Weapon, parse_weapon
-from fracas.core.errors import DiceError, FracasError, quoted, suggestion
+from fracas.core.errors import DiceError, FracasError, listed, quoted, suggestion
 from fracas.core.model.fields import Field, Key, Schema, Text, fold_key, shown
 
 _SHEET_NUMBER = r"@([^\W\d]+(?:_[^\W\d]+)*)"
@@ -21,30 +22,50 @@ _BEFORE_A_NUMBER = r"(?:[+*/]|(?<![a-z])(?:-|x|times|plus|per(?: caster| spell)?
 _AFTER_A_NUMBER = r" ?(?:(?:[+*/x]|times|plus) ?[\d(@]|- ?\d+\b|d\d)"
 """What follows the word in `IQ x 2`, `IQ - 2` or `level d6`, but not in `strike - 2d6`."""
 
+_SAMPLES = (20, 1, 1000, 100_000)
+_MOST_SAMPLES = 64
+
 
 class Amount(NamedTuple):
     text: str
     dice: Weapon
-    """With 1 for each of the `keys`."""
+    """With `keys`, it shows only the form of the dice: `given` has those to roll."""
     keys: tuple[str, ...] = ()
     """The numbers on its user's sheet that it names."""
 
     def given(self, numbers: Sequence[int]) -> Weapon:
-        """The dice, with these numbers for its keys. It is nothing if they make no sense."""
+        """Fill in its keys. If the dice cannot then be rolled, the error gives the numbers."""
         if not self.keys:
             return self.dice
         try:
             return _filled(self.text, numbers)
-        except DiceError:
-            return parse_weapon("0", fixed=True)
+        except DiceError as error:
+            named = dict(zip(self.keys, numbers, strict=True))
+            values = listed((f"{key} {number}" for key, number in named.items()), "and")
+            raise DiceError(
+                f"{quoted(self.text)} cannot be rolled with {values}: {error}. Keep the number "
+                f"in range with max or min, as in max(1, @{self.keys[0]}-2)"
+            ) from None
 
 
 def _filled(text: str, numbers: Sequence[int]) -> Weapon:
     rest = iter(numbers)
     filled = re.sub(_SHEET_NUMBER, lambda _: f"({next(rest)})", text)
     # A bracketed count takes no space before its dice. And `@iq+2` is a sum, never dice and adds.
-    weapon = parse_weapon(re.sub(r"\) +(?=[dD][\d%])", ")", filled), printed=False, fixed=True)
-    return weapon._replace(text=text)
+    filled = re.sub(r"\) +(?=[dD][\d%])", ")", filled)
+    return parse_weapon(filled, printed=False, fixed=True, signed=True)._replace(text=text)
+
+
+def _form(text: str, keys: int) -> Weapon:
+    """Check the notation of a sum before there is a sheet. Any numbers that suit it will do."""
+    alike = [(sample,) * keys for sample in _SAMPLES]
+    errors = []
+    for numbers in (*alike, *islice(product(_SAMPLES, repeat=keys), _MOST_SAMPLES)):
+        try:
+            return _filled(text, numbers)
+        except DiceError as error:
+            errors.append(error)
+    raise errors[0]
 
 
 class AmountField(Field):
@@ -71,7 +92,7 @@ class AmountField(Field):
         keys = tuple(map(self._key, re.findall(_SHEET_NUMBER, text)))
         self._refuse_bare_keys(text)
         try:
-            dice = _filled(text, [1] * len(keys)) if keys else self._plain_dice(text)
+            dice = _form(text, len(keys)) if keys else self._plain_dice(text)
         except DiceError as error:
             raise FracasError(f"cannot be used: {error}.") from None
         if dice.high < 0 and not keys:

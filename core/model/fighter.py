@@ -5,6 +5,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from fracas.core.dice.scaling import dice_multiplied, repeated
 from fracas.core.dice.weapons import Weapon
+from fracas.core.errors import DiceError
 from fracas.core.model.actions import Action
 from fracas.core.model.amounts import Amount
 from fracas.core.model.effects import Effect, Landed, changed
@@ -227,7 +228,10 @@ class Fighter(Generic[S, V, T]):
         numbers = tuple(map(self.number, amount.keys))
         key: object = (action.name, amount.text, numbers)
         if key not in self._dice:
-            dice = amount.given(numbers)
+            try:
+                dice = amount.given(numbers)
+            except DiceError as error:
+                raise DiceError(f"{self.name}: {action.name}: {error}") from None
             self._dice[key] = dice._replace(name=dice.name or action.name)
         dice = self.as_weapon(action, self._dice[key]) if action.is_weapon else self._dice[key]
         key = (action.name, amount is action.damage, dice.name, dice.dice.text, strength)
