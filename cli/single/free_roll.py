@@ -38,6 +38,7 @@ def roll_operations(
 def _ordinary(roll: Expression) -> bool:
     """Whether it is as plain as `2d6+3`, so that there is no need to load the hints."""
     plain_dice = all(pool.bare and pool.sides not in (66, 666) for pool in roll.pools)
+    plain_dice &= not any(pool.label and pool.text[-1] in "dD" for pool in roll.pools)
     return roll.additive and plain_dice and not roll.test and not roll.comment
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from fracas.core.dice.mends import as_typed
 from fracas.core.dice.scanner import plain_forms
 from fracas.core.dice.tree import MAX_DICE, Expression, Nested, Pool, Term, fold, kept
 
@@ -25,10 +26,11 @@ def hints(rolls: Sequence[Expression], arguments: Sequence[str]) -> list[str]:
             continue
         found += [*_repeat(roll), *_count(roll), *_swallowed_roll(roll), *_fractions(roll)]
         for term in _terms(roll):
-            found += _nothing_left(term)
+            found += _nothing_left(roll, term)
             pool = term if isinstance(term, Pool) else term.pool
             if pool:
-                found += [*_table_die(pool), *_keep_first(pool), *_signed_clamp(pool)]
+                found += [*_table_die(pool), *_keep_first(roll, pool), *_signed_clamp(roll, pool)]
+                found += [*_faces_as_label(roll, pool), *_critical_mark(roll, pool)]
     return list(dict.fromkeys(found))[:_MOST]
 
 
@@ -55,7 +57,7 @@ def _parted(rolls: Sequence[Expression], typed: str) -> Iterator[str]:
         if only_a_space and before.test and roll.text[0] in "+-":
             yield f"{roll.text} is a roll of its own here. For one target, write '{joined}'"
         elif only_a_space and drop and not before.test and int(drop[1]) < open_dice:
-            mend = _as_typed(before.text + roll.text)
+            mend = as_typed(before.text + roll.text)
             yield f"{drop[0]} is a die of its own here. To drop dice, write {mend}"
         elif not roll.pools:
             yield f"{roll.text} is a roll of its own here. Is an operator missing?"
@@ -64,11 +66,11 @@ def _parted(rolls: Sequence[Expression], typed: str) -> Iterator[str]:
 def _repeat(roll: Expression) -> Iterator[str]:
     """`6#4d6` and `6x4d6`, which are six rolls elsewhere."""
     if roll.text.isdigit() and re.match(_DICE, plain_forms(roll.comment or ""), re.IGNORECASE):
-        again = _as_typed(roll.comment or "")
+        again = as_typed(roll.comment or "")
         yield f"# starts a comment. To repeat a roll, write {again} -n {roll.text}"
     times, _, rest = roll.text.replace("X", "x", 1).partition("x")
     if (times := times.strip()).isdigit() and re.match(_DICE, rest, re.IGNORECASE):
-        again = _as_typed(rest.strip())
+        again = as_typed(rest.strip())
         yield f"x multiplies one roll by {times}. To repeat it, write {again} -n {times}"
 
 
@@ -78,7 +80,8 @@ def _count(roll: Expression) -> Iterator[str]:
     if isinstance(pool, Pool) and pool.bare and pool.dice >= 3 and roll.test:
         comparison, target = roll.test
         if isinstance(target, int) and target <= pool.sides:
-            yield f"this compares the total. To count dice, write {pool.text}cs{comparison}{target}"
+            mend = as_typed(f"{pool.text}cs{comparison}{target}")
+            yield f"this compares the total. To count dice, write {mend}"
 
 
 def _swallowed_roll(roll: Expression) -> Iterator[str]:
@@ -104,10 +107,10 @@ def _fractions(roll: Expression) -> Iterator[str]:
             if found[1] or found[6]:
                 mend = f"{text[: found.start()]}{found[6] or ''}{last}{text[found.end() :]}"
             rounded = f"{top}/{bottom} is rounded down to {top // bottom} before it multiplies"
-            yield f"{rounded}. Divide last, as in {_as_typed(mend)}"
+            yield f"{rounded}. Divide last, as in {as_typed(mend)}"
 
 
-def _nothing_left(term: Term) -> Iterator[str]:
+def _nothing_left(roll: Expression, term: Term) -> Iterator[str]:
     pool = term if isinstance(term, Pool) else term.pool
     if pool is None:
         if isinstance(term, Nested) and len(range(*kept(term.keeps, len(term.parts)))) == 0:
@@ -117,13 +120,13 @@ def _nothing_left(term: Term) -> Iterator[str]:
     if not pool.dice or range(*kept(pool.keeps, most)):
         return
     if twice := re.fullmatch(r"(\d*d\d+)(d\d+)", pool.text, re.IGNORECASE):
-        mend = f"For a rolled number of dice, write '({twice[1]}){twice[2]}'"
+        mend = f"For a rolled number of dice, write {_with(roll, pool, f'({twice[1]}){twice[2]}')}"
     elif test := re.fullmatch(r"(.*![op]?)([<>=]+\d+d\d+)", pool.text, re.IGNORECASE):
-        mend = f"To test the total against dice, write '{test[1]} {test[2]}'"
+        mend = f"To test the total against dice, write {_with(roll, pool, f'{test[1]} {test[2]}')}"
     elif len(pool.keeps) > 1:
         first = re.match(rf"{_SIZE}[^kd]*{_KEEP}", pool.text, re.IGNORECASE)
-        alone = _as_typed(first[0] if first else "4d6k3")
-        mend = f"Each keep or drop works on what the last one left: write one, as in {alone}"
+        alone = _with(roll, pool, first[0]) if first else "4d6k3"
+        mend = f"Each keep or drop works on what the last one left: use one, as in {alone}"
     else:
         mend = "Keep at least one, or drop fewer than are thrown"
     yield f"nothing is left of {pool.text}, so it is always 0. {mend}"
@@ -136,36 +139,68 @@ def _table_die(pool: Pool) -> Iterator[str]:
         yield "d666 is one die with 666 sides. For 111 to 666, write d6x100+d6x10+d6"
 
 
-def _keep_first(pool: Pool) -> Iterator[str]:
+def _keep_first(roll: Expression, pool: Pool) -> Iterator[str]:
     """`2d6k1!`, where other rollers would explode only the die that was kept."""
     order = rf"({_SIZE})((?:{_KEEP})+)([!r].*)"
     rolls_on = pool.explode or pool.reroll or pool.reroll_once
     if pool.keeps and rolls_on and (found := re.fullmatch(order, pool.text, re.IGNORECASE)):
         dice, keeps, later = found.groups()
         if later[0] != "!":
-            yield f"{pool.text} rerolls before it keeps. To say so, write {dice}{later}{keeps}"
+            mend = _with(roll, pool, dice + later + keeps)
+            yield f"{pool.text} rerolls before it keeps. To say so, write {mend}"
             return
         yield (
             f"{pool.text} explodes before it keeps. To keep dice with their explosions added, "
-            f"write '{dice}!!{later.lstrip('!')}{keeps}'"
+            f"write {_with(roll, pool, dice + '!!' + later.lstrip('!') + keeps)}"
         )
 
 
-def _signed_clamp(pool: Pool) -> Iterator[str]:
+def _signed_clamp(roll: Expression, pool: Pool) -> Iterator[str]:
     """`3d6max+2`, where the +2 looks like an add."""
     if pool.own_values or (pool.floor is None and pool.ceiling is None):
         return
     if found := re.search(r"(min?|max?)([-+]\d+)", pool.text, re.IGNORECASE):
         word, add = found[1].lower(), found[2]
         end, face = ("most", pool.sides) if word.startswith("ma") else ("least", 1)
-        dice = pool.text[: found.start()]
+        dice = pool.text[: found.start()] + pool.text[found.end() :]
+        extreme = len(range(*kept(pool.keeps, pool.dice))) * face
         yield (
             f"in {pool.text}, {int(add)} is the {end} that each die counts for. "
-            f"To add it, write {dice}{add}; or for the {end} that the dice can roll, "
-            f"{len(range(*kept(pool.keeps, pool.dice))) * face}{add}"
+            f"To add it, write {_with(roll, pool, dice + add)}; or for the {end} that the dice "
+            f"can roll, write {_with(roll, pool, f'{extreme}{add}')}"
         )
 
 
-def _as_typed(text: str) -> str:
-    """In quotes, if a shell would need them."""
-    return text if re.fullmatch(r"[\w%+/-]+", text) else f"'{text}'"
+def _faces_as_label(roll: Expression, pool: Pool) -> Iterator[str]:
+    """`1d[3,5]`, which elsewhere is a die with those faces, or with that range."""
+    label = plain_forms(pool.label or "").replace(" ", "")
+    if pool.text[-1] not in "dD" or pool.rolled_size:
+        return
+    ways = []
+    if re.fullmatch(r"-?\d{1,9}(?:,-?\d{1,9})+", label):
+        ways.append(("those faces", f"{pool.text}{{{label}}}"))
+    ends = re.fullmatch(r"(-?\d{1,8})(?:,|-|:|\.\.)(\d{1,8})", label)
+    if ends and (least := int(ends[1])) < (most := int(ends[2])):
+        dice = f"{pool.text}{most - least + 1}{pool.dice * (least - 1):+}".removesuffix("+0")
+        ways.append((f"{least} to {most}", dice if roll.root == pool else f"({dice})"))
+    if ways:
+        term = rf"{pool.text}\s*\[{re.escape(plain_forms(pool.label or ''))}\]"
+        mends = (f"{what}, write {as_typed(re.sub(term, it, roll.text))}" for what, it in ways)
+        yield f"[{pool.label}] only labels six-sided dice. For {'; or for '.join(mends)}"
+
+
+def _critical_mark(roll: Expression, pool: Pool) -> Iterator[str]:
+    """`1d20cs>18+5`, where `cs` elsewhere only marks a critical success."""
+    one_die = len(range(*kept(pool.keeps, pool.dice))) == 1
+    if pool.successes and one_die and (pool.sides == 20 or roll.flat):
+        mend = _with(roll, pool, re.sub(r"(?i)(?:cs|f)[<>=]*[-+]?\d+", "", pool.text))
+        yield (
+            f"cs marks no critical: it counts dice, so {pool.text} is 1 or 0. "
+            f"For the number on the die, write {mend}"
+        )
+
+
+def _with(roll: Expression, pool: Pool, other: str) -> str:
+    """The whole roll as it would be typed, with other text in place of a pool."""
+    term = rf"(?<!\d){re.escape(pool.text)}(?!\d)"
+    return as_typed(re.sub(term, lambda _: other, roll.text))

@@ -134,7 +134,7 @@ class Grammar(Assembler):
         if keeps and len(parts) == 1:
             self.fail(
                 "this keeps among the totals of a group, which has only one: "
-                "write {2d6,d8}kh1 for the best roll, or 4d6kh3 for the best dice",
+                "keep the best roll, as in '{2d6,d8}kh1'; or the best dice, as in 4d6kh3",
                 start,
             )
         return self.term(Nested(*self.split(parts, start), keeps=keeps), start)

@@ -26,14 +26,14 @@ def read_modifiers(scanner: Scanner, pool: Pool, start: int) -> Pool:
         modified = not pool.bare or pool.sort
         if pool.matching or (word in ("daro", "taro") and modified):
             scanner.fail("daro and taro take plain dice and no other modifier", start)
-        pool = _modified(scanner, pool, word, start)
+        pool = _modified(scanner, pool, word)
     text = scanner.plain[start : scanner.at]
     if expected_dice(pool) == ENDLESS:
         scanner.fail(f"{text} can never end: every roll calls for another", start)
     if pool.floor is not None and pool.ceiling is not None and pool.floor > pool.ceiling:
         scanner.fail(f"{text} has its min above its max", start)
     if pool.failures and not pool.successes:
-        scanner.fail("f takes failures from successes, so it needs cs, as in 10d10cs>=6f1", start)
+        scanner.fail("f takes failures from successes, so it needs cs, as in '10d10cs>=6f1'", start)
     for word, condition in (("cs", pool.successes), ("f", pool.failures)):
         if condition and not inside([_countable(pool)], condition):
             scanner.fail(f"no die of {text} can meet its {word} condition", start)
@@ -78,7 +78,7 @@ def _next_modifier(scanner: Scanner) -> str:
     return scanner.take(*_MODIFIERS)
 
 
-def _modified(scanner: Scanner, pool: Pool, word: str, start: int) -> Pool:
+def _modified(scanner: Scanner, pool: Pool, word: str) -> Pool:
     at = scanner.at - len(word)
     if word in _SORTS and pool.sort is None:
         return pool._replace(sort=_SORTS[word])
@@ -88,11 +88,11 @@ def _modified(scanner: Scanner, pool: Pool, word: str, start: int) -> Pool:
     if word in _KEEPS:
         return pool._replace(keeps=pool.keeps + _keep(scanner, word))
     if word == "ro":
-        return pool._replace(reroll_once=pool.reroll_once + _faces(scanner, pool, word, start))
+        return pool._replace(reroll_once=pool.reroll_once + _faces(scanner, pool, word))
     if word in ("r", "rr"):
-        return pool._replace(reroll=pool.reroll + _faces(scanner, pool, word, start))
+        return pool._replace(reroll=pool.reroll + _faces(scanner, pool, word))
     if word in ("!", "!!") and not pool.explode:
-        return _exploding(scanner, pool._replace(compound=word == "!!"), start)
+        return _exploding(scanner, pool._replace(compound=word == "!!"))
     if word == "cs" and not pool.successes:
         return pool._replace(successes=_condition(scanner, word))
     if word == "f" and not pool.failures:
@@ -111,13 +111,13 @@ def _keep(scanner: Scanner, word: str) -> Keeps:
     return ((_KEEPS[word], 1 if number is None else number),)
 
 
-def _exploding(scanner: Scanner, pool: Pool, start: int) -> Pool:
+def _exploding(scanner: Scanner, pool: Pool) -> Pool:
     manner = scanner.take("o", "p")
     pool = pool._replace(explode_once=manner == "o", penetration=1 if manner == "p" else 0)
     at = scanner.at
     if scanner.comparison() or scanner.digits():
         scanner.at = at
-        return pool._replace(explode=_faces(scanner, pool, "!", start))
+        return pool._replace(explode=_faces(scanner, pool, "!"))
     top = max(pool.own_values, default=pool.sides)
     return pool._replace(explode=_values_that("=", top), explode_on_top=True)
 
@@ -139,18 +139,12 @@ def _values_that(comparison: Comparison, number: int) -> Condition:
     return (range(least, most + 1),)
 
 
-def _faces(scanner: Scanner, pool: Pool, word: str, start: int) -> Condition:
+def _faces(scanner: Scanner, pool: Pool, word: str) -> Condition:
     """The faces that a reroll or an explosion is for."""
     at = scanner.at
     condition = _condition(scanner, word)
     if not inside(runs_of(pool), condition):
-        term, test = scanner.plain[start:at], scanner.plain[at : scanner.at]
-        mend = ""
-        if word == "!" and not test.isdigit():
-            mend = f". To test the total, write ({term}){test}"
-            if term.endswith("!") and test.startswith("="):
-                mend += f', or {term.rstrip("!")}<>{test.lstrip("=")} for "not equal"'
-        scanner.fail(f"no face of this die meets {test}{mend}", at)
+        scanner.fail(f"no face of this die meets {scanner.plain[at : scanner.at]}", at)
     return condition
 
 

@@ -21,16 +21,24 @@ def parse(text: str) -> Expression:
 
 def parse_rolls(arguments: Sequence[str]) -> list[Expression]:
     """Read the words of a command line: `,` or `;`, or no operator, starts another roll."""
+    rolls, error = _read_rolls(arguments)
+    if error:
+        from fracas.core.dice.mends import with_mend
+
+        raise with_mend(error, rolls, arguments, _read_rolls)
+    return [roll for roll, _ in rolls]
+
+
+def _read_rolls(arguments: Sequence[str]) -> tuple[list[tuple[Expression, int]], DiceError | None]:
+    """Read as many rolls as can be read, each with where it ends, and the error that stops them."""
     parser = _Parser(arguments)
     rolls: list[tuple[Expression, int]] = []
     try:
         while not rolls or parser.another_roll(rolls[-1][0]):
             rolls.append((parser.roll(), parser.at))
     except DiceError as error:
-        from fracas.core.dice.mends import with_mend
-
-        raise with_mend(error, parser, rolls) from None
-    return [roll for roll, _ in rolls]
+        return rolls, error
+    return rolls, None
 
 
 class _Parser(Grammar):
@@ -77,8 +85,8 @@ class _Parser(Grammar):
         word = self.text[self.at :].partition(" ")[0]
         if own_word and not last.test and (word[0] == "d" or (not last.pools and "d" in word)):
             self.fail(
-                "a bare number before dice is ambiguous: write 3d6 for three dice, "
-                "3, d6 for two rolls, or -n 3 to repeat a roll",
+                "a bare number before dice is ambiguous: join them for one roll, as in 3d6; "
+                "part two rolls, as in '3, d6'; or repeat a roll, as in d6 -n 3",
                 number_start,
             )
         return True
@@ -91,7 +99,7 @@ class _Parser(Grammar):
         if self.peek() in ")}":
             self.fail(f'this "{self.peek()}" closes nothing')
         if self.text[self.at - 1] == " " and self.peek() == "d":
-            self.fail("a dice term takes no spaces: write 3d6, or part two rolls with a comma")
+            self.fail("a dice term takes no spaces, as in 3d6; a comma parts two rolls")
         self.fail(f"cannot read {quoted(self.typed[self.at :])}")
 
     def test(self) -> Test | None:
