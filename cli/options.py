@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 import typer
 
@@ -14,10 +14,14 @@ from fracas.core.model.fields import MAX_NUMBER, Choice, Number
 if TYPE_CHECKING:
     from fracas.core.dice.weapons import Weapon
 
-BATCH = "batch"
-"""The context's `obj` while a command answers a line of `batch`."""
 PLAY = "play"
-"""Its `obj` in `play`, which shows the combatants itself after a change."""
+"""The context's `obj` in `play`, which shows the combatants itself after a change."""
+
+
+class Batch(NamedTuple):
+    """The context's `obj` while a command answers a line of `batch`."""
+
+    max_dice: int | None
 
 
 def reader(read: Callable[[Any], Any]) -> Callable[[Any], Any]:
@@ -118,14 +122,27 @@ def command_name(ctx: typer.Context) -> str:
     return ctx.command_path.partition(" ")[2]
 
 
+def in_batch(ctx: typer.Context) -> bool:
+    return isinstance(ctx.obj, Batch)
+
+
+def max_dice(ctx: typer.Context) -> int | None:
+    return ctx.obj.max_dice if in_batch(ctx) else None
+
+
 def wants_json(ctx: typer.Context, as_json: bool) -> bool:
-    return as_json or ctx.obj == BATCH
+    return as_json or in_batch(ctx)
+
+
+def wants_text(ctx: typer.Context, other_format: bool) -> bool:
+    """`batch` takes the text as well as the JSON, which is to be printed last."""
+    return not other_format or in_batch(ctx)
 
 
 def refuse_in_batch(ctx: typer.Context, unfit: dict[str, object]) -> None:
     """`unfit` maps what cannot answer in one line to whether it was asked for."""
     for what, asked in unfit.items():
-        if asked and ctx.obj == BATCH:
+        if asked and in_batch(ctx):
             raise FracasError(f"{what} cannot answer in one line, so batch does not take it")
 
 

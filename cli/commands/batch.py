@@ -1,21 +1,24 @@
 """`batch`: many commands in one process."""
 
 import json
+import re
 from contextlib import redirect_stderr, redirect_stdout
 from io import StringIO
+from typing import Annotated
 
 import typer
 
 from fracas.cli.app import LazyGroup, invoke, root
 from fracas.cli.files.stdin import numbered_lines
-from fracas.cli.options import BATCH, refuse_in_batch
-from fracas.cli.output.errors import BAD_INPUT, message_of
+from fracas.cli.options import Batch, number, refuse_in_batch
+from fracas.cli.output.errors import BAD_INPUT, message_of, report
 from fracas.cli.output.results import SCHEMA, json_line
 from fracas.cli.table.arguments import split_arguments, without_program
 from fracas.core.encounter.findings import Refused
 from fracas.core.errors import DiceError, FracasError, OutOfReach, TooNew, Unreadable
 
 _LONGEST = 100_000
+_COLOUR = re.compile(r"\x1b\[\d+m")
 
 
 class BadLine(FracasError):
@@ -32,39 +35,49 @@ _CODES = {
 }
 
 
-def batch(ctx: typer.Context) -> int:
+def batch(
+    ctx: typer.Context,
+    max_dice: Annotated[
+        int | None,
+        number("Refuse a line that would throw more dice, and any simulation.", 1, 10**15),
+    ] = None,
+) -> int:
     """Answer each line of stdin with one line of JSON.
 
     A line is a command as it would be typed, or a JSON array of its arguments. Each answer is
-    flushed at once, with its hints and warnings as `notes`. A bad line gives an error object, the
-    rest go on, and the exit code is 2.
+    flushed at once, with its `text`, and its hints and warnings as `notes`. A bad line gives an
+    error object, the rest go on, and the exit code is 2.
 
     echo 'sr --level 3 --stat 13' | fracas batch
     """
     refuse_in_batch(ctx, {"batch": True})
     commands, failed = root(), False
-    for number, line in numbered_lines():
-        answer, status = _answer(commands, number, line)
+    for line_number, line in numbered_lines():
+        answer, status = _answer(commands, Batch(max_dice), line_number, line)
         print(answer, flush=True)
         failed = failed or status == BAD_INPUT
     return BAD_INPUT if failed else 0
 
 
-def _answer(commands: LazyGroup, number: int, line: str) -> tuple[str, int]:
-    """The command's own JSON, with what it said on stderr and by its exit code."""
+def _answer(commands: LazyGroup, limits: Batch, line_number: int, line: str) -> tuple[str, int]:
+    """The command's own JSON, with its text, what it said on stderr, and its exit code."""
     with redirect_stdout(StringIO()) as out, redirect_stderr(StringIO()) as said:
         try:
-            status = invoke(_arguments(line), commands, BATCH)
-            answer = out.getvalue().rstrip()
+            status = invoke(_arguments(line), commands, limits)
+            # The JSON is the last line. A single operation has its text there, and none before.
+            text, _, answer = out.getvalue().rstrip().rpartition("\n")
         except FracasError as error:
-            problem = {"line": number, "code": _code(error), "message": message_of(error)}
+            problem = {"line": line_number, "code": _code(error), "message": message_of(error)}
             answer, status = json_line({"schema": SCHEMA, "error": problem}), BAD_INPUT
-    more: dict[str, object] = {}
+            with redirect_stderr(StringIO()) as reported:
+                report(error)
+            text = reported.getvalue().rstrip()
+    more: dict[str, object] = {"text": _COLOUR.sub("", text)} if text else {}
     if notes := said.getvalue().splitlines():
         more["notes"] = notes
     if status not in (0, BAD_INPUT):
         more["exit_code"] = status
-    return (json_line(json.loads(answer) | more) if more else answer), status
+    return (f"{answer[:-1]}, {json_line(more)[1:]}" if more else answer), status
 
 
 def _code(error: FracasError) -> str:

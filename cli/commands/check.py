@@ -15,9 +15,11 @@ from fracas.cli.options import (
     Quiet,
     Settings,
     choice,
+    in_batch,
     refuse_in_batch,
     switch,
     wants_json,
+    wants_text,
 )
 from fracas.cli.output.progress import Progress
 from fracas.cli.output.results import envelope, json_line
@@ -100,17 +102,19 @@ def check(
 
     findings = sorted(set(findings))
     errors = sum(finding.severity == "error" for finding in findings)
-    if wants_json(ctx, as_json or format == "json"):
-        keys = {"files": files, "findings": [finding._asdict() for finding in findings]}
-        print(json_line(envelope("check", {**keys, "balance": balance})))
-    elif not quiet:
+    as_json = as_json or format == "json"
+    if wants_text(ctx, as_json or quiet):
         for finding in findings:
             if format == "github":
                 print(_annotation(finding))
             else:
                 say(str(finding))
         counts = f"{counted(errors, 'error')}, {counted(len(findings) - errors, 'warning')}"
-        note(f"Checked {counted(len(files), 'file')}: {counts if findings else 'no faults'}.")
+        summary = f"Checked {counted(len(files), 'file')}: {counts if findings else 'no faults'}."
+        (say if in_batch(ctx) else note)(summary)
+    if wants_json(ctx, as_json):
+        keys = {"files": files, "findings": [finding._asdict() for finding in findings]}
+        print(json_line(envelope("check", {**keys, "balance": balance})))
     return int(bool(findings if strict else errors))
 
 

@@ -10,7 +10,7 @@ import typer
 from fracas.cli.files.reading import DocumentCache, example_names
 from fracas.cli.files.saved_file import check_new_name
 from fracas.cli.files.writing import write_atomically
-from fracas.cli.options import Json, Quiet, reader, refuse_in_batch, wants_json
+from fracas.cli.options import Json, Quiet, reader, refuse_in_batch, wants_json, wants_text
 from fracas.cli.output.results import envelope, json_line
 from fracas.cli.output.streams import note
 from fracas.cli.output.tables import Table, show
@@ -63,13 +63,13 @@ def examples(
         return
     trees = {f"@{name}": opened.argument(f"@{name}").tree for name in example_names()}
     rows = [(name, tree["system"], tree["title"]) for name, tree in trees.items()]
+    if wants_text(ctx, as_json or quiet):
+        show([Table(sorted(rows, key=lambda row: row[1], reverse=True), ("Name", "Game", "Title"))])
     if wants_json(ctx, as_json):
         listed = [dict(zip(("name", "system", "title"), row, strict=True)) for row in rows]
         print(json_line(envelope("examples", {"examples": listed})))
     elif quiet:
         print("\n".join(trees))
-    else:
-        show([Table(sorted(rows, key=lambda row: row[1], reverse=True), ("Name", "Game", "Title"))])
 
 
 def schema(ctx: typer.Context) -> None:

@@ -25,9 +25,11 @@ from fracas.cli.options import (
     Seed,
     Settings,
     command_name,
+    max_dice,
     refuse_in_batch,
     switch,
     wants_json,
+    wants_text,
     with_options_of,
 )
 from fracas.cli.output.streams import note
@@ -83,11 +85,12 @@ def play(
 
         out = sys.stderr if output == "-" else sys.stdout
         report = Report(fight, out)
-        if wants_json(ctx, as_json):
-            report = JsonReport(fight, out, command, whole_fight=plan.to_the_end)
-        elif not quiet:
+        if wants_text(ctx, as_json or quiet):
             may_yet_fail = not ask and (faces is not None or bool(saving.written))
             report = TextReport(fight, out, hold=may_yet_fail, live=ask)
+        if wants_json(ctx, as_json):
+            text = report if isinstance(report, TextReport) else None
+            report = JsonReport(fight, out, command, whole_fight=plan.to_the_end, text=text)
         if (battle := look(encounter, fight.state)).over:
             note(f"The fight is already over{', so nothing is written' * bool(write or output)}.")
             report.end(battle, fight.state, [])
@@ -99,7 +102,8 @@ def play(
 
             table = LiveTable(encounter, report.words, everyone=ask_all)
         seed = next(each for each in (seed, fight.state.seed, fresh_seed()) if each is not None)
-        dice = dice_source(seed, faces, ask=ask, only=table.names if table else None)
+        only = table.names if table else None
+        dice = dice_source(seed, faces, ask=ask, only=only, most=max_dice(ctx))
         rounds = Rounds(encounter, dice, report, saving, table, rolled)
         with fight.reporting():
             winner = rounds.play(fight.state._replace(seed=seed), to_the_end=plan.to_the_end)

@@ -6,7 +6,16 @@ from fracas.cli.fight.narration import words_of
 from fracas.cli.fight.opening import OpenFight
 from fracas.cli.fight.roster import sheet_table
 from fracas.cli.fight.showing import Shown, print_fight
-from fracas.cli.options import File, Fresh, Json, Party, Quiet, Settings, refuse_in_batch
+from fracas.cli.options import (
+    File,
+    Fresh,
+    Json,
+    Party,
+    Quiet,
+    Settings,
+    refuse_in_batch,
+    wants_text,
+)
 from fracas.cli.output.results import bare
 from fracas.cli.output.tables import Table
 from fracas.core.encounter.fight import look
@@ -29,7 +38,7 @@ def show(
     """
     refuse_in_batch(ctx, {"-": "-" in (file, party)})
     fight = OpenFight(file, party, fresh=fresh, settings=settings)
-    head = [] if as_json or quiet else _sheets(fight)
+    head = _sheets(fight) if wants_text(ctx, as_json or quiet) else []
     print_fight(ctx, Shown(fight, fight.state, head), as_json=as_json, quiet=quiet)
     return 0
 

@@ -101,17 +101,32 @@ class TextReport(Report):
 
 
 class JsonReport(Report):
-    def __init__(self, fight: "OpenFight", out: TextIO, command: str, *, whole_fight: bool) -> None:
+    def __init__(
+        self,
+        fight: "OpenFight",
+        out: TextIO,
+        command: str,
+        *,
+        whole_fight: bool,
+        text: TextReport | None,
+    ) -> None:
+        """`text` is a report to print before the JSON."""
         super().__init__(fight, out)
-        self._command, self._whole_fight = command, whole_fight
+        self._command, self._whole_fight, self._text = command, whole_fight, text
         self._log: list[dict[str, Any]] = []
         self._records: list[Record] = []
+
+    def begin_round(self, number: int) -> None:
+        if self._text:
+            self._text.begin_round(number)
 
     def _note_round(
         self, battle: AnyBattle, events: Sequence[object], records: Sequence[Record], last: bool
     ) -> None:
         self._log.append(self._round_keys(battle, events))
         self._records += records
+        if self._text:
+            self._text.end_round(battle, events, records, self.seed, last=last)
 
     def _round_keys(self, battle: AnyBattle, events: Sequence[object]) -> dict[str, Any]:
         return {
@@ -122,6 +137,8 @@ class JsonReport(Report):
         }
 
     def end(self, battle: AnyBattle, state: State, written: Sequence[str]) -> None:
+        if self._text:
+            self._text.end(battle, state, written)
         if self._whole_fight:
             own = {"rounds": battle.fought, "log": self._log, "combatants": combatant_keys(battle)}
         else:

@@ -9,7 +9,7 @@ import typer
 from fracas.cli.fight.narration import words_of
 from fracas.cli.fight.opening import OpenFight
 from fracas.cli.fight.roster import combatant_keys, roster_table, standing
-from fracas.cli.options import command_name, wants_json
+from fracas.cli.options import command_name, wants_json, wants_text
 from fracas.cli.output import style, tables
 from fracas.cli.output.results import bare, envelope, json_line
 from fracas.core.dice.sources import Record
@@ -36,6 +36,13 @@ def print_fight(
     battle = look(fight.encounter, state)
     result = shown.keys.get("result", battle.winner)
     with fight.reporting():
+        if wants_text(ctx, as_json or quiet):
+            blocks = list(shown.head)
+            if shown.with_table:
+                last = standing(battle, words_of(fight.encounter.game.key))
+                seed = "" if shown.seed is None else style.seed(shown.seed)
+                blocks += ["", roster_table(battle), "", last + seed]
+            tables.show(blocks, out)
         if wants_json(ctx, as_json):
             keys = {"result": result, "winner": battle.winner, **fight.keys(), **shown.keys}
             keys |= {"round": state.round, "combatants": combatant_keys(battle, derived=True)}
@@ -43,9 +50,3 @@ def print_fight(
             print(json_line(envelope(command_name(ctx), keys, shown.seed, shown.records)), file=out)
         elif quiet:
             print(bare(result), file=out)
-        elif not shown.with_table:
-            tables.show(shown.head, out)
-        else:
-            last = standing(battle, words_of(fight.encounter.game.key))
-            seed = "" if shown.seed is None else style.seed(shown.seed)
-            tables.show([*shown.head, "", roster_table(battle), "", last + seed], out)

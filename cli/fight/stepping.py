@@ -24,6 +24,7 @@ from fracas.cli.options import (
     Quiet,
     Seed,
     command_name,
+    max_dice,
     refuse_in_batch,
 )
 from fracas.cli.output.streams import note
@@ -88,7 +89,8 @@ def take_step(
         with writing_lock(step.file, needed=write and ask):
             fight = OpenFight(step.file, party, fresh=fresh, writing=write)
         saving = Saving(fight, write=write, output=output, force=force, lock_each=ask)
-        dice = dice_source(_own_seed(fight, write) if seed is None else seed, faces, ask=ask)
+        seed = _own_seed(fight, write) if seed is None else seed
+        dice = dice_source(seed, faces, ask=ask, most=max_dice(ctx))
         scene = Scene(fight.encounter, fight.state, dice)
         undecided = scene.battle.winner is None
         done = step.take(scene)

@@ -13,6 +13,7 @@ from fracas.cli.options import (
     Quiet,
     Seed,
     command_name,
+    max_dice,
     number,
     refuse_in_batch,
     switch,
@@ -77,7 +78,14 @@ def run(
         return 0
 
     rolling = Rolling(
-        command, as_json=as_json, quiet=quiet, seed=seed, faces=faces, ask=ask, assumed=assumed
+        command,
+        as_json=as_json,
+        quiet=quiet,
+        seed=seed,
+        faces=faces,
+        ask=ask,
+        assumed=assumed,
+        max_dice=max_dice(ctx),
     )
     for line in lines:
         rolling.roll(line, times or 1)

@@ -27,9 +27,12 @@ class Rolling:
         faces: str | None = None,
         ask: bool = False,
         assumed: str = "",
+        max_dice: int | None = None,
     ) -> None:
         self._command, self._assumed = command, assumed
-        self._dice: RealDice = dice_source(fresh_seed() if seed is None else seed, faces, ask=ask)
+        self._dice: RealDice = dice_source(
+            fresh_seed() if seed is None else seed, faces, ask=ask, most=max_dice
+        )
         self._report_seed = seed is None
         self._line = self._json if as_json else self._bare if quiet else self._text
         self._colour = in_colour(sys.stdout)

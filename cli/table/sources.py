@@ -13,18 +13,26 @@ def fresh_seed() -> str:
 
 
 def dice_source(
-    seed: str, faces: str | None, *, ask: bool = False, only: Container[str] | None = None
+    seed: str,
+    faces: str | None,
+    *,
+    ask: bool = False,
+    only: Container[str] | None = None,
+    most: int | None = None,
 ) -> RealDice:
-    """With `ask`, the user is asked for every roll, or for those of the names in `only`."""
+    """With `ask`, the user is asked for every roll, or for those of the names in `only`.
+
+    `most` limits how many seeded or given dice are thrown in all.
+    """
     # Even unused, a seed is saved with a fight, so it must be text that a file can hold.
-    seeded = SeededDice(seed)
+    dice: RealDice = SeededDice(seed)
     if faces is not None:
         if ask:
             raise FracasError("--dice and --ask both say where the dice come from: choose one")
         numbers = read_numbers(faces)
         if numbers is None:
             raise FracasError(f"--dice takes faces, as in --dice 6,6,4,5, not {quoted(faces)}")
-        return ScriptedDice(numbers)
+        dice = ScriptedDice(numbers)
     if ask:
         from fracas.cli.table.asked_dice import AskedDice
         from fracas.cli.table.prompts import Asker, present_asker
@@ -32,4 +40,5 @@ def dice_source(
         if (rollers := present_asker(Asker()).rollers) is not None:
             return AskedDice(seed, rollers, sparing=True)
         return AskedDice(seed, only)
-    return seeded
+    dice.most = most
+    return dice

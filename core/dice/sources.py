@@ -80,11 +80,14 @@ class RealDice(Dice):
 
     seed: str | None = None
     """The seed, once a die has come from it."""
+    most: int | None = None
+    """How many dice it may throw in all."""
 
     def __init__(self) -> None:
         self.label = ""
         self._records: list[Record] = []
         self._left = MAX_DICE
+        self._thrown = 0
 
     def faces(self, dice: int, sides: int) -> list[int]:
         raise NotImplementedError
@@ -108,6 +111,12 @@ class RealDice(Dice):
         return roll_pool(pool, self._throw)
 
     def _throw(self, dice: int, sides: int) -> list[int]:
+        self._thrown += dice
+        if self.most is not None and self._thrown > self.most:
+            raise DiceError(
+                f"{self.label} goes past the limit of {self.most:,} dice for one command, "
+                "rerolls included"
+            )
         self._left -= dice
         if self._left < 0:
             raise DiceError(f"{self.label} needs {TOO_MANY_DICE}")

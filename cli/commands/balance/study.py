@@ -19,9 +19,11 @@ from fracas.cli.options import (
     Seed,
     Settings,
     command_name,
+    max_dice,
     number,
     refuse_in_batch,
     wants_json,
+    wants_text,
 )
 from fracas.cli.output import style
 from fracas.cli.output.odds import percent
@@ -96,6 +98,8 @@ def run_study(
     seed: Seed = None,
 ) -> int:
     refuse_in_batch(ctx, {"-": "-" in (*study.files, party), "--csv": study.csv})
+    if max_dice(ctx) is not None:
+        raise FracasError("a simulation's dice are not counted, so batch --max-dice runs none")
     if study.csv and (as_json or quiet):
         raise FracasError(f"--csv and {'--json' if as_json else '-q'} are two formats: keep one")
     first, *others = study.files
@@ -109,16 +113,16 @@ def run_study(
         encounter, later = apply_do(fight.encounter, do, fight.state), []
     seed = fresh_seed() if seed is None else seed
     answer = study.answer(Bench(Trial(encounter, fight.state, seed, tuple(later)), do, jobs))
+    if wants_text(ctx, as_json or quiet or bool(study.csv)):
+        show([f"{fight.title}: {answer.heading}{style.seed(seed)}", *answer.blocks])
+        for line in answer.verbatim:
+            print(line)
     if wants_json(ctx, as_json):
         print(json_line(envelope(command_name(ctx), answer.keys | fight.keys(), seed)))
     elif quiet:
         print(bare(next(iter(answer.keys.values()))))
     elif study.csv:
         print(study.csv(answer), end="")
-    else:
-        show([f"{fight.title}: {answer.heading}{style.seed(seed)}", *answer.blocks])
-        for line in answer.verbatim:
-            print(line)
     if answer.caveat and (quiet or as_json):
         note(answer.caveat)
     battle = look(encounter, fight.state)

@@ -15,7 +15,7 @@ from fracas.cli.options import (
     Party,
     refuse_in_batch,
     switch,
-    wants_json,
+    wants_text,
 )
 from fracas.cli.output import style
 from fracas.cli.output.markdown import as_text
@@ -57,7 +57,7 @@ def log(
         print("\n\n".join(_markdown(fight.title, entries, unit)))
         return 0
     keys = {"log": [{key: getattr(entry, key) for key in _JSON_KEYS} for entry in entries]}
-    text = [] if wants_json(ctx, as_json) else list(_text(fight.title, entries, unit))
+    text = list(_text(fight.title, entries, unit)) if wants_text(ctx, as_json) else []
     shown = Shown(fight, fight.state, text, keys, with_table=False)
     print_fight(ctx, shown, as_json=as_json, quiet=False)
     return 0

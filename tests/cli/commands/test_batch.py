@@ -9,7 +9,7 @@ from support import DUEL, FRACAS, answer, run, write
 def test_each_line_gets_the_answer_of_its_own_command():
     lines = ["sr --stat 13 --seed 1 --bonus 5", "sr --stat 9 --seed 1", "round @duel --seed 2"]
     ran = run("batch", "\n".join([*lines, "", "# note", '["roll", "1d1 + 4", "-q"]']))
-    expected = [*map(answer, lines)]
+    expected = [{"text": run(line).out.rstrip()} | answer(line) for line in lines]
     assert (ran.code, [json.loads(line) for line in ran.out.splitlines()[:3]]) == (0, expected)
     assert json.loads(ran.out.splitlines()[3])["total"] == 5
 
@@ -36,8 +36,8 @@ def test_it_serves_as_a_coprocess():
             assert json.loads(process.stdout.readline())["total"] == number
 
 
-def answers(*lines):
-    ran = run("batch", "\n".join(lines))
+def answers(*lines, flags=""):
+    ran = run(f"batch {flags}", "\n".join(lines))
     assert ran.err == ""
     return [json.loads(line) for line in ran.out.splitlines()]
 
@@ -73,3 +73,46 @@ def test_an_error_has_a_code(line, code):
 
 def test_a_comment_keeps_its_apostrophes():
     assert answers("roll 2d6 # Wren's attack")[0]["comment"] == "Wren's attack"
+
+
+@pytest.mark.parametrize("flag", ["", "--json"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("roll 2d6 --seed 1", "tnt monster 30", "examples", "show e.toml", "log e.toml"),
+        *("round e.toml --seed 1", "fight @ford --seed 1", "test e.toml bo L1 lk --odds"),
+        *("hurt e.toml bo 1d6 --seed 1 -o x.toml --force", "simulate e.toml -n 9 --seed 1"),
+        *("sweep e.toml bo.con=5,9 -n 9 --seed 1", "advise e.toml bo -n 9 --seed 1"),
+    ],
+)
+def test_an_answer_has_the_text_that_its_command_prints(line, flag, monkeypatch):
+    write("e.toml", DUEL)
+    printed = run(line).out
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    assert answers(f"{line} {flag}")[0]["text"] + "\n" == printed
+
+
+@pytest.mark.parametrize("line", ["roll 1d0", "jump", "show gone.toml", "check e.toml"])
+def test_the_text_of_a_fault_is_its_message(line):
+    write("e.toml", DUEL | {"titel": "x"})
+    [found], alone = answers(line), run(line)
+    assert (found["text"] + "\n", "notes" in found) == (alone.out + alone.err, False)
+
+
+def test_max_dice_limits_each_line_by_itself():
+    lines = ["roll 10d6", "roll 10d6", "roll 11d6", "roll 1000000d6", "roll 6d6>5d6", "odds 11d6"]
+    found = answers(*lines, "roll 10d2! --seed 1", flags="--max-dice 10")
+    codes = [each.get("error", {}).get("code") for each in found]
+    assert codes == [None, None, "bad-dice", "bad-dice", "bad-dice", None, "bad-dice"]
+    assert "limit of 10 dice" in found[3]["text"]
+
+
+def test_max_dice_counts_every_round_and_a_refused_line_saves_nothing():
+    write("e.toml", DUEL | {"foes": [{"name": "Orc", "mr": 14}]})
+    fought = answer("fight e.toml --seed 1")
+    thrown = sum(len(roll["faces"]) for roll in fought["rolls"])
+    lines = ["fight e.toml --seed 1 -w", f"hurt e.toml bo {thrown}d1", "simulate e.toml"]
+    assert fought["rounds"] > 1
+    assert all("error" in each for each in answers(*lines, flags=f"--max-dice {thrown - 1}"))
+    assert answer("log e.toml")["log"] == []
+    assert answers(lines[0], flags=f"--max-dice {thrown}")[0]["winner"] == fought["winner"]
