@@ -5,7 +5,7 @@ from functools import partial
 from operator import add
 
 from fracas.core.dice.nested import sized
-from fracas.core.dice.pool_odds import pool_distribution
+from fracas.core.dice.pool_odds import charge_least, pool_distribution
 from fracas.core.dice.tree import Expression, Pool, Term, fold, kept, operate
 from fracas.core.dice.unlike import kept_from_unlike
 from fracas.core.dice.weights import (
@@ -44,10 +44,12 @@ def _term(work: Work, reach: int, term: Term) -> Distribution:
     work.spend(_STEPS_A_SIZE * len(counts) * len(sizes))
     pools = [
         (counts[dice] * sizes[sides], sized(term.pool, dice, sides))
-        for dice in counts
-        for sides in sizes
+        # The largest come first, since they show soonest that the whole is too much.
+        for dice in sorted(counts, reverse=True)
+        for sides in sorted(sizes, reverse=True)
     ]
-    return mixed([(share, pool_distribution(pool, reach, work)) for share, pool in pools], work)
+    charge_least((pool for _, pool in pools), work.forecast())
+    return mixed(((share, pool_distribution(pool, reach, work)) for share, pool in pools), work)
 
 
 def sixes_distribution(expression: Expression, work: Work) -> Distribution:

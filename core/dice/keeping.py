@@ -22,9 +22,11 @@ def kept_sum(
     faces = [(score(value), weight) for value, weight in sorted(die.weights.items())]
     if stop - start == dice or len(faces) == 1:
         return repeated(gathered(faces), stop - start, work)
-    if far_apart([score for score, _ in faces]):
+    scores = [score for score, _ in faces]
+    if far_apart(scores):
         return kept_from_unlike([(die, dice)], start, stop, score, work)
     bits = dice * die.bits
+    charge_keeping(len(faces), max(scores) - min(scores), dice, range(start, stop), bits, work)
     if stop == dice:
         return _best(faces[::-1], dice, stop - start, bits, work)
     if start == 0:
@@ -32,12 +34,20 @@ def kept_sum(
     return _middle(faces, dice, start, stop, bits, work)
 
 
+def charge_keeping(faces: int, spread: int, dice: int, kept: range, bits: int, work: Work) -> None:
+    """Charge what is known in advance of the cost of keeping some of the dice."""
+    if kept.start and kept.stop < dice:
+        work.spend(5 * faces * dice * dice, bits)
+    else:
+        keep = len(kept)
+        work.spend(30 * faces * keep, bits, bits // 16 + 64)
+        work.spend(faces * keep * (keep - 1) * (spread + 1) // 4, bits)
+
+
 def _best(faces: Faces, dice: int, keep: int, bits: int, work: Work) -> Distribution:
     """Take each face in turn as the worst die kept, and count the dice that beat it."""
     scores = [score for score, _ in faces]
     spread = max(scores) - min(scores)
-    work.spend(30 * len(faces) * keep, bits, bits // 16 + 64)
-    work.spend(len(faces) * keep * (keep - 1) * (spread + 1) // 4, bits)
     weights: dict[int, int] = defaultdict(int)
     better: dict[int, int] = defaultdict(int)
     worse = sum(weight for _, weight in faces)
@@ -87,7 +97,6 @@ def _times(lowest: int, sums: list[int], runs: list[tuple[int, int, int]]) -> tu
 
 def _middle(faces: Faces, dice: int, start: int, stop: int, bits: int, work: Work) -> Distribution:
     """Deal the dice out to the faces from the lowest up, keeping each possible sum."""
-    work.spend(5 * len(faces) * dice * dice, bits)
     placed: dict[int, dict[int, int]] = {0: {0: 1}}
     for score, weight in faces:
         work.spend(2 * sum(len(sums) * (dice - n + 1) for n, sums in placed.items()), bits)

@@ -1,10 +1,10 @@
 """The exact distribution of one pool."""
 
-from collections.abc import Callable
-from math import comb
+from collections.abc import Callable, Iterable
+from math import comb, lcm
 from operator import add
 
-from fracas.core.dice.keeping import kept_sum
+from fracas.core.dice.keeping import charge_keeping, kept_sum
 from fracas.core.dice.tree import Pool, kept, meets
 from fracas.core.dice.unlike import kept_from_unlike
 from fracas.core.dice.weights import (
@@ -12,6 +12,8 @@ from fracas.core.dice.weights import (
     Distribution,
     Work,
     certain,
+    charge_fair_sum,
+    charge_mixing,
     combined,
     fair_sum,
     gathered,
@@ -27,7 +29,7 @@ def pool_distribution(pool: Pool, reach: int, work: Work) -> Distribution:
         return certain(0)
     if pool.bare and pool.sides > 1:
         return fair_sum(range(1, pool.sides + 1), pool.dice, work)
-    work.spend(pool.sides * (20 + len(pool.reroll) + len(pool.reroll_once)))
+    _charge_faces(pool, work)
     if pool.matching:
         return _matching(pool, reach, work)
     die = _rerolled(pool)
@@ -44,6 +46,31 @@ def pool_distribution(pool: Pool, reach: int, work: Work) -> Distribution:
         if not pool.keeps and not pool.successes and pool.ceiling is None:
             return repeated(_scored(die, pool.score), pool.dice, work, open_reach)
     return kept_sum(die, pool.dice, *kept(pool.keeps, pool.dice), pool.score, work)
+
+
+def charge_least(pools: Iterable[Pool], work: Work) -> None:
+    """Charge no more than it will cost to work out these pools and mix them, without doing so."""
+    values, common = 0, 1
+    for pool in (each for each in pools if each.dice and each.sides > 1):
+        dice, sides, places = pool.dice, pool.sides, range(*kept(pool.keeps, pool.dice))
+        if pool.bare:
+            charge_fair_sum(sides, dice, work)
+        else:
+            _charge_faces(pool, work)
+        rolls_again = pool.reroll or pool.reroll_once or pool.explode or pool.matching
+        if rolls_again or pool.own_values or not places:
+            continue
+        spread = abs(pool.score(sides) - pool.score(1))
+        if len(places) < dice:
+            charge_keeping(sides, spread, dice, places, dice * sides.bit_length(), work)
+        if spread == sides - 1 and not pool.successes:
+            values, common = values + len(places) * spread + 1, lcm(common, sides**dice)
+            charge_mixing(values, common, work.forecast())
+    charge_mixing(values, common, work)
+
+
+def _charge_faces(pool: Pool, work: Work) -> None:
+    work.spend(pool.sides * (20 + len(pool.reroll) + len(pool.reroll_once)))
 
 
 def _scored(die: Distribution, score: Callable[[int], int]) -> Distribution:

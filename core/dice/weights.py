@@ -24,6 +24,10 @@ class Work:
         if self._left < 0:
             raise OutOfReach("exact odds for this are past the limit of a few seconds' work")
 
+    def forecast(self) -> "Work":
+        """A copy to charge for work that is sure to come, so that too much is refused at once."""
+        return Work(self._left)
+
 
 class Distribution(NamedTuple):
     """Each value's weight, out of `total`."""
@@ -61,11 +65,19 @@ def combined(
     )
 
 
-def mixed(parts: list[tuple[int, Distribution]], work: Work) -> Distribution:
-    """One of several distributions, chosen by weight."""
-    common = lcm(*(part.total for _, part in parts))
-    work.spend(4 * sum(len(part.weights) for _, part in parts), common.bit_length(), 256)
-    scaled = [(share * (common // part.total), part) for share, part in parts]
+def charge_mixing(values: int, common_total: int, work: Work) -> None:
+    work.spend(4 * values, common_total.bit_length(), 256)
+
+
+def mixed(parts: Iterable[tuple[int, Distribution]], work: Work) -> Distribution:
+    """One of several distributions, chosen by weight. It stops asking once they cost too much."""
+    found, common, values = [], 1, 0
+    for share, part in parts:
+        found.append((share, part))
+        common, values = lcm(common, part.total), values + len(part.weights)
+        charge_mixing(values, common, work.forecast())
+    charge_mixing(values, common, work)
+    scaled = [(share * (common // part.total), part) for share, part in found]
     return gathered(
         (value, weight * scale) for scale, part in scaled for value, weight in part.weights.items()
     )
@@ -95,11 +107,15 @@ def repeated(die: Distribution, times: int, work: Work, reach: int | None = None
     return Distribution({v: w for v, w in enumerate(weights, lowest * times) if w}, total)
 
 
+def charge_fair_sum(sides: int, times: int, work: Work) -> None:
+    work.spend(30 * (sides - 1) * times, times * sides.bit_length())
+
+
 def fair_sum(values: range, times: int, work: Work) -> Distribution:
     """Coefficients of ((1 - x^s) / (1 - x))^n, by the recurrence that its derivative gives."""
     sides = len(values)
     span = (sides - 1) * times
-    work.spend(30 * span, times * sides.bit_length())
+    charge_fair_sum(sides, times, work)
     p = [0] * sides + [1]
     for k in range(span // 2):
         step = (k + times) * p[-1] + (k + 1 - sides - times * sides) * p[-sides]
