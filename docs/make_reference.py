@@ -94,6 +94,8 @@ def json_keys(lines: Iterable[str]) -> dict[str, dict[str, None]]:
     keys: dict[str, dict[str, None]] = defaultdict(dict)
     for answer in map(json.loads, answers.stdout.splitlines()):
         if "error" not in answer and ("outcomes" not in answer or answer["command"] == "odds"):
+            if "text" in answer and list(answer).index("text") > list(answer).index("rolls"):
+                del answer["text"]  # batch added it, after the command's own keys.
             keys[answer["command"]] |= {key: None for key in answer if key not in ENVELOPE}
     return keys
 
