@@ -7,7 +7,7 @@ worked out from the manual. It fails on a face that is missing or left over.
     party.NAME  changes to that sheet of the game's cast.toml, where `without` lists keys to drop.
     foes.NAME   A side that is not given is the first of the cast
     rules       switches
-    saved.NAME  its marks in a fight that was saved after round 1, to start from
+    saved.NAME  its marks in a fight that was saved after round 1, to start from. NAME may be "Bo 2"
     then        later steps. Each starts from the state before it, and may change sheets or rules
     cases       variants, each laid over the rest of the row
 
@@ -16,6 +16,8 @@ The row is itself the first step. A step has:
     run         the command and its flags, less the file; "round" if not given
     dice        the faces, with a | wherever it helps the eye
     typed       the lines that answer --ask or --ask-all, all of which must be asked for
+    asks        makes the step a round of `play --ask-all`, where `run` may add --choose. It lists
+                all the questions in order, each as [a part of the question, the answer]
     health      everybody's, in file order; and so for `status` and `conditions`
     after.NAME  other keys of one combatant, with `derived` as `show` then gives it
     winner      as in the JSON. Here and everywhere, "null" stands for null
@@ -30,6 +32,7 @@ The row is itself the first step. A step has:
 """
 
 import json
+import re
 import tomllib
 from pathlib import Path
 
@@ -48,7 +51,7 @@ SETUP = {*SIDES, "rules", "saved"}
 INPUTS = {"run", "dice", "typed"}
 COLUMNS = ("health", "status", "conditions")
 EXPECTED = {*COLUMNS, "after", "winner", "events", "log", "json", "options", "findings", "exit"}
-PHRASES = {"mentions", "says"}
+PHRASES = {"mentions", "says", "asks"}
 
 
 def rows_beside(test_file):
@@ -67,7 +70,7 @@ def play(cast, row):
     row = dict(row)
     later = row.pop("then", [])
     keys = {key for step in (row, *later) for key in step}
-    assert keys & {*EXPECTED, "says"}, "the row expects nothing"
+    assert keys & {*EXPECTED, "says", "asks"}, "the row expects nothing"
     setup = {key: row[key] for key in SETUP & row.keys()}
     opening = tree = encounter(cast, setup)
     plain_rounds, plain = [], True
@@ -76,7 +79,7 @@ def play(cast, row):
         if step is not row and SETUP & step.keys():
             setup, plain = laid_over(setup, step), False
             tree = {**encounter(cast, setup), "state": tree["state"]}
-        result = take_step(tree, step)
+        result = (play_at_a_prompt if "asks" in step else take_step)(tree, step)
         tree = result.get("encounter", tree)
         plain = plain and step.get("run", "round") in ("round", "show") and "exit" not in step
         if plain and result.get("command") == "round":
@@ -99,9 +102,14 @@ def encounter(cast, setup):
             sheet = {"name": name, **cast[side].get(name, {}), **changes}
             dropped = ["without", *changes.get("without", [])]
             tree[side].append({key: sheet[key] for key in sheet if key not in dropped})
-    if marked := [{"name": name, **marks} for name, marks in setup.get("saved", {}).items()]:
+    if marked := [marks | member(name) for name, marks in setup.get("saved", {}).items()]:
         tree["state"] = {"round": 1, "fought": 1, "combatants": marked}
     return tree
+
+
+def member(name):
+    group, _, place = name.partition(" ")
+    return {"name": group, "place": int(place or 1)}
 
 
 def faces(step):
@@ -132,9 +140,27 @@ def take_step(tree, step):
     if command != "show" and any("derived" in keys for keys in step.get("after", {}).values()):
         for name, shown in answer("show -", ran.out)["combatants"].items():
             result["combatants"][name]["derived"] = shown["derived"]
+    compare(result, step)
+    return result
+
+
+def play_at_a_prompt(tree, step):
+    Path("row.json").write_text(json.dumps(tree))
+    typed = "".join(f"{line}\n" for _, line in [("", ""), *step["asks"]])
+    ran = run(f"{step.get('run', 'play')} row.json --ask-all --seed 1", typed)
+    asked = re.findall(r"^\w[^>\n]*?[)\]]\?", ran.err, re.MULTILINE)
+    assert len(asked) == len(step["asks"]), ran.err
+    for question, (part, _) in zip(asked, step["asks"], strict=True):
+        assert part in question, ran.err
+    assert [phrase for phrase in step.get("says", []) if phrase not in ran.out] == [], ran.out
+    result = answer("show row.json")
+    compare(result, step)
+    return result
+
+
+def compare(result, step):
     want = {key: step[key] for key in EXPECTED - {"exit"} if key in step}
     assert {key: with_nulls(seen(result, key, want[key])) for key in want} == want
-    return result
 
 
 def seen(result, key, want):
