@@ -22,7 +22,7 @@ demo: $(VENV)/.run
 	@printf '\nTo run this fight yourself: %s\n' "$(BIN)/fracas play @mire"
 
 test: $(VENV)/.dev
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

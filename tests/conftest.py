@@ -1,5 +1,8 @@
+import gc
 import os
+from functools import cache
 from random import Random
+from tempfile import mkdtemp
 from types import SimpleNamespace
 
 import pytest
@@ -17,6 +20,11 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# Without bytecode, each of the hundreds of processes that the tests start takes twice as long.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# The collector would otherwise keep going through the thousands of collected tests.
+gc.set_threshold(50_000)
+
 
 def pytest_runtest_setup(item):
     if os.name != "posix" and (mark := item.get_closest_marker("posix")):
@@ -32,9 +40,20 @@ def _with_no_workers_under_wine(monkeypatch):
         monkeypatch.setattr("concurrent.futures.ProcessPoolExecutor.submit", skip)
 
 
+@pytest.fixture(autouse=True, scope="session")
+def _with_each_command_built_once():
+    """Commands run in this process share one tree of parsers, as those of `batch` do."""
+    from fracas.cli import app
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(app, "root", cache(app.root))
+        yield
+
+
 @pytest.fixture(autouse=True)
-def _in_an_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def _in_an_empty_folder(tmp_path_factory, monkeypatch):
+    # `tmp_path` lists the folders of all earlier tests to number each new one.
+    monkeypatch.chdir(mkdtemp(dir=tmp_path_factory.getbasetemp()))
     for name in ("NO_COLOR", "FORCE_COLOR", "COLUMNS", "LINES"):
         monkeypatch.delenv(name, raising=False)
 

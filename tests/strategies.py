@@ -1,4 +1,9 @@
-"""Random expressions and encounters for property tests."""
+"""Random expressions and encounters for property tests.
+
+Building a strategy costs more than drawing from it, so the large ones are cached.
+"""
+
+from functools import cache
 
 from hypothesis import strategies as st
 
@@ -34,6 +39,7 @@ _WEAPONS = st.sampled_from(["1d", "2d+1", "3d-2", "4d+4"])
 _COMMON = {"count": small(1, 3), "wounds": small(0, 12), "flee_at": small(0, 4)}
 
 
+@cache
 def _tnt(ally, enemy):
     aimed = ["called-shot", "killing-blow", "mess-with-mage", "cast", "shoot"]
     actions = ["fight", "parry", "all-out", "first-aid", *aimed, *(f"{a}:{enemy}" for a in aimed)]
@@ -48,6 +54,7 @@ def _tnt(ally, enemy):
     )
 
 
+@cache
 def _tft(ally, enemy):
     orders = ["attack", f"attack:{enemy}, parry", "attack, block", "attack, attack", "block, parry"]
     sheet = {"st": small(4, 32), "dx": small(6, 15), "weapon": _WEAPONS, "off_weapon": _WEAPONS}
@@ -57,6 +64,7 @@ def _tft(ally, enemy):
     )
 
 
+@cache
 def _palladium(ally, enemy):
     attacks = [
         "strike",
@@ -123,6 +131,7 @@ _LATER_SWITCHES = {
 }
 
 
+@cache
 def _effects(system, *, lasting=False):
     keys = {key: st.sampled_from([-30, -2, 1, 3, 30]) for key in _CHANGED[system]}
     keys |= dict.fromkeys(["hurt", "heal"], st.sampled_from([1, 4, "1d6", "1d4-2"]))
@@ -133,9 +142,14 @@ def _effects(system, *, lasting=False):
     return st.lists(pairs, min_size=1, max_size=3).map(dict)
 
 
+@cache
+def _costs(system):
+    return st.builds("{} {}".format, small(1, 4), st.sampled_from(["charge", *_POOLS[system]]))
+
+
 @st.composite
 def _actions(draw, system, kind, *, triggered=False):
-    costs = st.builds("{} {}".format, small(1, 4), st.sampled_from(["charge", *_POOLS[system]]))
+    costs = _costs(system)
     action, optional = {"kind": kind}, {"cost": costs, "notes": st.just("Sparks fly")}
     weapon = kind in ("melee", "ranged")
     if not weapon:

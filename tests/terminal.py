@@ -3,6 +3,7 @@
 import os
 import re
 import select
+import signal
 import struct
 import subprocess
 import time
@@ -16,6 +17,11 @@ class Terminal:
         import fcntl
         import termios
 
+        def take_the_foreground():
+            fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+            # Tests that run as a shell's background job inherit an ignored SIGINT.
+            signal.signal(signal.SIGINT, signal.SIG_DFL)
+
         self._master, slave = pty.openpty()
         fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("HHHH", lines, columns, 0, 0))
         self.process = subprocess.Popen(
@@ -25,7 +31,7 @@ class Terminal:
             stderr=slave,
             env=os.environ | {"TERM": "xterm", **env},
             start_new_session=True,
-            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+            preexec_fn=take_the_foreground,
         )
         os.close(slave)
         self.raw = ""

@@ -109,7 +109,8 @@ def test_in_the_real_shell(shell):
     script += 'printf "%s\\n" "$*" >>log'
     write("bin/fracas", f"#!/bin/sh\n{script}\n").chmod(0o755)
     log = write("log", "")
-    typed = {keys: ran for keys, ran in TYPED.items() if shell != "zsh-fpath" or "fracas" in keys}
+    # zsh-fpath runs the same script as zsh, so a few lines show that it has loaded.
+    typed = dict(list(TYPED.items())[:4]) if shell == "zsh-fpath" else TYPED
     path = f"{Path('bin').resolve()}:{os.environ['PATH']}"
     with Terminal(command, PATH=path, HOME=os.getcwd()) as terminal:
         for count, keys in enumerate([f"{setup}; fracas ready", *typed], 1):

@@ -18,7 +18,7 @@ from support import answer
         "sweep @ford ogre.mr=60..90:10 -n 60",
         "tune @ford ogre --win 0.5 -n 60",
         "advise @duel isaura -n 50",
-        "advise @ford -n 50",
+        "advise @ford foes -n 50",
     ],
 )
 def test_the_result_is_the_same_for_any_jobs(line, monkeypatch):
