@@ -1,6 +1,7 @@
 """The source for simulations: seeded, keeping no record, and one draw for a whole roll."""
 
 from bisect import bisect
+from functools import lru_cache
 from itertools import accumulate
 from random import Random
 
@@ -66,7 +67,9 @@ class QuickDice(Dice):
         return throw(self._random, dice, sides)
 
 
+@lru_cache(maxsize=256)
 def _table(expression: Expression) -> _Table | None:
+    """Cached, since each batch of fights has its own `QuickDice` and rolls the same dice."""
     try:
         weights, total = distribution(expression, Work(_STEPS_A_TABLE))
     except OutOfReach:
