@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import re
 import shlex
 import subprocess
 import sys
@@ -87,6 +88,8 @@ def json_keys(lines: Iterable[str]) -> dict[str, dict[str, None]]:
             if line.startswith("fracas new"):
                 subprocess.run(fracas + shlex.split(line)[1:], cwd=folder, capture_output=True)
             elif line.startswith("fracas"):
+                # A few fights give the same keys as many.
+                line = re.sub(r"-n \d{3,}", "-n 10", line)
                 rest.append(line.replace(" --odds", "") if line.startswith("fracas roll") else line)
         answers = subprocess.run(
             [*fracas, "batch"], input="\n".join(rest), cwd=folder, capture_output=True, text=True

@@ -12,6 +12,7 @@ from support import DUEL, ROOT, answer, refusal, run, write
 
 EXAMPLES = sorted(ROOT.glob("encounters/*.toml"))
 SCHEMA = json.loads((ROOT / "encounters/encounter.schema.json").read_text())
+VALIDATOR = jsonschema.Draft7Validator(SCHEMA)
 FAULTY = 'system = "tnt"\n[[party]]\nname = "Bo"\ncon = 9\narmr = 3\nweapon = "3d+"\n'
 
 
@@ -94,22 +95,22 @@ def test_one_side_is_valid_but_its_expectation_needs_a_party():
 def test_a_starter_passes_and_replaces_nothing(game):
     assert run(f"new {game} e.toml").code == 0
     assert run("check e.toml --strict").code == 0
-    jsonschema.validate(tomllib.loads(run(f"new {game}").out), SCHEMA)
+    VALIDATOR.validate(tomllib.loads(run(f"new {game}").out))
     assert "exists" in refusal(f"new {game} e.toml")
 
 
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
 def test_the_schema_accepts_each_example_which_has_an_expectation(path):
     tree = tomllib.loads(path.read_text(encoding="utf-8"))
-    jsonschema.validate(tree, SCHEMA)
-    jsonschema.validate(answer(f"round @{path.stem}")["encounter"], SCHEMA)
+    VALIDATOR.validate(tree)
+    VALIDATOR.validate(answer(f"round @{path.stem}")["encounter"])
     assert "win_rate" in tree["expect"]
 
 
 @pytest.mark.parametrize("foe", [{"mr": -1}, {"mr": "big"}, {"mr": 9, "hp": 9}])
 def test_the_schema_rejects_what_the_loader_does(foe):
     with pytest.raises(jsonschema.ValidationError):
-        jsonschema.validate(DUEL | {"foes": [{"name": "Orc", **foe}]}, SCHEMA)
+        VALIDATOR.validate(DUEL | {"foes": [{"name": "Orc", **foe}]})
 
 
 def test_the_schema_points_at_the_faulty_key_in_any_game():
@@ -118,7 +119,7 @@ def test_the_schema_points_at_the_faulty_key_in_any_game():
         "party": {"name": "A", "mr": 1},
         "foes": [{"name": "B", "hp": 0}],
     }
-    errors = jsonschema.Draft7Validator(SCHEMA).iter_errors(tree)
+    errors = VALIDATOR.iter_errors(tree)
     assert [list(error.absolute_path) for error in errors] == [["party"], ["foes", 0, "hp"]]
 
 
@@ -129,7 +130,8 @@ def test_the_schema_names_each_key_where_an_editor_looks():
     assert {"mr", "dx", "hp"} < set(SCHEMA["definitions"]["hints"]["properties"])
 
 
-def test_the_committed_schema_is_current():
+def test_the_committed_schema_is_valid_and_current():
+    jsonschema.validators.validator_for(SCHEMA).check_schema(SCHEMA)
     assert json.loads(run("schema").out) == SCHEMA, "run make docs"
 
 

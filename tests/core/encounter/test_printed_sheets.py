@@ -37,7 +37,7 @@ def encounter(system, keys):
     ],
 )
 def test_printed_values(system, keys, derived):
-    jsonschema.validate(encounter(system, keys), json.loads(run("schema").out))
+    jsonschema.Draft7Validator(json.loads(run("schema").out)).validate(encounter(system, keys))
     assert derived.items() <= answer("show e.toml")["combatants"]["Ann"]["derived"].items()
 
 

@@ -43,8 +43,17 @@ def of(events, *types):
 
 @pytest.mark.parametrize("system", GAMES)
 @given(st.data(), seeds)
-def test_fights_end_and_damage_events_add_up_to_the_health_lost(system, data, seed):
-    for before, events, after in rounds(data.draw(encounter_trees(system)), seed):
+def test_a_fight_ends_and_keeps_to_its_events_and_its_saves(system, data, seed):
+    """A tree is slow to draw, so each is put to several uses."""
+    tree = data.draw(encounter_trees(system))
+    fight = list(rounds(tree, seed))
+    damage_events_add_up_to_the_health_lost(system, fight)
+    the_fallen_never_act(system, fight)
+    saving_between_rounds_changes_nothing(tree, seed)
+
+
+def damage_events_add_up_to_the_health_lost(system, fight):
+    for before, events, after in fight:
         lost = Counter()
         for event in of(events, "damage"):
             assert event["amount"] > 0
@@ -57,10 +66,8 @@ def test_fights_end_and_damage_events_add_up_to_the_health_lost(system, data, se
                 assert all(n <= before[name].left()[key] for key, n in fighter.left().items())
 
 
-@pytest.mark.parametrize("system", GAMES)
-@given(st.data(), seeds)
-def test_the_fallen_never_act(system, data, seed):
-    for before, events, _ in rounds(data.draw(encounter_trees(system)), seed):
+def the_fallen_never_act(system, fight):
+    for before, events, _ in fight:
         out = {name for name, fighter in before.items() if fighter.status != "standing"}
         for event in events:
             # In Tunnels & Trolls all is simultaneous, so only fleeing takes effect at once.
@@ -70,11 +77,9 @@ def test_the_fallen_never_act(system, data, seed):
                 assert event["actor"] not in out
 
 
-@pytest.mark.parametrize("system", GAMES)
-@given(st.data(), seeds)
-def test_saving_between_rounds_changes_nothing(system, data, seed):
+def saving_between_rounds_changes_nothing(tree, seed):
     """A simulation keeps one battle and no log; a saved fight starts afresh from a file."""
-    loaded = load(Document("test", data.draw(encounter_trees(system))))
+    loaded = load(Document("test", tree))
     kept, dice, twin = look(loaded.encounter, State()), SeededDice(seed), SeededDice(seed)
     while not kept.over:
         play_on(kept, dice)
@@ -150,8 +155,14 @@ def test_a_file_that_passes_check_runs_to_its_end(system, data, seed):
 @pytest.mark.parametrize("system", GAMES)
 @fewer
 @given(st.data(), seeds)
-def test_health_and_pools_follow_the_events(system, data, seed):
-    for before, events, after in rounds(checked(data, system), seed):
+def test_a_fight_with_actions_keeps_to_its_events_and_its_saves(system, data, seed):
+    tree = checked(data, system)
+    health_and_pools_follow_the_events(tree, seed)
+    a_fight_equals_its_saved_rounds_and_restarts(tree, seed)
+
+
+def health_and_pools_follow_the_events(tree, seed):
+    for before, events, after in rounds(tree, seed):
         gained, spent = Counter(), Counter()
         for event in of(events, "damage"):
             assert event["amount"] > 0
@@ -170,11 +181,8 @@ def test_health_and_pools_follow_the_events(system, data, seed):
                 assert (fighter.status, fighter.health) == (was.status, was.health)
 
 
-@pytest.mark.parametrize("system", GAMES)
-@fewer
-@given(st.data(), seeds)
-def test_a_fight_with_actions_equals_its_saved_rounds_and_restarts(system, data, seed):
-    loaded = load(Document("test", checked(data, system)))
+def a_fight_equals_its_saved_rounds_and_restarts(tree, seed):
+    loaded = load(Document("test", tree))
     kept, dice, twin = look(loaded.encounter, State()), SeededDice(seed), SeededDice(seed)
     states = []
     while not kept.over:

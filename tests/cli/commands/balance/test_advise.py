@@ -71,9 +71,9 @@ def tnt(party, foes, **rules):
     write("e.toml", {"system": "tnt", "rules": rules, "party": party, "foes": foes})
 
 
-def pasted(line):
+def pasted(printed):
     """What `simulate` finds when bash is given the flags that `advise` printed."""
-    flags = next(each for each in run(line).out.splitlines() if each.startswith("  --"))
+    flags = next(each for each in printed.splitlines() if each.startswith("  --"))
     script = f"{shlex.quote(FRACAS)} simulate e.toml -n 100 --seed 1 -q {flags}"
     return float(subprocess.check_output(["bash", "-c", script], encoding="utf-8"))
 
@@ -144,11 +144,11 @@ def test_an_action_is_found_with_its_target_and_strength_and_can_be_pasted(name,
     """Only a full bolt at the lich, in the first round, stops its second spell."""
     lich = sure(foe, 30, 1, spell="5d1", casts=9, orders="cast")
     tnt([sure(name, 9, 1, **bolt(damage=10, max_strength=3))], [sure("Rat", 1, 0), lich])
-    line = "advise e.toml -n 50 --seed 1"
-    found = answer(line)
+    line = "advise e.toml -n 50 --seed 1 -j 1"
+    found, printed = answer(line), run(line).out
     assert (found["orders"], found["plan"]) == ({name: f"bolt:{foe}, x3"}, {})
-    assert (found["baseline"], found["win_rate"], pasted(line)) == (0, 1, 1)
-    assert "##[" not in run(line).out
+    assert (found["baseline"], found["win_rate"], pasted(printed)) == (0, 1, 1)
+    assert "##[" not in printed
 
 
 def snarer():
@@ -168,11 +168,12 @@ def test_an_opening_is_a_plan_that_starts_in_the_coming_round(who, before):
     tnt([hero], [sure("Troll", 20, 51)])
     if before:
         run("round e.toml -w --do troll=pass --do bo=pass")
-    line = f"advise e.toml {who} -n 50 --seed 1"
-    found, plan = answer(line), ["snare"] * (2 if before == "plan" else 1) + ["fight"]
+    line = f"advise e.toml {who} -n 50 --seed 1 -j 1"
+    found, printed = answer(line), run(line).out
+    plan = ["snare"] * (2 if before == "plan" else 1) + ["fight"]
     assert found["plan"] == (plan if who == "bo" else {"Bo's Ma": plan})
-    assert (found["baseline"], found["win_rate"], pasted(line)) == (0, 1, 1)
-    sheet_line = run(line).out.splitlines()[-1]
+    assert (found["baseline"], found["win_rate"], pasted(printed)) == (0, 1, 1)
+    sheet_line = printed.splitlines()[-1]
     assert tomllib.loads(sheet_line) == {"plan": plan}
 
 
@@ -197,7 +198,8 @@ def test_a_win_that_takes_two_changes_is_found_and_no_idle_change_is_kept():
 
 
 def test_the_archer_and_the_caster_find_their_actions():
-    orders = answer("advise @mire --do perrin=fight --do isolde=fight -n 100 --seed 1")["orders"]
+    line = "advise @mire --do perrin=fight --do isolde=fight -n 100 --seed 1 -j 1"
+    orders = answer(line)["orders"]
     assert (orders["Perrin"][:3], orders["Isolde"][:4]) == ("bow", "bolt")
 
 
