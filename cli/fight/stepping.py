@@ -94,11 +94,9 @@ def take_step(
         scene = Scene(fight.encounter, fight.state, dice)
         undecided = scene.battle.winner is None
         done = step.take(scene)
-        for warning in scene.warnings:
+        for warning in scene.notes:
             note(warning)
         dice.finish()
-        for hint in scene.hints:
-            note(f"hint: {hint}")
         state, (records, seed) = scene.close(), dice.take_records()
 
         words = with_between(words_of(fight.encounter.game.key))

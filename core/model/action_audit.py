@@ -119,6 +119,8 @@ def _no_such_pool(key: str, cost: Cost, pools: Sequence[str], dialect: Dialect) 
     )
     hint = suggestion(cost.pool, pools) or f" Add it, as in {where} = 10."
     return f"costs {quoted(cost.pool)}, and there is no such pool.{hint}"
+
+
 def _impossible_dice(action: Action, combatant: AnyCombatant) -> Iterator[Fault]:
     """Dice that the sheet's numbers make impossible, unless the fight first changes the numbers."""
     for key, amount in (("damage", action.damage), ("heal", action.heal)):

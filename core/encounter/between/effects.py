@@ -23,7 +23,7 @@ def read_effect(scene: Scene, table: Mapping[str, object]) -> Effect:
         raise FracasError(reader.findings[0].message)
     effect: Effect = given.value
     for amount in filter(None, (effect.hurt, effect.heal)):
-        scene.warnings += typed_warnings(amount.dice.misreadings)
+        scene.notes += typed_warnings(amount.dice.misreadings)
     return effect
 
 

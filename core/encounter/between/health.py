@@ -30,7 +30,7 @@ def read_amount(scene: Scene, text: str) -> Amount:
             return Number("").read(text)
         field = AmountField("", printed=scene.encounter.game.dialect.printed, numbers={})
         dice = field.read(text).dice
-        scene.warnings += typed_warnings(dice.misreadings)
+        scene.notes += typed_warnings(dice.misreadings)
         return dice
     except FracasError as error:
         if text.strip().isalpha():

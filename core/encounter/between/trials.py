@@ -23,7 +23,7 @@ def read_trial(scene: Scene, chosen: Chosen, text: str) -> Trial[AnyFighter]:
         if fighter.status == DEAD:
             raise FracasError(f"{fighter.name} is dead, and makes no more rolls")
     trial = scene.referee.trial(text, chosen.fighters)
-    scene.hints += trial.hints
+    scene.notes += (f"hint: {hint}" for hint in trial.hints)
     return trial
 
 
