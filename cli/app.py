@@ -13,36 +13,13 @@ from typing import Any
 import typer
 from typer.core import TyperCommand, TyperGroup, TyperOption
 
+from fracas.cli.command_rows import COMMANDS, GROUPS
 from fracas.cli.guesses import guess_command, guess_flag
-from fracas.cli.options import refuse_in_batch
-from fracas.core.encounter.games import GAMES
+from fracas.cli.options import SHELL, Caller, refuse_in_batch
 from fracas.core.errors import FracasError, quoted, suggestion
 
 # Each command's module, whose `COMMANDS` has it by name.
-_MODULES = {
-    "roll": "commands.roll",
-    "odds": "commands.roll",
-    "sr": "games.tnt.saving_roll",
-    "play": "commands.play.command",
-    **dict.fromkeys(("round", "fight"), "commands.rounds"),
-    "show": "commands.show",
-    **{it: f"commands.between.{it}" for it in ("test", "hurt", "heal", "affect", "use", "log")},
-    **dict.fromkeys(("undo", "reset"), "commands.between.undo"),
-    **dict.fromkeys(("new", "examples", "schema"), "commands.examples"),
-    "check": "commands.check",
-    **{name: f"commands.balance.{name}" for name in ("simulate", "sweep", "tune", "advise")},
-    "batch": "commands.batch",
-    **dict.fromkeys(("completion", "_complete"), "commands.completion.scripts"),
-}
 # How `fracas -h` groups them.
-_JOBS = {
-    "Dice": ("roll", "odds"),
-    "One game's rules": ("sr", *GAMES),
-    "A fight": ("play", "round", "fight", "show"),
-    "Between fights": ("test", "hurt", "heal", "affect", "use", "log", "undo", "reset"),
-    "Balance": ("simulate", "sweep", "tune", "advise"),
-    "Files and scripts": ("new", "examples", "check", "schema", "batch", "completion"),
-}
 _HELP = """Dice and combat for Tunnels & Trolls, The Fantasy Trip and Palladium.
 
 fracas roll 2d6+3
@@ -141,15 +118,15 @@ class RootGroup(LazyGroup):
         return super().parse_args(ctx, [*args[1:], "-h"] if args[:1] == ["help"] else args)
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
-        widest = max(len(name) for names in _JOBS.values() for name in names)
+        widest = max(map(len, COMMANDS))
         room = formatter.width - widest - 4
-        for job, names in _JOBS.items():
-            commands = {name: self.get_command(ctx, name) for name in names}
-            rows = [
-                (n.ljust(widest), it.get_short_help_str(room)) for n, it in commands.items() if it
-            ]
-            with formatter.section(job):
-                formatter.write_dl(rows)
+        for heading, rows in GROUPS.items():
+            names = [row.name for row in rows if not row.name.startswith("_")]
+            helps = [self.get_command(ctx, name).get_short_help_str(room) for name in names]
+            with formatter.section(heading):
+                formatter.write_dl(
+                    [(n.ljust(widest), it) for n, it in zip(names, helps, strict=True)]
+                )
 
 
 def options_of(command: Any) -> dict[str, Any]:
@@ -168,28 +145,32 @@ def _help_and_examples(doc: str) -> tuple[str, str]:
     return help, "\b\nExamples:\n" + "\n".join(f"  {line}" for line in examples.splitlines())
 
 
-def _build(name: str, module: str) -> Any:
-    function = import_module(f"fracas.cli.{module}").COMMANDS[name]
+def _build(name: str, where: str) -> Any:
+    """Build a command from `MODULE:FUNCTION`, or a game's group from its package."""
+    module, _, attribute = where.partition(":")
+    if not attribute:
+        return _game_group(name, module)
+    function = getattr(import_module(f"fracas.cli.{module}"), attribute)
     help, epilog = _help_and_examples(function.__doc__ or "")
     app = typer.Typer(add_completion=False, rich_markup_mode=None)
     app.command(name, cls=Command, help=help, epilog=epilog, hidden=name.startswith("_"))(function)
     return typer.main.get_command(app)
 
 
-def _builders(modules: Mapping[str, str]) -> dict[str, Callable[[], Any]]:
-    return {name: partial(_build, name, module) for name, module in modules.items()}
+def _builders(functions: Mapping[str, str]) -> dict[str, Callable[[], Any]]:
+    return {name: partial(_build, name, where) for name, where in functions.items()}
 
 
-def _game_group(game: str) -> LazyGroup:
+def _game_group(game: str, where: str) -> LazyGroup:
     """A game's package lists its single operations by module, so that only one is imported."""
-    package = import_module(f"fracas.cli.games.{game}")
-    modules = {
-        name: f"games.{game}.{module}"
+    package = import_module(f"fracas.cli.{where}")
+    functions = {
+        name: f"{where}.{module}:{name.replace('-', '_')}"
         for module, names in package.OPERATIONS.items()
         for name in names
     }
-    shared = {name: _MODULES[name] for name in ("round", "fight")}
-    return LazyGroup(game, package.__doc__ or "", _builders(modules | shared))
+    shared = {name: COMMANDS[name].function for name in ("round", "fight")}
+    return LazyGroup(game, package.__doc__ or "", _builders(functions | shared))
 
 
 def _print_version(ctx: Any, _: object, wanted: bool) -> None:
@@ -202,9 +183,8 @@ def _print_version(ctx: Any, _: object, wanted: bool) -> None:
 
 
 def root() -> LazyGroup:
-    commands = list(_builders(_MODULES).items())
-    commands[3:3] = [(game, partial(_game_group, game)) for game in GAMES]
-    group = RootGroup("fracas", _HELP, dict(commands))
+    functions = {name: row.function for name, row in COMMANDS.items()}
+    group = RootGroup("fracas", _HELP, _builders(functions))
     group.params.append(
         TyperOption(
             param_decls=["--version"],
@@ -218,11 +198,11 @@ def root() -> LazyGroup:
     return group
 
 
-def invoke(arguments: list[str], group: LazyGroup | None = None, obj: object = None) -> int:
+def invoke(arguments: list[str], group: LazyGroup | None = None, caller: Caller = SHELL) -> int:
     """Run a command line, and return its exit code. Typer's own `main` would mask a closed pipe."""
     group = group or root()
     try:
-        with group.make_context("fracas", arguments, obj=obj) as ctx:
+        with group.make_context("fracas", arguments, obj=caller) as ctx:
             return int(group.invoke(ctx) or 0)
     except typer.Exit as finished:
         return finished.exit_code

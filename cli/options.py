@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple
 
 import typer
 
@@ -12,16 +12,20 @@ from fracas.core.errors import FracasError
 from fracas.core.model.fields import MAX_NUMBER, Choice, Number
 
 if TYPE_CHECKING:
+    from fracas.cli.table.prompts import Asker
     from fracas.core.dice.weapons import Weapon
 
-PLAY = "play"
-"""The context's `obj` in `play`, which shows the combatants itself after a change."""
+
+class Caller(NamedTuple):
+    """What is running a command: a shell, `batch` or `play`. It is the context's `obj`."""
+
+    kind: Literal["shell", "batch", "play"] = "shell"
+    max_dice: int | None = None
+    asker: "Asker | None" = None
+    """Takes the command's questions, in place of plain lines from stdin."""
 
 
-class Batch(NamedTuple):
-    """The context's `obj` while a command answers a line of `batch`."""
-
-    max_dice: int | None
+SHELL = Caller()
 
 
 def reader(read: Callable[[Any], Any]) -> Callable[[Any], Any]:
@@ -122,12 +126,17 @@ def command_name(ctx: typer.Context) -> str:
     return ctx.command_path.partition(" ")[2]
 
 
+def caller_of(ctx: typer.Context) -> Caller:
+    caller: Caller = ctx.obj
+    return caller
+
+
 def in_batch(ctx: typer.Context) -> bool:
-    return isinstance(ctx.obj, Batch)
+    return caller_of(ctx).kind == "batch"
 
 
-def max_dice(ctx: typer.Context) -> int | None:
-    return ctx.obj.max_dice if in_batch(ctx) else None
+def in_play(ctx: typer.Context) -> bool:
+    return caller_of(ctx).kind == "play"
 
 
 def wants_json(ctx: typer.Context, as_json: bool) -> bool:

@@ -6,6 +6,16 @@ from typing import Literal
 Severity = Literal["error", "warning"]
 
 
+Code = Literal[
+    "unreadable", "encoding", "syntax", "unknown-key", "missing-key", "duplicate-key", "bad-value",
+    "duplicate-name", "bad-sheet", "bad-order", "orders-clash", "bad-action", "missing-attribute",
+    "open-ended", "include", "limit", "too-new", "expect", "saved-fight", "stalemate",
+    "unknown-class", "heals-enemy", "no-armor", "unknown-target", "bad-dice", "dice-range",
+    "always-zero", "dropped-words",
+]  # fmt: skip
+"""The kinds of fault in a file. docs/ci.md explains each."""
+
+
 class FracasError(Exception):
     """Input that cannot be used. The message is meant for the user."""
 

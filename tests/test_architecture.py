@@ -12,7 +12,7 @@ from support import ROOT
 # Each part imports only from itself and from those before it.
 LAYERS = [
     *(f"core.{part}" for part in ("errors", "dice", "model", "games", "encounter", "analysis")),
-    *(f"cli.{part}" for part in ("output", "guesses", "files", "workers", "table", "options")),
+    *(f"cli.{part}" for part in ("output", "command_rows", "guesses", "files", "workers", "table", "options")),
     "cli.single",
     *(f"cli.{part}" for part in ("fight", "games", "app", "commands", "main", "__main__")),
 ]

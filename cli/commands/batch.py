@@ -10,7 +10,7 @@ import typer
 
 from fracas.cli.app import LazyGroup, invoke, root
 from fracas.cli.files.stdin import numbered_lines
-from fracas.cli.options import Batch, number, refuse_in_batch
+from fracas.cli.options import Caller, number, refuse_in_batch
 from fracas.cli.output.errors import BAD_INPUT, message_of, report
 from fracas.cli.output.results import SCHEMA, json_line
 from fracas.cli.table.arguments import split_arguments, without_program
@@ -53,17 +53,17 @@ def batch(
     refuse_in_batch(ctx, {"batch": True})
     commands, failed = root(), False
     for line_number, line in numbered_lines():
-        answer, status = _answer(commands, Batch(max_dice), line_number, line)
+        answer, status = _answer(commands, Caller("batch", max_dice), line_number, line)
         print(answer, flush=True)
         failed = failed or status == BAD_INPUT
     return BAD_INPUT if failed else 0
 
 
-def _answer(commands: LazyGroup, limits: Batch, line_number: int, line: str) -> tuple[str, int]:
+def _answer(commands: LazyGroup, caller: Caller, line_number: int, line: str) -> tuple[str, int]:
     """The command's own JSON, with its text, what it said on stderr, and its exit code."""
     with redirect_stdout(StringIO()) as out, redirect_stderr(StringIO()) as said:
         try:
-            status = invoke(_arguments(line), commands, limits)
+            status = invoke(_arguments(line), commands, caller)
             # The JSON is the last line. A single operation has its text there, and none before.
             text, _, answer = out.getvalue().rstrip().rpartition("\n")
         except FracasError as error:
@@ -105,6 +105,3 @@ def _from_json(line: str) -> list[str]:
     if not all(type(each) in (str, int, float) for each in given):
         raise FracasError("a JSON array of arguments holds only strings and numbers")
     return without_program(list(map(str, given)))
-
-
-COMMANDS = {"batch": batch}

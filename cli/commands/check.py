@@ -148,6 +148,3 @@ def _annotation(finding: Finding) -> str:
     path = escaped(file, "%\r\n:,")
     place = f"file={path},line={finding.line},col={finding.column}"
     return f"::{finding.severity} {place},title={finding.code}::{message}"
-
-
-COMMANDS = {"check": check}

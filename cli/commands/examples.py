@@ -79,6 +79,3 @@ def schema(ctx: typer.Context) -> None:
     """
     refuse_in_batch(ctx, {"schema": True})
     print(json.dumps(encounter_schema(), indent=1))
-
-
-COMMANDS = {"new": new, "examples": examples, "schema": schema}

@@ -74,6 +74,3 @@ def _from_stdin(test: FlagTest | None) -> Iterator[Operations]:
             yield roll_operations([line], test)
         except DiceError as error:
             raise DiceError(f"line {line_number}: {error}", error.text, error.column) from None
-
-
-COMMANDS = {"roll": roll, "odds": odds}

@@ -2,15 +2,14 @@
 
 import sys
 from collections.abc import Sequence
-from typing import Annotated, NamedTuple
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
+from fracas.cli.fight.fight_file import FightFile, mode_for, need_both_sides, open_fight
 from fracas.cli.fight.loop import Rounds
-from fracas.cli.fight.opening import OpenFight, need_both_sides
 from fracas.cli.fight.orders import apply_do, read_rolled
 from fracas.cli.fight.report import JsonReport, Report, TextReport
-from fracas.cli.fight.saving import Saving, writing_lock
 from fracas.cli.options import (
     Do,
     ExitStatus,
@@ -24,8 +23,8 @@ from fracas.cli.options import (
     Quiet,
     Seed,
     Settings,
+    caller_of,
     command_name,
-    max_dice,
     refuse_in_batch,
     switch,
     wants_json,
@@ -37,6 +36,9 @@ from fracas.cli.table.sources import dice_source, fresh_seed
 from fracas.core.encounter.fight import look
 from fracas.core.errors import FracasError
 from fracas.core.model.lineup import PARTY
+
+if TYPE_CHECKING:
+    from fracas.cli.fight.live import LiveTable
 
 
 class Plan(NamedTuple):
@@ -64,50 +66,57 @@ def play(
     ask_all: Annotated[bool, switch("Ask for the foes' too.", "--ask-all")] = False,
     exit_status: ExitStatus = False,
 ) -> int:
-    command, ask, piped = command_name(ctx), ask or ask_all, "-" in (plan.file, party)
-    refuse_in_batch(ctx, {"--ask": ask, "-": piped or output == "-"})
-    if ask and piped:
-        raise FracasError("--ask needs stdin for its answers, so give the encounter as a file")
-    # A live game would hold the lock for hours, so it only takes it for each save.
-    with writing_lock(plan.file, needed=write and not ask):
-        with writing_lock(plan.file, needed=write and ask):
-            fight = OpenFight(plan.file, party, fresh=fresh, writing=write, settings=settings)
-        game, (under, _, name) = fight.encounter.game.key, command.rpartition(" ")
+    command, ask = command_name(ctx), ask or ask_all
+    refuse_in_batch(ctx, {"--ask": ask})
+    mode = mode_for(write=write, ask=ask, inputs=(plan.file, party))
+    with open_fight(
+        ctx,
+        plan.file,
+        mode,
+        party=party,
+        fresh=fresh,
+        settings=settings,
+        output=output,
+        force=force,
+    ) as fight:
+        game, under = fight.encounter.game.key, command.rpartition(" ")[0]
         if under and under != game:
             raise FracasError(
                 f"{plan.file} is a {game} encounter: use `fracas {game} {ctx.info_name}`"
             )
         need_both_sides(fight.encounter)
-
         encounter = apply_do(fight.encounter, do, fight.state)
         rolled = read_rolled(encounter, plan.rolled)
-        saving = Saving(fight, write=write, output=output, force=force, lock_each=ask, command=name)
 
         out = sys.stderr if output == "-" else sys.stdout
-        report = Report(fight, out)
+        text = None
         if wants_text(ctx, as_json or quiet):
-            may_yet_fail = not ask and (faces is not None or bool(saving.written))
-            report = TextReport(fight, out, hold=may_yet_fail, live=ask)
+            may_yet_fail = not ask and (faces is not None or bool(fight.destinations))
+            text = TextReport(fight, out, hold=may_yet_fail, live=ask)
+        report = text or Report(fight, out)
         if wants_json(ctx, as_json):
-            text = report if isinstance(report, TextReport) else None
             report = JsonReport(fight, out, command, whole_fight=plan.to_the_end, text=text)
         if (battle := look(encounter, fight.state)).over:
             note(f"The fight is already over{', so nothing is written' * bool(write or output)}.")
             report.end(battle, fight.state, [])
             return 1
 
-        table = None
-        if ask:
-            from fracas.cli.fight.live import LiveTable
-
-            table = LiveTable(encounter, report.words, everyone=ask_all)
+        table = _live_table(fight, everyone=ask_all) if ask else None
         seed = next(each for each in (seed, fight.state.seed, fresh_seed()) if each is not None)
-        only = table.names if table else None
-        dice = dice_source(seed, faces, ask=ask, only=only, most=max_dice(ctx))
-        rounds = Rounds(encounter, dice, report, saving, table, rolled)
-        with fight.reporting():
-            winner = rounds.play(fight.state._replace(seed=seed), to_the_end=plan.to_the_end)
+        asker, most = table.answers if table else None, caller_of(ctx).max_dice
+        dice = dice_source(seed, faces, ask=ask, asker=asker, most=most)
+        rounds = Rounds(fight, encounter, dice, report, table, rolled, str(ctx.info_name))
+        winner = rounds.play(fight.state._replace(seed=seed), to_the_end=plan.to_the_end)
     return int(exit_status and winner not in (None, PARTY))
+
+
+def _live_table(fight: FightFile, *, everyone: bool) -> "LiveTable":
+    from fracas.cli.fight.live import LiveTable, Prompts, asked_names
+    from fracas.cli.table.answers import Answers
+    from fracas.cli.table.prompts import Asker
+
+    answers = Answers(Asker(), asked_names(fight.encounter, everyone=everyone))
+    return LiveTable(answers, fight.words, Prompts(orders=True, defences=True), sys.stderr)
 
 
 @with_options_of(play)
@@ -136,6 +145,3 @@ def whole_fight(file: File) -> Plan:
     fracas fight @ford --seed 7
     """
     return Plan(file, to_the_end=True)
-
-
-COMMANDS = {"round": one_round, "fight": whole_fight}

@@ -2,8 +2,8 @@
 
 import typer
 
+from fracas.cli.fight.fight_file import FightFile, open_fight
 from fracas.cli.fight.narration import words_of
-from fracas.cli.fight.opening import OpenFight
 from fracas.cli.fight.roster import sheet_table
 from fracas.cli.fight.showing import Shown, print_fight
 from fracas.cli.options import (
@@ -13,7 +13,6 @@ from fracas.cli.options import (
     Party,
     Quiet,
     Settings,
-    refuse_in_batch,
     wants_text,
 )
 from fracas.cli.output.results import bare
@@ -36,14 +35,13 @@ def show(
 
     fracas show @ford
     """
-    refuse_in_batch(ctx, {"-": "-" in (file, party)})
-    fight = OpenFight(file, party, fresh=fresh, settings=settings)
+    fight = open_fight(ctx, file, party=party, fresh=fresh, settings=settings)
     head = _sheets(fight) if wants_text(ctx, as_json or quiet) else []
     print_fight(ctx, Shown(fight, fight.state, head), as_json=as_json, quiet=quiet)
     return 0
 
 
-def _sheets(fight: OpenFight) -> list[str | Table]:
+def _sheets(fight: FightFile) -> list[str | Table]:
     encounter = fight.encounter
     switches = encounter.document.get("rules", {}).items()
     about = [GAMES[encounter.game.key][0], *(f"{key} = {bare(it)}" for key, it in switches)]
@@ -51,6 +49,3 @@ def _sheets(fight: OpenFight) -> list[str | Table]:
     if notes := encounter.document.get("notes", "").split():
         head.append(" ".join(notes))
     return [*head, sheet_table(look(encounter, fight.state), words_of(encounter.game.key))]
-
-
-COMMANDS = {"show": show}

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from fracas.cli.output.results import bare
 from fracas.cli.output.streams import counted
+from fracas.core.model.action_keys import EFFECT_KEYS
 from fracas.core.model.actions import Action
 from fracas.core.model.fighter import AnyFighter
 
@@ -17,16 +18,11 @@ def pool_words(pool: str) -> str:
 
 
 def changes_words(changes: Mapping[str, object]) -> str:
-    """`changes` is an effect as a file has it."""
-    phrases = {
-        "weapon_times": "weapon dice x{}",
-        "to_be_hit": "{:+} to be hit",
-        "hurt": "hurts {} a round",
-        "heal": "heals {} a round",
-        "unconscious": "unconscious",
-        "flees": "flees",
-    }
-    return ", ".join(phrases.get(key, key + " {:+}").format(by) for key, by in changes.items())
+    """Put an effect, as a file has it, into words."""
+    return ", ".join(
+        EFFECT_KEYS[key].summary.format(by) if key in EFFECT_KEYS else f"{key} {by:+}"
+        for key, by in changes.items()
+    )
 
 
 def lasting_words(rounds: int | None, unit: str, unending: str = FOR_THE_FIGHT) -> str:

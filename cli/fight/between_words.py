@@ -6,7 +6,7 @@ from fracas.cli.fight.action_words import pool_words
 from fracas.cli.fight.narration import AnyWords, Line
 from fracas.cli.output import style
 from fracas.cli.output.working import working
-from fracas.core.encounter.between.events import BY_HAND, ByHand, Tested
+from fracas.core.encounter.between.events import ByHand, Tested
 from fracas.core.model.events import Damage
 
 
@@ -24,7 +24,8 @@ def with_between(words: AnyWords) -> AnyWords:
 
 
 def is_news(event: object) -> bool:
-    return not (isinstance(event, Damage) and event.cause == BY_HAND)
+    """False for the `Damage` that repeats a `ByHand` for scripts that add up damage."""
+    return not (isinstance(event, Damage) and event.cause == "gm")
 
 
 def _tested(event: Tested) -> str:

@@ -4,8 +4,10 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from fracas.cli.fight.narration import AnyWords, event_keys, narrate
+from fracas.cli.fight.roster import standing
 from fracas.cli.output.results import envelope
 from fracas.core.dice.sources import Record
+from fracas.core.encounter.fight import Played
 from fracas.core.encounter.packing import unpack_all
 from fracas.core.errors import FracasError
 
@@ -53,6 +55,14 @@ def entry_of(
     lines = [narrate(words, event) for event in events]
     rolls = envelope(command, {"round": round}, seed, records)["rolls"]
     return Entry(command, round, keys, rolls, seed, lines=lines)
+
+
+def round_entry(
+    command: str, words: AnyWords, played: Played, records: Iterable[Record], seed: str | None
+) -> Entry:
+    battle = played.battle
+    entry = entry_of(command, battle.round, words, played.events, records, seed)
+    return entry._replace(played=True, verdict=standing(battle, words) if battle.winner else "")
 
 
 def read_log(lines: Sequence[str], path: str) -> list[Entry]:

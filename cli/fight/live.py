@@ -1,9 +1,8 @@
 """A round at the table: the players give their orders, and choose as each blow falls."""
 
-import sys
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TextIO
+from typing import Any, NamedTuple, TextIO
 
 from fracas.cli.fight.narration import AnyWords, narrate
 from fracas.cli.fight.roster import orders_table
@@ -11,68 +10,110 @@ from fracas.cli.output.odds import percent
 from fracas.cli.output.tables import Table, show, width
 from fracas.cli.table.answers import Answers
 from fracas.cli.table.asked_dice import AskedDice
-from fracas.cli.table.prompts import Asker, choose
+from fracas.cli.table.prompts import choose
 from fracas.core.analysis.odds import odds
 from fracas.core.dice.sources import Dice, RealDice
-from fracas.core.encounter.fight import Played, look, play_round, with_orders
+from fracas.core.encounter.fight import Played, look, play_round
+from fracas.core.encounter.standing import read_orders, with_orders, with_typed_orders
 from fracas.core.errors import FracasError, OutOfReach
+from fracas.core.model.actions import Action
 from fracas.core.model.battle import AnyBattle, Question, Rolled
 from fracas.core.model.encounter import Encounter
 from fracas.core.model.events import Modified
 from fracas.core.model.fighter import AnyFighter
 from fracas.core.model.lineup import PARTY, STANDING
+from fracas.core.model.orders import FLEE, Order, choices, orders_text
 from fracas.core.model.state import State
 
 _HOW = "Enter keeps the standing orders, ? lists them all, and first letters will do."
 
 
+_DICE_COME_NEXT = "The attack comes before its dice: Enter takes the one in brackets."
+
+
+class Prompts(NamedTuple):
+    """The questions of a live round, beside its dice."""
+
+    orders: bool = False
+    """Each combatant's orders, before the round."""
+    defences: bool = False
+    """How to meet each blow."""
+    attacks: bool = False
+    """What to do with each attack, in a game that has several in a round."""
+
+
 class LiveTable:
-    """Tells each event to `out` as it falls, and puts the choices of `names` to the players."""
+    """Plays a round with people, for `round --ask` and for `play`.
 
-    def __init__(
-        self, encounter: Encounter, words: AnyWords, *, everyone: bool, out: TextIO | None = None
-    ) -> None:
-        self.names = asked_names(encounter, everyone=everyone)
-        self._words, self._out = words, out or sys.stderr
-        self._name_width = max(width(combatant.name) for combatant in encounter.combatants)
-        self._asker = Asker()
-        self.answers = Answers(self._asker)
+    The combatants in `answers.rollers` are asked, and each event is told to `out` as it happens.
+    """
 
-    def ask_and_play(
-        self, encounter: Encounter, state: State, dice: RealDice, rolled: Mapping[int, Rolled]
+    def __init__(self, answers: Answers, words: AnyWords, prompts: Prompts, out: TextIO) -> None:
+        self.answers = answers
+        self.battle: AnyBattle | None = None
+        """The fight as it stands in mid-round."""
+        self._words, self._prompts, self._out = words, prompts, out
+        self._names = answers.rollers or ()
+        self._name_width = 0
+
+    def play(
+        self,
+        encounter: Encounter,
+        state: State,
+        dice: RealDice,
+        listen: Callable[[object], None] | None,
+        *,
+        rolled: Mapping[int, Rolled] | None = None,
+        settled: int | None = None,
     ) -> Played:
-        """A round of `--ask`: everybody's orders, and then each die and choice."""
+        """Play one round, and replay it after each `back`. `settled` is as in `Answers.run`."""
+        self._name_width = max(width(combatant.name) for combatant in encounter.combatants)
 
         def join(battle: AnyBattle) -> None:
-            battle.choose = self.choose
-            log_modifiers(dice, battle)
+            self.battle = battle
+            _log_modifiers(dice, battle)
+            battle.choose = self._choose if self._prompts.defences else None
+            if self._prompts.attacks:
+                battle.direct = partial(self._next_attack, encounter, battle)
 
         def play() -> Played:
             dice.start_round(state.round + 1)
-            ordered = self._orders(encounter, look(encounter, state))
-            return play_round(ordered, state, dice, rolled=rolled, join=join, listen=self.listen)
+            ordered = self._orders(encounter, state) if self._prompts.orders else encounter
+            return play_round(ordered, state, dice, rolled=rolled, join=join, listen=listen)
 
-        self.answers = Answers(self._asker)
-        return self.answers.run(play)
+        try:
+            return self.answers.run(play, settled=settled)
+        finally:
+            self.battle = None
 
-    def _orders(self, encounter: Encounter, battle: AnyBattle) -> Encounter:
+    def tell(self, event: object) -> None:
+        if self.answers.retracing:
+            return
+        line = narrate(self._words, event)
+        who = line.who + " " * (self._name_width - width(line.who))
+        show([Table([(who, f"{line.when}: {line.text}" if line.when else line.text)])], self._out)
+
+    def _orders(self, encounter: Encounter, state: State) -> Encounter:
         self.answers.explain(_HOW)
-        for fighter in battle.fighters:
-            if fighter.name in self.names and fighter.status == STANDING:
-                standing = ", ".join(order.text for order in fighter.orders_in(battle.round + 1))
+        for fighter in look(encounter, state).fighters:
+            if fighter.name in self._names and fighter.status == STANDING:
+                standing = orders_text(fighter.orders_in(state.round + 1))
                 question = f"{fighter.name}: orders [{standing or encounter.game.verbs[0].name}]?"
                 encounter = self.answers.ask(question, partial(self._read, encounter, fighter))
         return encounter
 
     def _read(self, encounter: Encounter, fighter: AnyFighter, answer: str) -> Encounter:
-        if answer == "?":
-            show([orders_table(encounter, fighter.combatant, self._words)], sys.stderr)
-            raise FracasError
+        self._list_orders_if_asked(encounter, fighter, answer)
         place = range(fighter.index, fighter.index + 1)
-        return with_orders(encounter, [(place, answer)] if answer else [])
+        return with_typed_orders(encounter, [(place, answer)] if answer else [])
 
-    def choose(self, question: Question) -> str:
-        if question.who not in self.names:
+    def _list_orders_if_asked(self, encounter: Encounter, fighter: AnyFighter, answer: str) -> None:
+        if answer == "?":
+            show([orders_table(encounter, fighter.combatant, self._words)], self._out)
+            raise FracasError
+
+    def _choose(self, question: Question) -> str:
+        if question.who not in self._names:
             return question.standing
         blow = f"{question.amount} hits got through"
         if question.attacker:
@@ -81,19 +122,49 @@ class LiveTable:
         asked = f"{question.who}: {blow}:"
         return choose(self.answers, asked, question.options, question.standing, chances)
 
-    def listen(self, event: object) -> None:
-        if self.answers.retracing:
-            return
-        line = narrate(self._words, event)
-        who = line.who + " " * (self._name_width - width(line.who))
-        show([Table([(who, f"{line.when}: {line.text}" if line.when else line.text)])], self._out)
+    def _next_attack(
+        self, encounter: Encounter, battle: AnyBattle, fighter: AnyFighter, order: Order[Any]
+    ) -> Order[Any]:
+        """Ask what a fighter does with one attack. An enemy's name changes only the target."""
+        if fighter.name not in self._names:
+            return order
+        possible = choices(encounter.game.verbs, fighter.combatant.actions)
+        offences = {it.name: it for it in possible if isinstance(it, Action) or it.slot == "action"}
+        word, shown = order.word or order.verb, order
+        at_one = word in offences and not getattr(offences[word], "many", False)
+        if at_one and offences[word].aim == "enemy":
+            target = battle.aim(fighter, order, battle.opposite(fighter)).index
+            shown = order._replace(targets=(range(target, target + 1),))
+
+        def read(answer: str) -> Order[Any]:
+            self._list_orders_if_asked(encounter, fighter, answer)
+            return _read_attack(encounter, fighter.index, order, answer) if answer else order
+
+        enemies = [it.name for it in battle.sides[fighter.side].enemy.standing]
+        question = f"{fighter.name}: next attack [{orders_text([shown], encounter.roster())}]?"
+        return self.answers.ask(question, read, [*(it for it in offences if it != FLEE), *enemies])
+
+
+def _read_attack(encounter: Encounter, place: int, usual: Order[Any], answer: str) -> Order[Any]:
+    here = range(place, place + 1)
+    try:
+        orders = read_orders(encounter, here, answer, (usual,))
+    except FracasError as no_order:
+        try:
+            orders = read_orders(encounter, here, f"{usual.word or usual.verb}:{answer}")
+        except FracasError:
+            raise FracasError(_DICE_COME_NEXT if answer[0] in "0123456789=" else no_order) from None
+    with_orders(encounter, [(here, orders)])
+    if len(orders) != 1 or orders[0].slot != "action" or orders[0].verb == FLEE:
+        raise FracasError("Give one offence, or an enemy's name. ? lists the orders.")
+    return orders[0]
 
 
 def asked_names(encounter: Encounter, *, everyone: bool) -> set[str]:
     return {each.name for each in encounter.combatants if everyone or each.side == PARTY}
 
 
-def log_modifiers(dice: RealDice, battle: AnyBattle) -> None:
+def _log_modifiers(dice: RealDice, battle: AnyBattle) -> None:
     """Make an event of each modifier that is typed at a roll."""
 
     def tell(who: str, by: int) -> None:

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
+from fracas.cli.fight.fight_file import FightFile
+from fracas.cli.fight.journal import round_entry
 from fracas.cli.fight.report import Report
-from fracas.cli.fight.saving import Saving
 from fracas.cli.output.progress import Progress
 from fracas.cli.output.streams import note
 from fracas.core.dice.sources import RealDice
@@ -18,31 +19,35 @@ if TYPE_CHECKING:
 
 
 class Rounds(NamedTuple):
+    fight: FightFile
     encounter: Encounter
+    """The fight's, under `--do`."""
     dice: RealDice
     report: Report
-    saving: Saving
     table: "LiveTable | None"
     rolled: Mapping[int, Rolled]
+    command: str
 
     def play(self, state: State, *, to_the_end: bool) -> str | None:
         """Return the winner. A live game is saved after each round, any other at its end."""
-        last = False
+        fight, last, entries = self.fight, False, []
         with Progress("Fighting", self.encounter.max_rounds) as progress:
             while not last:
                 self.report.begin_round(state.round + 1)
-                state, events, battle = self._round(state)
+                state, events, battle = played = self._round(state)
                 last = battle.over or not to_the_end
                 if last:
                     self.dice.finish()
                 records, seed = self.dice.take_records()
-                self.saving.log_round(battle, events, records, seed)
+                if fight.saves:
+                    entries.append(round_entry(self.command, fight.words, played, records, seed))
                 if last or self.table:
-                    self.saving.save(state, last=last)
+                    fight.commit(state, *entries, last=last)
+                    entries.clear()
                 self.report.end_round(battle, events, records, seed, last=last)
                 if not self.table and not self.report.on_screen:
                     progress.advance()
-        self.report.end(battle, state, self.saving.written)
+        self.report.end(battle, state, fight.destinations)
         for place in battle.rolled:
             name = battle.fighters[place].name
             note(f"warning: {name} made no combat roll, so its --rolled total is not used.")
@@ -51,6 +56,7 @@ class Rounds(NamedTuple):
     def _round(self, state: State) -> Played:
         encounter, dice, table = self.encounter, self.dice, self.table
         if table:
-            return table.ask_and_play(encounter, state, dice, self.rolled)
+            table.answers.clear()
+            return table.play(encounter, state, dice, table.tell, rolled=self.rolled)
         dice.start_round(state.round + 1)
         return play_round(encounter, state, dice, rolled=self.rolled)

@@ -19,7 +19,7 @@ from fracas.core.model.lineup import ABSENT, FLED, STANDING, Status
 F = TypeVar("F")
 E = TypeVar("E")
 
-_LACKS: dict[Lack, str] = {
+LACKS: dict[Lack, str] = {
     "weapon": "it has no weapon",
     "second-weapon": "it has no second weapon",
     "shield": "it has no shield",
@@ -183,7 +183,7 @@ def _affected(event: events.Affected, words: AnyWords) -> str:
 
 
 def _reason(event: Fallback) -> str:
-    return _LACKS[event.lacks].format(
+    return LACKS[event.lacks].format(
         pool_words(event.about) if event.lacks == "points" else event.about
     )
 

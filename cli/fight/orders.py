@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from fracas.cli.output.streams import note
 from fracas.core.dice.scanner import plain_forms
-from fracas.core.encounter.fight import with_orders
+from fracas.core.encounter.standing import with_typed_orders
 from fracas.core.encounter.who import orders_by_group, read_who
 from fracas.core.errors import FracasError, quoted
 from fracas.core.model.battle import Rolled
@@ -25,20 +25,25 @@ def _split(flag: str, text: str, example: str, roster: Roster) -> tuple[str, str
 
 
 def apply_do(
-    encounter: Encounter, do: Sequence[str] | None, state: State | None = None
+    encounter: Encounter,
+    do: Sequence[str] | None,
+    state: State | None = None,
+    all_rooms: Roster | None = None,
 ) -> Encounter:
     """With a `state`, those who are dead or have fled in it are left out of a side."""
     if not do:
         return encounter
     roster = encounter.roster()
     pairs = [_split("--do", text, "NAME=ORDERS, as in Wren=parry", roster) for text in do]
-    given = [(it, orders) for who, orders in pairs for it in read_who(encounter, roster, who)]
+    given = [
+        (it, orders) for who, orders in pairs for it in read_who(encounter, roster, who, all_rooms)
+    ]
     for named, times in Counter(named for named, _ in given).items():
         if times > 1 and named.places:
             side = encounter.combatants[named.places[0]].side
             title = f"the {side}" if named.kind == "side" else roster.title(named.places)
             note(f"warning: only the last --do for {title} counts: use commas.")
-    return with_orders(encounter, orders_by_group(encounter, state, given))
+    return with_typed_orders(encounter, orders_by_group(encounter, state, given), all_rooms)
 
 
 def read_rolled(encounter: Encounter, given: Sequence[str]) -> dict[int, Rolled]:

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, TextIO
 
-from fracas.cli.fight.narration import event_keys, log_table, narrate, words_of
+from fracas.cli.fight.narration import event_keys, log_table, narrate
 from fracas.cli.fight.roster import combatant_keys, roster_table, standing
 from fracas.cli.output import style
 from fracas.cli.output.results import bare, envelope, json_line
@@ -17,7 +17,7 @@ from fracas.core.model.lineup import PARTY
 from fracas.core.model.state import State
 
 if TYPE_CHECKING:
-    from fracas.cli.fight.opening import OpenFight
+    from fracas.cli.fight.fight_file import FightFile
 
 
 class Report:
@@ -26,9 +26,9 @@ class Report:
     on_screen = False
     """Whether rounds appear on a terminal as they are played."""
 
-    def __init__(self, fight: "OpenFight", out: TextIO) -> None:
+    def __init__(self, fight: "FightFile", out: TextIO) -> None:
         self.fight, self.out = fight, out
-        self.words = words_of(fight.encounter.game.key)
+        self.words = fight.words
         self.seed: str | None = None
 
     def begin_round(self, number: int) -> None:
@@ -56,7 +56,7 @@ class Report:
 
 
 class TextReport(Report):
-    def __init__(self, fight: "OpenFight", out: TextIO, *, hold: bool, live: bool) -> None:
+    def __init__(self, fight: "FightFile", out: TextIO, *, hold: bool, live: bool) -> None:
         """`hold` keeps all back until the end. A `live` game has told its events on stderr."""
         super().__init__(fight, out)
         self._hold, self._live = hold, live
@@ -103,7 +103,7 @@ class TextReport(Report):
 class JsonReport(Report):
     def __init__(
         self,
-        fight: "OpenFight",
+        fight: "FightFile",
         out: TextIO,
         command: str,
         *,

@@ -13,7 +13,7 @@ from fracas.core.model.battle import AnyBattle
 from fracas.core.model.encounter import Encounter
 from fracas.core.model.fighter import AnyFighter
 from fracas.core.model.lineup import DRAW, FOES, GONE, PARTY, STANDING, AnyCombatant
-from fracas.core.model.orders import choices
+from fracas.core.model.orders import choices, orders_text
 
 _VERDICTS = {
     PARTY: style.good("The party wins"),
@@ -59,7 +59,7 @@ def sheet_table(battle: AnyBattle, words: AnyWords) -> Table:
     rows = []
     for fighter in battle.fighters:
         combatant = fighter.combatant
-        plan = [", ".join(order.text for order in orders) for orders in combatant.plan]
+        plan = list(map(orders_text, combatant.plan))
         parts = [
             words.sheet(fighter),
             "natural weapons" if combatant.natural_weapons else "",

@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 
 import typer
 
-from fracas.cli.fight.narration import words_of
-from fracas.cli.fight.opening import OpenFight
+from fracas.cli.fight.fight_file import FightFile
 from fracas.cli.fight.roster import combatant_keys, roster_table, standing
 from fracas.cli.options import command_name, wants_json, wants_text
 from fracas.cli.output import style, tables
@@ -18,7 +17,7 @@ from fracas.core.model.state import State
 
 
 class Shown(NamedTuple):
-    fight: OpenFight
+    fight: FightFile
     state: State
     head: Sequence[str | tables.Table]
     """The text above the table of combatants."""
@@ -35,18 +34,17 @@ def print_fight(
     fight, state, out = shown.fight, shown.state, sys.stderr if to_stderr else sys.stdout
     battle = look(fight.encounter, state)
     result = shown.keys.get("result", battle.winner)
-    with fight.reporting():
-        if wants_text(ctx, as_json or quiet):
-            blocks = list(shown.head)
-            if shown.with_table:
-                last = standing(battle, words_of(fight.encounter.game.key))
-                seed = "" if shown.seed is None else style.seed(shown.seed)
-                blocks += ["", roster_table(battle), "", last + seed]
-            tables.show(blocks, out)
-        if wants_json(ctx, as_json):
-            keys = {"result": result, "winner": battle.winner, **fight.keys(), **shown.keys}
-            keys |= {"round": state.round, "combatants": combatant_keys(battle, derived=True)}
-            keys["encounter"] = fight.whole(state)
-            print(json_line(envelope(command_name(ctx), keys, shown.seed, shown.records)), file=out)
-        elif quiet:
-            print(bare(result), file=out)
+    if wants_text(ctx, as_json or quiet):
+        blocks = list(shown.head)
+        if shown.with_table:
+            last = standing(battle, fight.words)
+            seed = "" if shown.seed is None else style.seed(shown.seed)
+            blocks += ["", roster_table(battle), "", last + seed]
+        tables.show(blocks, out)
+    if wants_json(ctx, as_json):
+        keys = {"result": result, "winner": battle.winner, **fight.keys(), **shown.keys}
+        keys |= {"round": state.round, "combatants": combatant_keys(battle, derived=True)}
+        keys["encounter"] = fight.whole(state)
+        print(json_line(envelope(command_name(ctx), keys, shown.seed, shown.records)), file=out)
+    elif quiet:
+        print(bare(result), file=out)

@@ -6,14 +6,12 @@ from typing import Annotated, Any, NamedTuple
 import typer
 
 from fracas.cli.fight.between_words import is_news, with_between
+from fracas.cli.fight.fight_file import FightFile, mode_for, open_fight
 from fracas.cli.fight.journal import entry_of
-from fracas.cli.fight.narration import narrate, words_of
-from fracas.cli.fight.opening import OpenFight
+from fracas.cli.fight.narration import narrate
 from fracas.cli.fight.roster import standing
-from fracas.cli.fight.saving import Saving, writing_lock
 from fracas.cli.fight.showing import Shown, print_fight
 from fracas.cli.options import (
-    PLAY,
     Ask,
     Faces,
     Force,
@@ -23,15 +21,15 @@ from fracas.cli.options import (
     Party,
     Quiet,
     Seed,
+    caller_of,
     command_name,
-    max_dice,
+    in_play,
     refuse_in_batch,
 )
 from fracas.cli.output.streams import note
 from fracas.cli.output.tables import Table
 from fracas.cli.table.sources import dice_source, fresh_seed
 from fracas.core.encounter.between.scene import Scene
-from fracas.core.errors import FracasError
 
 Who = Annotated[
     str,
@@ -80,42 +78,38 @@ def take_step(
     faces: Faces = None,
     ask: Ask = False,
 ) -> int:
-    piped, write = "-" in (step.file, party), step.writes and output is None
-    refuse_in_batch(ctx, {"--ask": ask, "-": piped or output == "-"})
-    if ask and piped:
-        raise FracasError("--ask needs stdin for its answers, so give the encounter as a file")
-    # Nobody else is kept waiting while a player looks for the dice.
-    with writing_lock(step.file, needed=write and not ask):
-        with writing_lock(step.file, needed=write and ask):
-            fight = OpenFight(step.file, party, fresh=fresh, writing=write)
-        saving = Saving(fight, write=write, output=output, force=force, lock_each=ask)
-        seed = _own_seed(fight, write) if seed is None else seed
-        dice = dice_source(seed, faces, ask=ask, most=max_dice(ctx))
+    write = step.writes and output is None
+    refuse_in_batch(ctx, {"--ask": ask})
+    mode = mode_for(write=write, ask=ask, inputs=(step.file, party))
+    with open_fight(
+        ctx, step.file, mode, party=party, fresh=fresh, output=output, force=force
+    ) as fight:
+        seed, caller = _own_seed(fight, write) if seed is None else seed, caller_of(ctx)
+        dice = dice_source(seed, faces, ask=ask, asker=caller.asker, most=caller.max_dice)
         scene = Scene(fight.encounter, fight.state, dice)
         undecided = scene.battle.winner is None
         done = step.take(scene)
-        for warning in scene.notes:
-            note(warning)
+        for line in scene.notes:
+            note(line)
         dice.finish()
         state, (records, seed) = scene.close(), dice.take_records()
 
-        words = with_between(words_of(fight.encounter.game.key))
+        words = with_between(fight.words)
         entry = entry_of(command_name(ctx), state.round, words, scene.events, records, seed)
         entry = entry._replace(lines=[narrate(words, it) for it in scene.events if is_news(it)])
         if undecided and scene.battle.winner:
             entry = entry._replace(verdict=standing(scene.battle, words))
-        saving.log(entry)
-        saving.save(state)
-    text = done.text or [f"{who}: {what.rstrip('.')}." for who, what, _ in entry.lines]
-    keys = {**done.keys, "events": entry.events}
-    shown = Shown(
-        fight, state, text, keys, records, seed, with_table=not done.text and ctx.obj != PLAY
-    )
-    print_fight(ctx, shown, as_json=as_json, quiet=quiet, to_stderr=output == "-")
+        fight.commit(state, entry)
+
+        text = done.text or [f"{who}: {what.rstrip('.')}." for who, what, _ in entry.lines]
+        keys = {**done.keys, "events": entry.events}
+        with_table = not done.text and not in_play(ctx)
+        shown = Shown(fight, state, text, keys, records, seed, with_table)
+        print_fight(ctx, shown, as_json=as_json, quiet=quiet, to_stderr=output == "-")
     return done.status
 
 
-def _own_seed(fight: OpenFight, write: bool) -> str:
+def _own_seed(fight: FightFile, write: bool) -> str:
     """A write follows the fight's seed, so that undo rerolls nothing. Any other roll is new."""
     if write and fight.state.seed is not None:
         return f"{fight.state.seed}/{len(fight.log) + 1}"

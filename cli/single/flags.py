@@ -12,8 +12,8 @@ from fracas.cli.options import (
     Json,
     Quiet,
     Seed,
+    caller_of,
     command_name,
-    max_dice,
     number,
     refuse_in_batch,
     switch,
@@ -85,7 +85,8 @@ def run(
         faces=faces,
         ask=ask,
         assumed=assumed,
-        max_dice=max_dice(ctx),
+        max_dice=caller_of(ctx).max_dice,
+        asker=caller_of(ctx).asker,
     )
     for line in lines:
         rolling.roll(line, times or 1)

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from fracas.cli.output import style
 from fracas.cli.output.results import bare, envelope, json_line, json_value
@@ -10,6 +10,9 @@ from fracas.cli.output.streams import in_colour, is_terminal, painted, printable
 from fracas.cli.single.operation import Operation, first
 from fracas.cli.table.sources import dice_source, fresh_seed
 from fracas.core.dice.sources import RealDice
+
+if TYPE_CHECKING:
+    from fracas.cli.table.prompts import Asker
 
 _LINES_A_WRITE = 1024
 
@@ -28,10 +31,11 @@ class Rolling:
         ask: bool = False,
         assumed: str = "",
         max_dice: int | None = None,
+        asker: "Asker | None" = None,
     ) -> None:
         self._command, self._assumed = command, assumed
         self._dice: RealDice = dice_source(
-            fresh_seed() if seed is None else seed, faces, ask=ask, most=max_dice
+            fresh_seed() if seed is None else seed, faces, ask=ask, asker=asker, most=max_dice
         )
         self._report_seed = seed is None
         self._line = self._json if as_json else self._bare if quiet else self._text

@@ -1,10 +1,10 @@
 """Answers that can be taken back, by doing the work again with all but the last of them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from typing import TypeVar
 
 from fracas.cli.output.streams import note
-from fracas.cli.table.prompts import Asker, asking_by
+from fracas.cli.table.prompts import Asker
 
 T = TypeVar("T")
 
@@ -20,8 +20,11 @@ class AtTheStart(Exception):
 class Answers(Asker):
     """Keeps each answer with its question, and gives it again when that question comes again."""
 
-    def __init__(self, asker: Asker) -> None:
-        self._asker = asker
+    def __init__(self, asker: Asker, rollers: Container[str] | None = None) -> None:
+        self._asker, self.rollers, self.sparing = asker, rollers, asker.sparing
+        self.clear()
+
+    def clear(self) -> None:
         self._given: list[tuple[str, str]] = []
         self._waiting: list[tuple[str, str]] = []
         self._to_retrace = 0
@@ -68,8 +71,7 @@ class Answers(Asker):
         while True:
             self._waiting, self._given = self._given + self._waiting, []
             try:
-                with asking_by(self):
-                    return work()
+                return work()
             except _Back:
                 if settled is not None and self.count <= settled:
                     raise AtTheStart from None

@@ -1,9 +1,9 @@
 """Dice that are rolled at the table and typed in."""
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Sequence
 
 from fracas.cli.table.calls import Modifier, Sum, Throw, Total, read_call
-from fracas.cli.table.prompts import Asker, present_asker
+from fracas.cli.table.prompts import Asker
 from fracas.cli.table.questions import Aim, question
 from fracas.core.dice.bounds import bounds
 from fracas.core.dice.evaluation import Roll, Thrown
@@ -35,18 +35,15 @@ class _NoThrow(Exception):
 
 
 class AskedDice(SeededDice):
-    """Enter leaves a roll to the seed.
+    """Asks for each roll. Enter leaves a roll to the seed."""
 
-    Scripts answer the questions of `--ask`, so only with `sparing` are any of them left out.
-    """
-
-    def __init__(self, seed: str, only: Container[str] | None, *, sparing: bool = False) -> None:
+    def __init__(self, seed: str, asker: Asker | None = None) -> None:
         super().__init__(seed)
         self.players = self
-        self._plain_asker = Asker()
+        self._asker = asker = asker or Asker()
         self.modified: Callable[[str, int], None] | None = None
         """Hears who has typed a modifier for a rule to apply."""
-        self._only, self._sparing = only, sparing
+        self._only, self._sparing = asker.rollers, asker.sparing and asker.rollers is not None
         self._forget()
 
     def _forget(self) -> None:
@@ -154,7 +151,7 @@ class AskedDice(SeededDice):
                 self._check_total(call)
             return call
 
-        asker = present_asker(self._plain_asker)
+        asker = self._asker
         asker.explain(_HOW)
         asked = question(
             self._stake, self._aim, self._pool, throw, part=self._part, again=self._again

@@ -1,9 +1,7 @@
 """Questions at the table. A slip only asks again."""
 
 import sys
-from collections.abc import Callable, Container, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Callable, Container, Mapping, Sequence
 from typing import TypeVar
 
 from fracas.cli.files.stdin import read_line
@@ -22,7 +20,9 @@ class Asker:
     """Asks on stderr, and reads plain lines."""
 
     rollers: Container[str] | None = None
-    """Whose dice are typed, where that has been settled for more than one command."""
+    """The names of those whose dice are typed; None for everybody."""
+    sparing = False
+    """Whether to skip rolls that cannot matter. Scripts count on the questions of plain `--ask`."""
 
     def __init__(self) -> None:
         self._explained: set[str] = set()
@@ -54,23 +54,6 @@ class Asker:
         if how not in self._explained:
             self._explained.add(how)
             note(how)
-
-
-_ASKER: ContextVar[Asker | None] = ContextVar("asker", default=None)
-
-
-def present_asker(otherwise: Asker) -> Asker:
-    return _ASKER.get() or otherwise
-
-
-@contextmanager
-def asking_by(asker: Asker) -> Iterator[None]:
-    """Any command that is run meanwhile puts its questions to this asker."""
-    token = _ASKER.set(asker)
-    try:
-        yield
-    finally:
-        _ASKER.reset(token)
 
 
 def choose(

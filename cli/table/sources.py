@@ -1,11 +1,14 @@
 """Choosing a source of dice from `--seed`, `--dice` and `--ask`."""
 
 import os
-from collections.abc import Container
+from typing import TYPE_CHECKING
 
 from fracas.cli.table.faces import read_numbers
 from fracas.core.dice.sources import RealDice, ScriptedDice, SeededDice
 from fracas.core.errors import FracasError, quoted
+
+if TYPE_CHECKING:
+    from fracas.cli.table.prompts import Asker
 
 
 def fresh_seed() -> str:
@@ -17,10 +20,10 @@ def dice_source(
     faces: str | None,
     *,
     ask: bool = False,
-    only: Container[str] | None = None,
+    asker: "Asker | None" = None,
     most: int | None = None,
 ) -> RealDice:
-    """With `ask`, the user is asked for every roll, or for those of the names in `only`.
+    """With `ask`, each roll is asked for: through the `asker`, or else on stdin.
 
     `most` limits how many seeded or given dice are thrown in all.
     """
@@ -35,10 +38,7 @@ def dice_source(
         dice = ScriptedDice(numbers)
     if ask:
         from fracas.cli.table.asked_dice import AskedDice
-        from fracas.cli.table.prompts import Asker, present_asker
 
-        if (rollers := present_asker(Asker()).rollers) is not None:
-            return AskedDice(seed, rollers, sparing=True)
-        return AskedDice(seed, only)
+        return AskedDice(seed, asker)
     dice.most = most
     return dice

@@ -4,13 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from fracas.core.encounter.fight import with_orders
+from fracas.core.encounter.standing import with_typed_orders
 from fracas.core.errors import FracasError
 from fracas.core.model.encounter import Encounter
 from fracas.core.model.fighter import AnyFighter
-from fracas.core.model.orders import FLEE, PASS, Order
-
-Orders = tuple[Order[Any], ...]
+from fracas.core.model.orders import FLEE, PASS, Order, Orders, order_words, orders_text
 
 
 class Choice(NamedTuple):
@@ -41,13 +39,7 @@ class Choice(NamedTuple):
 
 
 def _meaning(order: Order[Any]) -> object:
-    return order.verb, order.word, order.targets, order.qualifiers
-
-
-def words(orders: Iterable[Order[Any]]) -> list[str]:
-    """As a list in a file has them: each order, and each of its qualifiers."""
-    bare = ((order._replace(qualifiers=()).text, *order.qualifiers) for order in orders)
-    return [word for each in bare for word in each]
+    return order.verb, order.word, order.targets, tuple(it.text for it in order.qualifiers)
 
 
 def present_choice(encounter: Encounter, places: range) -> Choice:
@@ -65,8 +57,12 @@ def standing_choices(encounter: Encounter, places: range) -> list[Choice]:
     tried = [*encounter.game.options(encounter, places[0]), [PASS], [FLEE]]
     choices = [present, *_legal(encounter, places, tried)]
     # The present orders may gain by one more defence or extra, in a way that no game lists.
-    extras = {it.text: None for each in choices for it in each.plan[0] if it.slot != "action"}
-    choices += _legal(encounter, places, ([*words(present.plan[-1]), text] for text in extras))
+    extras = {
+        orders_text([it]): None for each in choices for it in each.plan[0] if it.slot != "action"
+    }
+    choices += _legal(
+        encounter, places, ([*order_words(present.plan[-1]), text] for text in extras)
+    )
     unique: dict[object, Choice] = {}
     for choice in choices:
         unique.setdefault(choice.meaning, choice)
@@ -76,7 +72,7 @@ def standing_choices(encounter: Encounter, places: range) -> list[Choice]:
 def _legal(encounter: Encounter, places: range, tried: Iterable[Sequence[str]]) -> Iterator[Choice]:
     for texts in tried:
         with suppress(FracasError):
-            changed = with_orders(encounter, [(places, texts)])
+            changed = with_typed_orders(encounter, [(places, texts)])
             yield Choice(places, changed.combatants[places[0]].plan)
 
 

@@ -7,7 +7,7 @@ from fracas.core.analysis.simulation import Runner, Trial
 from fracas.core.encounter.findings import Finding
 from fracas.core.encounter.loader import Loaded
 from fracas.core.encounter.tables import Location
-from fracas.core.errors import Severity
+from fracas.core.errors import Code, Severity
 from fracas.core.model.lineup import FOES, PARTY, SIDES
 from fracas.core.model.orders import FLEE
 from fracas.core.model.state import State
@@ -57,5 +57,5 @@ def _stalemate(loaded: Loaded) -> Iterator[Finding]:
         yield _at(loaded.locations[FOES], message, "stalemate", "warning")
 
 
-def _at(location: Location, message: str, code: str, severity: Severity = "error") -> Finding:
+def _at(location: Location, message: str, code: Code, severity: Severity = "error") -> Finding:
     return location.document.finding(location.where, message, code, key=True, severity=severity)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 import tomli
 
 from fracas.core.encounter.findings import Finding, Refused
-from fracas.core.errors import Severity, quoted
+from fracas.core.errors import Code, Severity, quoted
 from fracas.core.model.fields import read_decimal
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ class Document:
         self,
         where: "Where",
         message: str,
-        code: str,
+        code: Code,
         *,
         key: bool = False,
         severity: Severity = "error",
@@ -100,7 +100,7 @@ def _is_json(text: str) -> bool:
     return text.lstrip()[:1] == "{"
 
 
-def _refuse(name: str, message: str, code: str, line: int = 1, column: int = 1) -> NoReturn:
+def _refuse(name: str, message: str, code: Code, line: int = 1, column: int = 1) -> NoReturn:
     raise Refused([Finding(name, line, column, "error", code, message)])
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from fracas.core.errors import FracasError, Severity
+from fracas.core.errors import Code, FracasError, Severity
 
 
 class Finding(NamedTuple):
@@ -11,7 +11,7 @@ class Finding(NamedTuple):
     line: int
     column: int
     severity: Severity
-    code: str
+    code: Code
     message: str
 
     def __str__(self) -> str:

@@ -7,7 +7,9 @@ from fracas.core.encounter.saved import Snapshot, marks_in
 from fracas.core.model.battle import AnyBattle
 from fracas.core.model.encounter import Encounter
 from fracas.core.model.lineup import DEAD, PARTY, Identity
-from fracas.core.model.state import UNMARKED, Marked, State
+from fracas.core.model.state import UNMARKED, Marked, MarkName, State
+
+_LASTING: tuple[MarkName, ...] = ("damage", "spent")
 
 
 class LastRoom(NamedTuple):
@@ -26,14 +28,14 @@ class LastRoom(NamedTuple):
 
 def carried(encounter: Encounter, earlier: AnyBattle) -> dict[Identity, Marked]:
     """What each of the party takes along from an earlier fight to this one."""
-    party, lasting_marks = {}, ("damage", "spent", *encounter.game.lasting)
+    party, lasting_marks = {}, (*_LASTING, *encounter.game.lasting)
     state = earlier.state()
     dead = {it.combatant.identity for it in earlier.party.members if it.status == DEAD}
     for place in encounter.places(PARTY):
         combatant = encounter.combatants[place]
-        marks = state.combatants.get(combatant.identity, UNMARKED).marks
-        lasting = {name: mark for name, mark in marks.items() if name in lasting_marks}
-        if effects := {name: it for name, it in marks.get("effects", {}).items() if it.travels}:
+        marked = state.combatants.get(combatant.identity, UNMARKED)
+        lasting = {name: mark for name, mark in marked.marks.items() if name in lasting_marks}
+        if effects := {n: it for n, it in (marked.mark("effects") or {}).items() if it.travels}:
             lasting["effects"] = effects
         if combatant.identity in dead:
             lasting["dead"] = True

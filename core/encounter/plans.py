@@ -1,7 +1,6 @@
 """Reading a sheet's `orders` or its `plan`, once everybody in the encounter has a name."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from fracas.core.encounter.document import Document
 from fracas.core.encounter.entries import Entry, owned_by
@@ -10,10 +9,9 @@ from fracas.core.errors import FracasError, quoted
 from fracas.core.model.game import AnyGame
 from fracas.core.model.lineup import PARTY, AnyCombatant
 from fracas.core.model.names import Roster
-from fracas.core.model.order_text import OrderReader
-from fracas.core.model.orders import Order
-
-Orders = tuple[Order[Any], ...]
+from fracas.core.model.order_resolver import OrderResolver
+from fracas.core.model.order_text import OrderParser, ParsedOrder
+from fracas.core.model.orders import Orders
 
 
 def used_in(document: Document, location: Location) -> str:
@@ -70,28 +68,36 @@ class Plans:
         *,
         borrowed: bool,
     ) -> tuple[Orders, tuple[str, ...]]:
-        """In a plan that is `borrowed` from another file, a missing enemy is no fault."""
-        roster, elsewhere = self._roster, used_in(self._document, location)
-        orders = OrderReader(
-            self._game.verbs, combatant.actions, roster, self._sides[combatant.side]
-        )
+        """Read one round's orders. A plan `borrowed` from another file may name missing enemies."""
+        if not written:
+            return (), ()
+        verbs, elsewhere = self._game.verbs, used_in(self._document, location)
+        parser = OrderParser(verbs, combatant.actions)
+        resolver = OrderResolver(verbs, self._roster, self._sides[combatant.side])
+        orders: Orders = ()
         texts = []
         for text in written:
-            word, _, target = (part.strip() for part in text.partition(":"))
-            named = bool(target) and word.lower() != "with"
-            missing = named and not any(map(roster.exact, (target, *target.split("+"))))
-            if missing and borrowed and orders.aims_at_an_enemy(word):
-                text = word
-            elif missing and self._moved:
-                message = f"{quoted(target)} is not here, so {entry.name} takes the default."
-                self._reader.fault(
-                    location, message + elsewhere, "unknown-target", severity="warning"
-                )
-                text = word
+            target = ""
             try:
-                orders.add(text)
+                part = parser.parse(text)
+                if isinstance(part, ParsedOrder) and (target := part.target):
+                    expected = borrowed and part.meaning.aim == "enemy"
+                    if self._is_missing(target) and (expected or self._moved):
+                        if not expected:
+                            self._warn_of_missing(target, entry, location)
+                        part, text = ParsedOrder(part.meaning), text.partition(":")[0].strip()
+                orders = resolver.extended(orders, part)
                 texts.append(text)
             except FracasError as error:
-                message = f"orders{owned_by(entry.name)}: {error}{elsewhere if named else ''}"
+                why = (target and parser.missing_comma(text)) or error
+                message = f"orders{owned_by(entry.name)}: {why}{elsewhere if target else ''}"
                 self._reader.fault(location, message, "bad-order")
-        return tuple(orders.orders), tuple(texts)
+        return orders, tuple(texts)
+
+    def _is_missing(self, target: str) -> bool:
+        return not any(map(self._roster.exact, (target, *target.split("+"))))
+
+    def _warn_of_missing(self, target: str, entry: Entry, location: Location) -> None:
+        message = f"{quoted(target)} is not here, so {entry.name} takes the default."
+        message += used_in(self._document, location)
+        self._reader.fault(location, message, "unknown-target", severity="warning")

@@ -82,8 +82,21 @@ class SavedFight(NamedTuple):
     history: tuple[str, ...] = ()
     log: tuple[str, ...] = ()
 
-    def then(self, new: Snapshot, entries: Sequence[dict[str, Any]] = ()) -> "SavedFight":
-        """After a write. The state before it takes its seed, so that undo rerolls nothing."""
+    def then(
+        self, new: Snapshot, entries: Sequence[dict[str, Any]], *, step: bool = True
+    ) -> "SavedFight":
+        """The saved fight after a write, which is one more `step` for undo, or part of the last."""
+        logged = max(self.now.logged, len(self.log))
+        # Entries are numbered so that `undo` finds its place, even if a line has been deleted.
+        added = [pack(entry | {"number": n}) for n, entry in enumerate(entries, logged + 1)]
+        history = self.history
+        if step:
+            earlier = self.now._replace(state=self._to_go_back_to(new.state.seed), logged=logged)
+            history = (*history, pack(earlier.table()))[-MAX_UNDO:]
+        return SavedFight(new._replace(logged=logged + len(added)), history, (*self.log, *added))
+
+    def _to_go_back_to(self, seed: str | None) -> State:
+        """The present state with the next one's seed, so that undo rerolls nothing."""
         state, start = self.now.state, self.now.start
         # Of the unmarked, only a party that was brought in is worth its room in the file.
         kept = {
@@ -91,14 +104,7 @@ class SavedFight(NamedTuple):
             for who, each in state.combatants.items()
             if each.marks or who in start.combatants
         }
-        seed = state.seed if new.state.seed is None else new.state.seed
-        state = state._replace(seed=seed, combatants=kept)
-        logged = max(self.now.logged, len(self.log))
-        last = pack(self.now._replace(state=state, logged=logged).table())
-        # Entries are numbered so that `undo` finds its place, even if a line has been deleted.
-        added = [pack(entry | {"number": n}) for n, entry in enumerate(entries, logged + 1)]
-        new = new._replace(logged=logged + len(added))
-        return SavedFight(new, (*self.history, last)[-MAX_UNDO:], (*self.log, *added))
+        return state._replace(seed=state.seed if seed is None else seed, combatants=kept)
 
     def undone(self, game: AnyGame) -> "SavedFight":
         if not self.history:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from fracas.core.encounter.document import Document
 from fracas.core.encounter.findings import Finding
 from fracas.core.encounter.keys import NAME, File
-from fracas.core.errors import FracasError, Severity, TooNew, listed, nearest, quoted
+from fracas.core.errors import Code, FracasError, Severity, TooNew, listed, nearest, quoted
 from fracas.core.model.fields import Field, Key, declared, fold_key
 from fracas.core.model.records import Named, Record
 
@@ -115,7 +115,7 @@ class Reader:
         self,
         location: Location,
         message: str,
-        code: str,
+        code: Code,
         *,
         key: bool = False,
         severity: Severity = "error",

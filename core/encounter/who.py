@@ -20,16 +20,25 @@ class Named(NamedTuple):
     kind: Kind
 
 
-def read_who(encounter: Encounter, roster: Roster, text: str) -> list[Named]:
-    return [
-        Named(encounter.places(part), "side")
-        if isinstance(part, str)
-        else Named(part, "group" if len(part) > 1 else "one")
-        for part in split_who(roster, text)
-    ]
+def read_who(
+    encounter: Encounter, roster: Roster, text: str, all_rooms: Roster | None = None
+) -> list[Named]:
+    """With `all_rooms`, a name may be that of somebody in another room, who is then left out."""
+    found = []
+    for part in _split_who(all_rooms or roster, text):
+        if isinstance(part, str):
+            found.append(Named(encounter.places(part), "side"))
+        elif places := roster.exact(all_rooms.name_of(part)) if all_rooms else part:
+            found.append(Named(places, "group" if len(places) > 1 else "one"))
+    return found
 
 
-def split_who(roster: Roster, text: str) -> list[range | SideName]:
+def places_of(encounter: Encounter, who: str) -> list[int]:
+    named = read_who(encounter, encounter.roster(), who)
+    return sorted({place for each in named for place in each.places})
+
+
+def _split_who(roster: Roster, text: str) -> list[range | SideName]:
     """A combatant's name may hold a comma or start like a side's, and is tried first."""
     try:
         return [_part(roster, text)]

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping
-from functools import partial
 from typing import Any, NamedTuple, get_args
 
 from fracas.core.dice.scanner import plain_forms
 from fracas.core.errors import FracasError
-from fracas.core.model.actions import Action, Cost, Kind, On, Save, Trigger
+from fracas.core.model.actions import Action, Cost, Kind, On, Save, SheetPool, Trigger
 from fracas.core.model.amounts import AmountField
 from fracas.core.model.effects import Change, Effect, Landed
 from fracas.core.model.fields import (
@@ -62,7 +61,7 @@ class Dialect(NamedTuple):
     sheet: Mapping[str, Key]
     printed: bool
     """Whether `3+4` is three dice and four adds."""
-    pools: tuple[str, ...]
+    pools: tuple[SheetPool, ...]
     """The numbers on its sheet that can be spent."""
     fixed: tuple[str, ...]
     """The numbers on its sheet that no effect changes."""
@@ -113,19 +112,44 @@ class _Unchangeable(Field):
         return {"not": {}}
 
 
+class EffectKey(NamedTuple):
+    """A key of an effect that is not a number on the sheet. `Effect` has an attribute for each."""
+
+    field: Callable[[Dialect], Field | None]
+    """How a game reads it; None if the game has no such key."""
+    summary: str
+    """How it is shown, with `{}` for its value."""
+
+
+def _each_round(help: str) -> Callable[[Dialect], Field]:
+    return lambda game: AmountField(
+        help, printed=game.printed, numbers=numbers_of(game), has_user=False
+    )
+
+
+EFFECT_KEYS = {
+    "weapon_times": EffectKey(
+        lambda _: Number("Multiplies the dice of its melee weapon, but no adds.", 1, 1000),
+        "weapon dice x{}",
+    ),
+    "to_be_hit": EffectKey(
+        lambda game: (
+            Number("Added to every roll to hit it.", -MAX_NUMBER) if game.rolls_to_hit else None
+        ),
+        "{:+} to be hit",
+    ),
+    "hurt": EffectKey(_each_round("Dealt at the end of each round."), "hurts {} a round"),
+    "heal": EffectKey(_each_round("Healed at the end of each round."), "heals {} a round"),
+    "unconscious": EffectKey(
+        lambda _: Flag("It is unconscious while the effect lasts."), "unconscious"
+    ),
+    "flees": EffectKey(lambda _: Flag("It leaves the fight for good."), "flees"),
+}
+
+
 def effect_field(dialect: Dialect, help: str = "A change to its target.") -> Record:
     numbers = numbers_of(dialect)
-    tick = partial(AmountField, printed=dialect.printed, numbers=numbers, has_user=False)
-    keys = _keys(
-        weapon_times=Number("Multiplies the dice of its melee weapon, but no adds.", 1, 1000),
-        to_be_hit=Number("Added to every roll to hit it.", -MAX_NUMBER),
-        hurt=tick("Dealt at the end of each round."),
-        heal=tick("Healed at the end of each round."),
-        unconscious=Flag("It is unconscious while the effect lasts."),
-        flees=Flag("It leaves the fight for good."),
-    )
-    if not dialect.rolls_to_hit:
-        del keys["to_be_hit"]
+    keys = _keys(**{name: it for name, row in EFFECT_KEYS.items() if (it := row.field(dialect))})
     for name, key in numbers.items():
         change = Number(f"Added to its `{name}`.", -MAX_NUMBER, also=key.field.also)
         keys[name] = optional(name, _Unchangeable("") if name in dialect.fixed else change)

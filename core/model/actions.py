@@ -8,6 +8,8 @@ from fracas.core.model.effects import Effect
 Kind = Literal["melee", "ranged", "spell", "item"]
 On = Literal["enemy", "enemies", "ally", "allies", "self"]
 
+SheetPool = Literal["st", "wiz", "ppe", "isp"]
+"""The numbers on a game's sheet that can be spent."""
 WEAPONS: tuple[Kind, ...] = ("melee", "ranged")
 
 

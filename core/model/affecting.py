@@ -1,21 +1,23 @@
 """Effects in a fight: how they land, hurt, heal, are paid for and end."""
 
 from collections.abc import Collection, Mapping
-from typing import Literal
+from typing import Literal, TypeVar
 
 from fracas.core.dice.sources import Dice
 from fracas.core.dice.weapons import Weapon
 from fracas.core.model import events
-from fracas.core.model.battle import IN_FILE_ORDER, AnyBattle, Harm
+from fracas.core.model.battle import IN_FILE_ORDER, BattleOf, Harm
 from fracas.core.model.effects import Landed
 from fracas.core.model.fields import fold_key
 from fracas.core.model.fighter import AnyFighter
 from fracas.core.model.lineup import GONE, STANDING
 from fracas.core.model.timers import count_down, timer
 
+F = TypeVar("F", bound=AnyFighter)
+
 
 def give_effect(
-    battle: AnyBattle, target: AnyFighter, name: str, landed: Landed, actor: str | None = None
+    battle: BattleOf[F], target: F, name: str, landed: Landed, actor: str | None = None
 ) -> None:
     """It replaces any of its name, and is then the youngest."""
     replaced = target.effects.get(name)
@@ -43,7 +45,7 @@ def give_effect(
         battle.flee(target)
 
 
-def end_effect(battle: AnyBattle, target: AnyFighter, name: str) -> None:
+def end_effect(battle: BattleOf[F], target: F, name: str) -> None:
     _take_off(target, name)
     if battle.tell:
         battle.tell(events.EffectEnded(target.name, name))
@@ -52,18 +54,18 @@ def end_effect(battle: AnyBattle, target: AnyFighter, name: str) -> None:
         battle.affected.discard(target)
 
 
-def _take_off(target: AnyFighter, name: str) -> None:
+def _take_off(target: F, name: str) -> None:
     del target.landed[name]
     target.effect_timers.pop(name, None)
 
 
 def roll_amount(
-    battle: AnyBattle,
+    battle: BattleOf[F],
     dice: Dice,
     amount: Weapon,
     what: Literal["damage", "healing"],
-    roller: AnyFighter,
-    target: AnyFighter,
+    roller: F,
+    target: F,
     source: str,
     times: int = 1,
 ) -> int:
@@ -77,7 +79,7 @@ def roll_amount(
     return points
 
 
-def pay_upkeep(battle: AnyBattle) -> None:
+def pay_upkeep(battle: BattleOf[F]) -> None:
     """An effect ends if its user cannot pay, or is not standing. One use on many is paid once."""
     kept = [
         (battle.by_name.get(landed.kept_by), target, name)
@@ -100,7 +102,7 @@ def pay_upkeep(battle: AnyBattle) -> None:
             end_effect(battle, target, name)
 
 
-def tick(battle: AnyBattle, dice: Dice, began_with: Mapping[AnyFighter, Collection[str]]) -> None:
+def tick(battle: BattleOf[F], dice: Dice, began_with: Mapping[F, Collection[str]]) -> None:
     """Effects that a combatant began the round with hurt it, and then heal it."""
     for fighter in sorted(began_with, key=IN_FILE_ORDER):
         effects = [it for it in fighter.effects.items() if it[0] in began_with[fighter]]
@@ -118,7 +120,7 @@ def tick(battle: AnyBattle, dice: Dice, began_with: Mapping[AnyFighter, Collecti
                 battle.heal(fighter, points, amount, name)
 
 
-def run_out(battle: AnyBattle) -> None:
+def run_out(battle: BattleOf[F]) -> None:
     for fighter in sorted(battle.affected, key=IN_FILE_ORDER):
         for name in count_down(fighter.effect_timers):
             end_effect(battle, fighter, name)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
-from fracas.core.errors import Severity, listed
+from fracas.core.errors import Code, Severity, listed
 from fracas.core.model.lineup import Combatant
 from fracas.core.model.orders import Order, Verb
 
@@ -20,7 +20,7 @@ class Problem(NamedTuple):
     key: str
     """The key on its sheet that is at fault, or that is missing."""
     message: str
-    code: str
+    code: Code
     severity: Severity = "error"
     within: tuple[str, ...] = ()
     """The way from that key to the fault, if the key holds a table."""

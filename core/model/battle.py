@@ -9,7 +9,7 @@ from fracas.core.dice.sources import Dice
 from fracas.core.dice.weapons import Weapon
 from fracas.core.model import events
 from fracas.core.model.actions import Action, Save
-from fracas.core.model.events import Absorbed, Damage, Lack, Retarget, SharedEvent
+from fracas.core.model.events import Absorbed, Cause, Damage, Lack, Retarget, SharedEvent
 from fracas.core.model.fighter import AnyFighter
 from fracas.core.model.lineup import (
     ABSENT,
@@ -63,13 +63,15 @@ class Rolled(NamedTuple):
 
 
 class Harm(NamedTuple):
-    """Damage from a spell, an item or an effect, whose name is the `source`."""
+    """Damage from a spell, an item, an effect or the GM, whose name is the `source`."""
 
     points: int
-    dice: Weapon
+    dice: Weapon | None
+    """None for a bare number from the GM."""
     source: str
     actor: str | None = None
     action: Action | None = None
+    meets_armor: bool = False
 
 
 class Side(Generic[F]):
@@ -157,19 +159,20 @@ class Battle(Generic[F, R, E]):
     def spend(self, fighter: F, pool: str, points: int, action: Action) -> None:
         before = fighter.left_in(pool)
         if points:
-            fighter.spent = {**fighter.spent, pool: fighter.spent.get(pool, 0) + points}
+            fighter.spend(pool, points)
             if self.tell:
                 after = fighter.left_in(pool)
                 self.tell(events.Spent(fighter.name, points, pool, before, after, action.name))
 
-    def harm(self, target: F, harm: Harm, stopped: Terms = ()) -> int:
-        """Deal it, less what is `stopped` and unless the target is immune. Return what is dealt."""
+    def harm(self, target: F, harm: Harm) -> Terms:
+        """Deal damage that needs no roll to hit. Return what stopped some of it."""
+        stopped = target.protection() if harm.meets_armor else ()
         damage = max(0, harm.points - total(stopped))
         if harm.action and harm.action.kind in target.immune:
             damage, stopped = 0, (*stopped, ("immune", damage))
-        cause = harm.action.kind if harm.action else "effect"
+        cause: Cause = harm.action.kind if harm.action else "effect"
         self.hurt(target, damage, cause, harm.actor, harm.points, stopped, harm.source)
-        return damage
+        return stopped
 
     def restart(self) -> None:
         """Go back to the state that the battle was built from."""
@@ -220,13 +223,16 @@ class Battle(Generic[F, R, E]):
         self,
         fighter: F,
         damage: int,
-        cause: str,
+        cause: Cause,
         actor: str | None = None,
         hits: int = 0,
         stopped: Terms = (),
         source: str | None = None,
     ) -> None:
-        """Deal damage. `hits`, `stopped` and `source` are the working, for the log."""
+        """Take damage off health. All damage comes through here.
+
+        `hits`, `stopped` and `source` are the working, for the log.
+        """
         before, status = fighter.health, fighter.status
         # What it has just spent may come off its health too.
         if damage or fighter.spent:
@@ -264,9 +270,9 @@ class Battle(Generic[F, R, E]):
             self._changed(fighter, status)
 
     def heal(
-        self, fighter: F, points: int, healing: Weapon, source: str, actor: str | None = None
+        self, fighter: F, points: int, healing: Weapon | None, source: str, actor: str | None = None
     ) -> None:
-        """Heal a fighter, up to full health."""
+        """Heal a fighter, up to full health. All healing comes through here."""
         if not points or not fighter.healable(healing):
             return
         status, before, had = fighter.status, fighter.health, fighter.left()
@@ -364,7 +370,9 @@ class Battle(Generic[F, R, E]):
             self.tell(Retarget(fighter.name, target.name, was))
 
 
-AnyBattle = Battle[Any, Any, Any]
+BattleOf = Battle[F, Any, Any]
+"""A battle as the shared rules see it, for whichever game's fighter."""
+AnyBattle = Battle[AnyFighter, Any, Any]
 
 
 def _may_flee(fighter: AnyFighter) -> bool:

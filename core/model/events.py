@@ -29,13 +29,17 @@ Lack = Literal[
 """What an order can find missing when its time comes."""
 
 
+Cause = Kind | Literal["hits", "damage", "effect", "fatigue", "spite", "mishap", "bleeding", "gm"]
+"""What has cost a fighter health."""
+
+
 class Damage(NamedTuple):
     """A loss of health. `amount` is what was really lost, so a monster's stops at its last MR."""
 
     actor: str | None
     target: str
     amount: int
-    cause: str
+    cause: Cause
     hits: int
     stopped: Terms
     track: str
@@ -51,7 +55,7 @@ class Absorbed(NamedTuple):
 
     actor: str | None
     target: str
-    cause: str
+    cause: Cause
     hits: int
     stopped: Terms
     left: dict[str, int]

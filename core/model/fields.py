@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Generic, NamedTuple, TypeVar, get_type_hints
 
 from fracas.core.dice.scanner import plain_forms
-from fracas.core.errors import FracasError, listed, quoted, suggestion
+from fracas.core.errors import Code, FracasError, listed, quoted, suggestion
 from fracas.core.model.patterns import text_pattern, words_pattern
 
 MAX_NUMBER = 1_000_000
@@ -66,7 +66,7 @@ class Field:
         """The value, or an error whose message can follow the key's name."""
         return raw
 
-    def warnings(self, value: Any) -> Iterable[tuple[str, str]]:
+    def warnings(self, value: Any) -> Iterable[tuple[Code, str]]:
         """A code and a message for each way in which a value may not be what was meant."""
         return ()
 
@@ -206,7 +206,7 @@ class Several(Field):
             raise FracasError("must not be an empty list.")
         return tuple(map(self.each.read, raw if isinstance(raw, list) else [raw]))
 
-    def warnings(self, value: tuple[Any, ...]) -> Iterable[tuple[str, str]]:
+    def warnings(self, value: tuple[Any, ...]) -> Iterable[tuple[Code, str]]:
         return [warning for item in value for warning in self.each.warnings(item)]
 
     def written(self, value: tuple[Any, ...]) -> object:

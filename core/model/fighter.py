@@ -54,7 +54,8 @@ class Fighter(Generic[S, V, T]):
 
         self.damage = self.joined = 0
         self.fled = self.dead = False
-        self.spent: Mapping[str, int] = {}
+        self.spent: dict[str, int] = {}
+        """Replaced, and never changed in place, since the opening state shares it."""
         self.reloading: Mapping[str, int] = {}
         self.ordered: tuple[str, ...] = ()
         self.timers: dict[T, int] = {}
@@ -80,6 +81,7 @@ class Fighter(Generic[S, V, T]):
     def start_from(self, marks: Mapping[str, Any]) -> None:
         """Take the marks that `restart` goes back to."""
         every = {**self._defaults, **marks}
+        every["damage"] = max(every["damage"], -self.wounds)
         self._opening_effects = every.pop("effects", {})
         self._opening = [(name, mark) for name, mark in every.items() if name not in self.timed]
         self._opening_timers = {name: every[name] for name in self.timed if every[name]}
@@ -191,6 +193,17 @@ class Fighter(Generic[S, V, T]):
         pools = self.combatant.pools
         full: int = pools[pool] if pool in pools else getattr(self.combatant.sheet, pool)
         return max(0, full - self.spent.get(pool, 0))
+
+    def spend(self, pool: str, points: int) -> None:
+        """Spend points from a pool. A negative number refunds them."""
+        spent = self.spent.get(pool, 0) + points
+        self.spent = {**self.spent, pool: spent}
+        if spent <= 0:
+            del self.spent[pool]
+
+    def protection(self) -> Terms:
+        """What its armour and shield stop of one blow."""
+        return ()
 
     def can_pay(self, pool: str, points: int) -> bool:
         return self.left_in(pool) >= points

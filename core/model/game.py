@@ -6,7 +6,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from fracas.core.model.action_keys import Dialect
 from fracas.core.model.audit import Problem
-from fracas.core.model.battle import AnyBattle
+from fracas.core.model.battle import Battle
 from fracas.core.model.lineup import Combatant, Lineup, SideName
 from fracas.core.model.orders import Verb
 from fracas.core.model.state import State
@@ -27,7 +27,7 @@ class Game(NamedTuple, Generic[S, V, R]):
     verbs: Sequence[Verb[S, V, R, Any]]
     """The first is the plain attack."""
     dialect: Dialect
-    battle: Callable[[Lineup[S, V, R], State], AnyBattle]
+    battle: Callable[[Lineup[S, V, R], State], Battle[Any, R, Any]]
     audit: Callable[[Lineup[S, V, R]], Iterator[Problem]]
     """What would stop a fight, beyond what the rows of its orders say."""
     dice_a_round: Callable[[Combatant[S, V], R, int], float]

@@ -23,12 +23,14 @@ class Roster:
     def __init__(self, members: Iterable[tuple[str, str]]) -> None:
         """`members` is each combatant's own name and its group's."""
         self.names: list[str] = []
+        self._group_at: list[str] = []
         self._members: dict[str, range] = {}
         self._groups: dict[str, range] = {}
         self._spelled: dict[str, str] = {}
         self._hints_left = 20
         for place, (name, group) in enumerate(members):
             self.names.append(name)
+            self._group_at.append(group)
             self._members[fold_name(name)] = range(place, place + 1)
             key = fold_name(group)
             self._groups[key] = range(self._groups.get(key, range(place, 0)).start, place + 1)
@@ -56,6 +58,10 @@ class Roster:
         if len(found) > 1:
             raise FracasError(f"{quoted(name)} is a group: name one of {self.title(found)}.")
         return found[0]
+
+    def name_of(self, places: range) -> str:
+        """The name that finds these places: one combatant's, or their group's."""
+        return self.names[places[0]] if len(places) == 1 else self._group_at[places[0]]
 
     def title(self, places: range) -> str:
         first = self.names[places[0]]

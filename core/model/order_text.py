@@ -1,197 +1,165 @@
-"""Reading orders as they are written: `verb`, `verb:TARGET`, an action's name, or a qualifier."""
+"""Parsing the text of orders into typed parts. Targets stay as text until they are resolved."""
 
 import re
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
 
 from fracas.core.dice.scanner import plain_forms
 from fracas.core.errors import FracasError, listed, quoted, suggestion
 from fracas.core.model.actions import Action
 from fracas.core.model.fields import fold_key
-from fracas.core.model.names import Roster
-from fracas.core.model.orders import FLANKS, AnyVerb, Order, row_of
+from fracas.core.model.orders import FLANKS, AnyVerb, Flank, Qualifier
 
 _BONUS = r"[+-] ?[0-9]{1,6}"
 _STRENGTH = r"[x*\u00d7] ?([0-9]{1,6})"
+
+Meaning = AnyVerb | Action
+
+
+class ParsedOrder(NamedTuple):
+    meaning: Meaning
+    target: str = ""
+
+
+Part = ParsedOrder | Qualifier
 
 
 def split_orders(text: str) -> list[str]:
     return [part.strip() for part in text.split(",") if part.strip()]
 
 
-class OrderReader:
-    """Reads one list of orders, for somebody whose side has the places `allies`.
-
-    With `shortened`, the first letters of an order or of a name will do.
-    """
+class OrderParser:
+    """Knows the orders of one sheet. With `shortened`, their first letters will do."""
 
     def __init__(
-        self,
-        verbs: Sequence[AnyVerb],
-        actions: Mapping[str, Action],
-        roster: Roster,
-        allies: range,
-        *,
-        shortened: bool = False,
+        self, verbs: Sequence[AnyVerb], actions: Mapping[str, Action], *, shortened: bool = False
     ) -> None:
-        self.orders: list[Order[Any]] = []
-        self._verbs, self._roster, self._allies, self._shortened = verbs, roster, allies, shortened
+        self._verbs, self._shortened = verbs, shortened
         self._actions = {fold_key(name): action for name, action in actions.items()}
-        self._rows = {verb.name: verb for verb in verbs}
-        self._words: dict[str, AnyVerb | Action | str] = {}
+        self._words: dict[str, Meaning | Flank] = {}
         """What each word means. An action hides a qualifier or a newer order of its name."""
         if any("flank" in verb.takes for verb in verbs):
             self._words |= {flank: flank for flank in FLANKS}
         self._words |= {fold_key(verb.name): verb for verb in verbs if verb.listed}
         self._words |= self._actions
 
-    def add(self, text: str) -> None:
-        word, _, named = (part.strip() for part in text.partition(":"))
-        plain = plain_forms(word).lower()
-        if fold_key(word) not in self._actions or plain.startswith("-"):
-            if plain == "with":
-                self._qualify(text, "", wielded=self._weapon(named))
-                return
-            if re.fullmatch(_BONUS, plain):
-                self._qualify(text, named, bonus=int(plain.replace(" ", "")))
-                return
-            if strength := re.fullmatch(_STRENGTH, plain):
-                self._qualify(text, named, strength=int(strength[1]))
-                return
-        try:
-            meaning = self._meaning(word)
-            order = meaning if isinstance(meaning, str) else self._order(meaning, named)
-        except FracasError:
-            self._refuse_a_missing_comma(text)
-            raise
-        if isinstance(order, str):
-            self._qualify(text, named, flank=order)
-        else:
-            self.orders.append(order)
+    def parse(self, text: str) -> Part:
+        """Parse one order or qualifier as a file has it: `verb`, `verb:TARGET`, `+2` and so on."""
+        word, _, target = (part.strip() for part in text.partition(":"))
+        if self._is_with(word):
+            weapon = self._weapon(target)
+            return Qualifier("weapon", f"with:{weapon.name}", weapon=weapon)
+        part = self._number(word)
+        if part is None:
+            meanings = self._meanings(word)
+            if len(meanings) != 1:
+                raise self.missing_comma(text) or self._unknown(word, meanings)
+            if not isinstance(meanings[0], str):
+                return ParsedOrder(meanings[0], target)
+            part = Qualifier("flank", meanings[0])
+        if target:
+            raise FracasError(f"{quoted(text)} takes no target: name it in the order before.")
+        return part
 
-    def _refuse_a_missing_comma(self, text: str) -> None:
-        """As in `bolt x2` or `attack:Orc rear`."""
+    def parse_spoken(self, text: str, is_target: Callable[[Meaning, str], bool]) -> list[Part]:
+        """Parse an order that may have spaces for its colon and commas, as in `bow orc 2 -2`.
+
+        `is_target` says whether some words name a target, since an enemy may be called Rear guard.
+        """
+        for spelling in (text, self._with_colon(text)):
+            word, _, target = (part.strip() for part in spelling.partition(":"))
+            if self._is_with(word):
+                whole = len(self._weapons(target)) == 1
+            elif self._number(word) or len(meanings := self._meanings(word)) != 1:
+                whole = bool(self._number(word)) and not target
+            else:
+                meaning = meanings[0]
+                whole = not target or (not isinstance(meaning, str) and is_target(meaning, target))
+            if whole:
+                return [self.parse(spelling)]
+        first, *rest = text.split()
+        qualifiers = [word for word in rest if self._looks_like_a_qualifier(word)]
+        order = " ".join([first, *(word for word in rest if word not in qualifiers)])
+        return [self.parse(each) for each in (self._with_colon(order), *qualifiers)]
+
+    def missing_comma(self, text: str) -> FracasError | None:
+        """The error for an order that runs on into a qualifier, as `bolt x2` does in a file."""
         start, _, last = text.strip().rpartition(" ")
-        plain = plain_forms(last).lower()
+        if not start or not self._looks_like_a_qualifier(last):
+            return None
+        mended = quoted(f"{start.strip()}, {last}")
+        return FracasError(f"a comma goes before {quoted(last)}: write {mended}.")
+
+    def _looks_like_a_qualifier(self, word: str) -> bool:
+        plain = plain_forms(word).lower()
         is_flank = isinstance(self._words.get(plain), str)
-        if start and (is_flank or re.fullmatch(f"{_BONUS}|{_STRENGTH}|with:.+", plain)):
-            mended = quoted(f"{start.strip()}, {last}")
-            raise FracasError(f"a comma goes before {quoted(last)}: write {mended}.")
+        return is_flank or bool(re.fullmatch(f"{_BONUS}|{_STRENGTH}|with:.+", plain))
 
-    def aims_at_an_enemy(self, word: str) -> bool:
-        try:
-            meaning = self._meaning(word)
-        except FracasError:
-            return False
-        return not isinstance(meaning, str) and meaning.aim == "enemy"
+    def _with_colon(self, order: str) -> str:
+        """Put a colon after the most words that start the name of an order."""
+        names = (name for verb in self._verbs for name in (verb.name, *verb.also))
+        keys, words, named = [*map(fold_key, names), *self._actions], order.split(), 0
+        while named < len(words):
+            start = fold_key(" ".join(words[: named + 1]))
+            if not any(key.startswith(start) for key in keys):
+                break
+            named += 1
+        if ":" in order or named in (0, len(words)):
+            return order
+        return f"{' '.join(words[:named])}:{' '.join(words[named:])}"
 
-    def _meaning(self, word: str) -> AnyVerb | Action | str:
+    def _is_with(self, word: str) -> bool:
+        return plain_forms(word).lower() == "with" and "with" not in self._actions
+
+    def _number(self, word: str) -> Qualifier | None:
+        """A bonus or a strength, unless an action has that name."""
+        plain = plain_forms(word).lower()
+        if fold_key(word) in self._actions and not plain.startswith("-"):
+            return None
+        if re.fullmatch(_BONUS, plain):
+            bonus = int(plain.replace(" ", ""))
+            return Qualifier("bonus", f"{bonus:+}", bonus)
+        found = re.fullmatch(_STRENGTH, plain)
+        return Qualifier("strength", f"x{int(found[1])}", int(found[1])) if found else None
+
+    def _meanings(self, word: str) -> Sequence[Meaning | Flank]:
+        """Everything that a word could mean. It is understood if there is just one."""
         key = fold_key(word)
         if key in self._words:
-            return self._words[key]
-        for verb in self._verbs:
-            if key in map(fold_key, verb.also):
-                return verb
-        started = [it for spelt, it in self._words.items() if key and spelt.startswith(key)]
+            return [self._words[key]]
+        if spelt := [verb for verb in self._verbs if key in map(fold_key, verb.also)]:
+            return spelt
+        if not key or not self._shortened:
+            return []
+        started = [it for name, it in self._words.items() if name.startswith(key)]
         # First letters that fitted one order before there were actions still mean it.
         oldest = [it for it in started if not isinstance(it, str | Action) and not it.newer]
-        if self._shortened and (len(oldest) == 1 or len(started) == 1):
-            return (oldest or started)[0]
-        if self._shortened and started:
-            options = listed(map(_name, started))
-            raise FracasError(f"{quoted(word)} could be {options}: type more of the order.")
+        return oldest if len(oldest) == 1 else started
+
+    def _unknown(self, word: str, meanings: Sequence[Meaning | Flank]) -> FracasError:
+        if meanings:
+            options = listed(map(_name, meanings))
+            return FracasError(f"{quoted(word)} could be {options}: type more of the order.")
         names = [_name(it) for it in self._words.values() if not isinstance(it, str)]
         hint = suggestion(word, map(_name, self._words.values()))
         hint = hint or f" The orders are {', '.join(names)}."
-        raise FracasError(f"unknown order {quoted(word)}.{hint}")
+        return FracasError(f"unknown order {quoted(word)}.{hint}")
 
-    def _order(self, meaning: AnyVerb | Action, named: str) -> Order[Any]:
-        if isinstance(meaning, Action):
-            if meaning.when:
-                raise FracasError(f"{meaning.name} has a when, so it happens by itself: drop it.")
-            row = row_of(meaning.kind, self._verbs)
-            order = _with_action(Order(row.name, row.slot, word=meaning.name), meaning)
-        else:
-            row = meaning
-            order = Order(row.name, row.slot)
-        if not named:
-            return order
-        if meaning.aim is None:
-            raise FracasError(f"{meaning.name} takes no target, so drop {quoted(':' + named)}.")
-        roster, allies = self._roster, self._allies
-        if meaning.aim == "enemy" and len(allies) == len(roster.names) and not roster.exact(named):
-            # A roster may aim at enemies that only an encounter will bring.
-            return order._replace(named=named)
-        names = named.split("+") if row.many and not roster.exact(named) else [named]
-        targets = tuple(roster.find(name, shortened=self._shortened) for name in names)
-        for target in targets:
-            if (target[0] in allies) != (meaning.aim == "ally"):
-                wrong = roster.title(target)
-                raise FracasError(f"{meaning.name} needs an {meaning.aim}, and {wrong} is not.")
-        return order._replace(targets=targets, named=named)
+    def _weapons(self, name: str) -> list[Action]:
+        weapons = {key: action for key, action in self._actions.items() if action.is_weapon}
+        if (key := fold_key(name)) in weapons:
+            return [weapons[key]]
+        return [
+            it for own, it in weapons.items() if key and self._shortened and own.startswith(key)
+        ]
 
     def _weapon(self, name: str) -> Action:
-        weapons = {key: action for key, action in self._actions.items() if action.is_weapon}
-        key = fold_key(name)
-        started = [it for spelt, it in weapons.items() if key and spelt.startswith(key)]
-        if key in weapons or (self._shortened and len(started) == 1):
-            return weapons.get(key, started[0])
-        names = [action.name for action in weapons.values()]
+        if len(found := self._weapons(name)) == 1:
+            return found[0]
+        names = [action.name for action in self._actions.values() if action.is_weapon]
         hint = suggestion(name, names) or (f" It has {listed(names, 'and')}." if names else "")
         raise FracasError(f"with: needs a weapon action, and {quoted(name)} is none.{hint}")
 
-    def _qualify(
-        self,
-        text: str,
-        named: str,
-        *,
-        bonus: int | None = None,
-        strength: int | None = None,
-        wielded: Action | None = None,
-        flank: str | None = None,
-    ) -> None:
-        """Change the last order or, if there is none, the plain attack."""
-        if named:
-            raise FracasError(f"{quoted(text)} takes no target: name it in the order before.")
-        if not self.orders:
-            self.orders.append(Order(self._verbs[0].name))
-        order = self.orders[-1]
-        row, word = self._rows[order.verb], order.word or order.verb
-        if bonus is not None:
-            if "bonus" not in row.takes:
-                raise FracasError(f"{word} has no roll for {bonus:+} to change: drop it.")
-            order, written = _with_modifier(order, "", bonus), f"{bonus:+}"
-        elif strength is not None:
-            order, written = _at_strength(order, strength), f"x{strength}"
-        elif wielded:
-            if order.action or wielded.kind not in row.wields:
-                raise FracasError(f"{word} cannot be made with {wielded.name}: drop one of them.")
-            order, written = _with_action(order, wielded), f"with:{wielded.name}"
-        elif "flank" not in row.takes or order.flank:
-            raise FracasError(
-                f"{flank} goes once, after a melee attack, and not after {order.text}."
-            )
-        else:
-            order, written = order._replace(flank="rear" if flank == "rear" else "side"), str(flank)
-        self.orders[-1] = order._replace(qualifiers=(*order.qualifiers, written))
 
-
-def _name(meaning: AnyVerb | Action | str) -> str:
+def _name(meaning: Meaning | Flank) -> str:
     return meaning if isinstance(meaning, str) else str(meaning.name)
-
-
-def _with_action(order: Order[Any], action: Action) -> Order[Any]:
-    return _with_modifier(order._replace(action=action), action.name, action.bonus)
-
-
-def _with_modifier(order: Order[Any], name: str, bonus: int) -> Order[Any]:
-    return order._replace(modifiers=(*order.modifiers, (name, bonus))) if bonus else order
-
-
-def _at_strength(order: Order[Any], strength: int) -> Order[Any]:
-    if order.action is None:
-        raise FracasError(f"x{strength} is an action's strength, and {order.verb} is no action.")
-    name, most = order.action.name, order.action.max_strength
-    if not 1 <= strength <= most:
-        raise FracasError(f"{name} has a max_strength of {most}, so it cannot be x{strength}.")
-    return order._replace(strength=strength)

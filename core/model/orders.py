@@ -1,10 +1,11 @@
 """Orders. A game declares each of its own once, as a `Verb`, and all else is read from that row."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Final, Generic, Literal, NamedTuple, TypeVar
 
 from fracas.core.model.actions import Action, Kind
 from fracas.core.model.modifiers import Terms
+from fracas.core.model.names import Roster
 
 S = TypeVar("S")
 V = TypeVar("V", bound=str)
@@ -56,6 +57,15 @@ class Verb(NamedTuple, Generic[S, V, R, P]):
 AnyVerb = Verb[Any, Any, Any, Any]
 
 
+class Qualifier(NamedTuple):
+    """A word that changes the order before it: `+2`, `x3`, `with:axe` or `rear`."""
+
+    kind: Literal["bonus", "strength", "weapon", "flank"]
+    text: str
+    number: int = 0
+    weapon: Action | None = None
+
+
 class Order(NamedTuple, Generic[V]):
     verb: V
     slot: Slot = "action"
@@ -69,12 +79,24 @@ class Order(NamedTuple, Generic[V]):
     strength: int = 1
     modifiers: Terms = ()
     flank: Flank | None = None
-    qualifiers: tuple[str, ...] = ()
+    qualifiers: tuple[Qualifier, ...] = ()
 
-    @property
-    def text(self) -> str:
-        word = self.word or self.verb
-        return ", ".join([f"{word}:{self.named}" if self.named else word, *self.qualifiers])
+
+Orders = tuple[Order[Any], ...]
+
+
+def order_words(orders: Iterable[Order[Any]], roster: Roster | None = None) -> list[str]:
+    """Print orders and their qualifiers, one a word. With a `roster`, targets get whole names."""
+    words = []
+    for order in orders:
+        target = "+".join(map(roster.name_of, order.targets)) if roster else ""
+        word, target = order.word or order.verb, target or order.named
+        words += [f"{word}:{target}" if target else word, *(it.text for it in order.qualifiers)]
+    return words
+
+
+def orders_text(orders: Iterable[Order[Any]], roster: Roster | None = None) -> str:
+    return ", ".join(order_words(orders, roster))
 
 
 def row_of(kind: Kind, verbs: Sequence[AnyVerb]) -> AnyVerb:

@@ -6,16 +6,16 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from fracas.core.dice.evaluation import Roll
 from fracas.core.dice.sources import Dice
-from fracas.core.dice.weapons import Weapon
 from fracas.core.errors import FracasError, listed
 from fracas.core.model.action_keys import Dialect
 from fracas.core.model.actions import Save
-from fracas.core.model.battle import AnyBattle
+from fracas.core.model.battle import AnyBattle, Battle
 from fracas.core.model.fighter import AnyFighter
 from fracas.core.model.game import AnyGame
-from fracas.core.model.modifiers import Terms, total
 
-B = TypeVar("B", bound=AnyBattle)
+B = TypeVar("B", bound=Battle[Any, Any, Any])
+GM = "GM"
+"""The source of damage and healing that is given by hand."""
 F = TypeVar("F", bound=AnyFighter)
 
 
@@ -51,7 +51,7 @@ class Trial(NamedTuple, Generic[F]):
 
 
 class Referee(Generic[B, F]):
-    """It changes only a fighter's marks. The caller has the battle work the fighter out afresh."""
+    """One game's saves and pools. After a change to a pool, the caller refreshes the fighter."""
 
     def __init__(self, battle: B, dialect: Dialect) -> None:
         self.battle = battle
@@ -74,23 +74,6 @@ class Referee(Generic[B, F]):
     def reward(self, fighter: F, made: Made) -> None:
         """Give whatever the game gives for making a roll."""
 
-    def armor(self, fighter: F) -> Terms:
-        return ()
-
-    def wound(self, fighter: F, points: int, dice: Weapon | None, *, armor: bool) -> Terms:
-        """Return what stopped some of the points. `dice` is None for a bare number."""
-        stopped = self.armor(fighter) if armor else ()
-        self.injure(fighter, max(0, points - total(stopped)))
-        return stopped
-
-    def injure(self, fighter: F, points: int) -> None:
-        fighter.damage = max(fighter.damage, -fighter.wounds) + points
-
-    def mend(self, fighter: F, points: int, healing: Weapon | None = None) -> None:
-        """Heal, up to full health. `healing` is None for a bare number."""
-        fighter.damage = max(fighter.damage, -fighter.wounds)
-        fighter.recover(points, healing)
-
     def own_pools(self, fighter: F) -> list[str]:
         """The numbers on its sheet that can be spent, and that rest brings back."""
         sheet = fighter.combatant.sheet
@@ -107,23 +90,18 @@ class Referee(Generic[B, F]):
 
     def drain(self, fighter: F, pool: str, points: int) -> None:
         if pool == fighter.track:
-            self.injure(fighter, points)
+            self.battle.hurt(fighter, points, "gm")
         else:
-            self.spend(fighter, pool, min(points, fighter.left_in(pool)))
+            fighter.spend(pool, min(points, fighter.left_in(pool)))
 
     def refill(self, fighter: F, pool: str, points: int) -> None:
         if pool == fighter.track:
-            self.mend(fighter, points)
+            self.battle.heal(fighter, points, None, GM)
         else:
-            self.spend(fighter, pool, -points)
-
-    def spend(self, fighter: F, pool: str, points: int) -> None:
-        """Fewer than none are given back."""
-        spent = {**fighter.spent, pool: fighter.spent.get(pool, 0) + points}
-        fighter.spent = {name: gone for name, gone in spent.items() if gone > 0}
+            fighter.spend(pool, -points)
 
 
-AnyReferee = Referee[Any, Any]
+AnyReferee = Referee[AnyBattle, AnyFighter]
 
 
 def referee_of(game: AnyGame, battle: AnyBattle) -> AnyReferee:

@@ -1,7 +1,7 @@
 """The state of a fight between rounds."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from fracas.core.model.fields import MAX_NUMBER, Flag, Number, Several, Text
 from fracas.core.model.lineup import Identity
@@ -34,11 +34,18 @@ class Marks(NamedTuple):
     ] = ()
 
 
+MarkName = Literal["damage", "fled", "dead", "joined", "spent", "reloading", "ordered", "effects"]
+
+
 class Marked(NamedTuple):
     """What the fight has done to one combatant: the marks that are not at their defaults."""
 
     group: str
     marks: Mapping[str, Any]
+
+    def mark(self, name: MarkName) -> Any:
+        """One of the marks that every game has; None if it is at its default."""
+        return self.marks.get(name)
 
 
 UNMARKED = Marked("", {})

@@ -2,18 +2,20 @@
 
 from typing import Any, TypeVar
 
-from fracas.core.model.battle import AnyBattle
+from fracas.core.model.battle import Battle
 from fracas.core.model.fighter import Fighter
 
 T = TypeVar("T", bound=str)
 
 
-def timer(battle: AnyBattle, rounds: int) -> int:
+def timer(battle: Battle[Any, Any, Any], rounds: int) -> int:
     """How many ends of a round something sees, if it lasts for `rounds` after any in hand."""
     return rounds + 1 if battle.mid_round else rounds
 
 
-def start_timer(battle: AnyBattle, fighter: Fighter[Any, Any, T], name: T, rounds: int) -> None:
+def start_timer(
+    battle: Battle[Any, Any, Any], fighter: Fighter[Any, Any, T], name: T, rounds: int
+) -> None:
     fighter.timers[name] = timer(battle, rounds)
     battle.timed.add(fighter)
 

@@ -12,7 +12,7 @@ from fracas.core.model import events
 from fracas.core.model.actions import Action
 from fracas.core.model.affecting import give_effect, roll_amount
 from fracas.core.model.amounts import Amount
-from fracas.core.model.battle import AnyBattle, Battle, Harm, Side
+from fracas.core.model.battle import BattleOf, Harm, Side
 from fracas.core.model.effects import Landed
 from fracas.core.model.events import Lack
 from fracas.core.model.fighter import AnyFighter
@@ -25,7 +25,7 @@ F = TypeVar("F", bound=AnyFighter)
 class Use(Generic[F]):
     """An action in the course of being taken, on the targets that were chosen for it."""
 
-    def __init__(self, battle: Battle[F, Any, Any], user: F, order: Order[Any]) -> None:
+    def __init__(self, battle: BattleOf[F], user: F, order: Order[Any]) -> None:
         assert order.action
         self.user = user
         self.order = order
@@ -59,13 +59,13 @@ class Use(Generic[F]):
         return self.user.dice_of(self.action, amount, self.order.strength)
 
 
-def triggered(battle: Battle[F, Any, Any], user: F, action: Action) -> Use[F] | None:
+def triggered(battle: BattleOf[F], user: F, action: Action) -> Use[F] | None:
     """The use of an action that happens by itself, unless it is impossible or must reload."""
     use = Use(battle, user, Order("", action=action))
     return None if use.lack() or _reload(battle, use) else use
 
 
-def ordered(battle: Battle[F, Any, Any], user: F, order: Order[Any]) -> Use[F] | None:
+def ordered(battle: BattleOf[F], user: F, order: Order[Any]) -> Use[F] | None:
     """The use that an order comes to. None if it is impossible, which the log then says."""
     use = Use(battle, user, order)
     if lack := use.lack():
@@ -76,7 +76,7 @@ def ordered(battle: Battle[F, Any, Any], user: F, order: Order[Any]) -> Use[F] |
     return use
 
 
-def _targets(battle: Battle[F, Any, Any], user: F, order: Order[Any], action: Action) -> list[F]:
+def _targets(battle: BattleOf[F], user: F, order: Order[Any], action: Action) -> list[F]:
     side = battle.sides[user.side]
     if action.on == "self":
         return [user]
@@ -95,7 +95,7 @@ def _targets(battle: Battle[F, Any, Any], user: F, order: Order[Any], action: Ac
     return [_most_hurt(battle, side, order, action.heal.dice)]
 
 
-def _or_one_without(battle: Battle[F, Any, Any], usual: F, action: Action) -> F:
+def _or_one_without(battle: BattleOf[F], usual: F, action: Action) -> F:
     """Pass an action that only gives an effect on to the first of the side who lacks the effect."""
     only_an_effect = action.effect and not (action.is_weapon or action.damage or action.heal)
     if not only_an_effect or not usual.has_effect(action.name):
@@ -109,7 +109,7 @@ def _or_one_without(battle: Battle[F, Any, Any], usual: F, action: Action) -> F:
     return battle.neediest(battle.sides[usual.side], purpose, lacks_it) or usual
 
 
-def _most_hurt(battle: Battle[F, Any, Any], side: Side[F], order: Order[Any], healing: Weapon) -> F:
+def _most_hurt(battle: BattleOf[F], side: Side[F], order: Order[Any], healing: Weapon) -> F:
     """The ally who would gain the most from healing: of those named, or else of the whole side."""
 
     def need_among(places: range) -> Callable[[F], int]:
@@ -123,7 +123,7 @@ def _most_hurt(battle: Battle[F, Any, Any], side: Side[F], order: Order[Any], he
     raise AssertionError("the healer is there to be healed")
 
 
-def _reload(battle: AnyBattle, use: Use[F]) -> bool:
+def _reload(battle: BattleOf[F], use: Use[F]) -> bool:
     user, name = use.user, use.action.name
     if name not in user.reloading:
         return False
@@ -134,7 +134,7 @@ def _reload(battle: AnyBattle, use: Use[F]) -> bool:
     return True
 
 
-def announce(battle: AnyBattle, use: Use[F]) -> None:
+def announce(battle: BattleOf[F], use: Use[F]) -> None:
     """A weapon that has dice and no notes is left to its game's own event."""
     action = use.action
     if not battle.tell or (action.is_weapon and action.damage and not action.notes):
@@ -156,7 +156,7 @@ def announce(battle: AnyBattle, use: Use[F]) -> None:
     )
 
 
-def pay(battle: AnyBattle, use: Use[F], points: int | None = None) -> None:
+def pay(battle: BattleOf[F], use: Use[F], points: int | None = None) -> None:
     """Pay the cost, or `points` of it, and leave the action to be reloaded."""
     action = use.action
     if action.cost:
@@ -165,21 +165,21 @@ def pay(battle: AnyBattle, use: Use[F], points: int | None = None) -> None:
         use.user.reloading = {**use.user.reloading, action.name: action.reload}
 
 
-def resists(battle: AnyBattle, dice: Dice, use: Use[F], target: F) -> bool:
+def resists(battle: BattleOf[F], dice: Dice, use: Use[F], target: F) -> bool:
     save = use.action.save
     if save and dice.players:
         dice.players.aim("resist", use.action.name)
     return save is not None and battle.resists(dice, target, save, use.action.name)
 
 
-def roll_healing(battle: AnyBattle, dice: Dice, use: Use[F], target: F) -> int:
+def roll_healing(battle: BattleOf[F], dice: Dice, use: Use[F], target: F) -> int:
     if use.action.heal is None:
         return 0
     healing = use.dice(use.action.heal)
     return roll_amount(battle, dice, healing, "healing", use.user, target, use.action.name)
 
 
-def roll_damage(battle: AnyBattle, dice: Dice, use: Use[F], target: F, times: int = 1) -> Harm:
+def roll_damage(battle: BattleOf[F], dice: Dice, use: Use[F], target: F, times: int = 1) -> Harm:
     assert use.action.damage
     damage, name = use.dice(use.action.damage), use.action.name
     if dice.players and use.action.kind in target.immune:
@@ -188,7 +188,7 @@ def roll_damage(battle: AnyBattle, dice: Dice, use: Use[F], target: F, times: in
     return Harm(points, damage, name, use.user.name, use.action)
 
 
-def land(battle: AnyBattle, use: Use[F], target: F, healing: int = 0) -> None:
+def land(battle: BattleOf[F], use: Use[F], target: F, healing: int = 0) -> None:
     """Give a target the healing and the effect, if it is still there to have them."""
     action = use.action
     if healing and action.heal and target.status not in GONE:
@@ -199,14 +199,14 @@ def land(battle: AnyBattle, use: Use[F], target: F, healing: int = 0) -> None:
         give_effect(battle, target, action.name, landed, use.user.name)
 
 
-def after_wound(battle: AnyBattle, dice: Dice, use: Use[F], target: F) -> None:
+def after_wound(battle: BattleOf[F], dice: Dice, use: Use[F], target: F) -> None:
     """A weapon that has wounded leaves its effect, unless the target saves."""
     reached = target.status not in GONE and use.action.kind not in target.immune
     if use.action.effect and reached and not resists(battle, dice, use, target):
         land(battle, use, target)
 
 
-def perform(battle: AnyBattle, dice: Dice, use: Use[F]) -> None:
+def perform(battle: BattleOf[F], dice: Dice, use: Use[F]) -> None:
     """A whole spell or item, which lands at once."""
     action, times, cost = use.action, 1, use.points
     announce(battle, use)

@@ -19,11 +19,12 @@ from fracas.cli.options import File, with_options_of
 from fracas.cli.output.streams import counted, note
 from fracas.cli.output.tables import Table
 from fracas.core.analysis import advice
-from fracas.core.analysis.choices import Choice, Orders, rounds_behind, standing_choices
+from fracas.core.analysis.choices import Choice, rounds_behind, standing_choices
 from fracas.core.encounter.fight import look
 from fracas.core.errors import FracasError
 from fracas.core.model.fields import fold_key
 from fracas.core.model.lineup import ABSENT, PARTY, SIDES, STANDING, SideName
+from fracas.core.model.orders import Orders, orders_text
 
 
 @with_options_of(run_study)
@@ -68,9 +69,9 @@ def _for_side(bench: Bench, side: SideName, times: int) -> Answer:
     fighters = look(encounter, trial.state).fighters
     orders, plans, rows = {}, {}, []
     for choice in choices:
-        name = pasting.name_of(encounter, choice.places)
+        name = encounter.roster().name_of(choice.places)
         ahead = _ahead(choice, rounds_behind(fighters[choice.places[0]], trial.state.round))
-        orders[name] = pasting.text_of(ahead[0])
+        orders[name] = orders_text(ahead[0])
         if len(ahead) > 1:
             plans[name] = pasting.plan_of(choice)
         rows.append((name, _in_words(ahead), "as now" if choice.present else ""))
@@ -99,13 +100,13 @@ def _for_one(bench: Bench, places: range, times: int) -> Answer:
         if choice.opens:
             listed["plans"].append({"plan": pasting.plan_of(choice), **each})
         else:
-            entry = {"orders": pasting.text_of(choice.plan[0]), **each}
+            entry = {"orders": orders_text(choice.plan[0]), **each}
             listed["options"].insert(0 if choice is standing else len(options), entry)
         wins = rate(each["win_rate"]) + ("~" if option.noise else " ")
         said = _in_words(_ahead(choice, behind))
         rows.append((said, wins, interval(each["interval"]), rate(each["down_rate"])))
 
-    keys = {"best": pasting.text_of(standing.plan[0]), **listed, "fights": times}
+    keys = {"best": orders_text(standing.plan[0]), **listed, "fights": times}
     keys |= {"plan": pasting.plan_of(advised) if advised.opens else None}
     blocks: list[str | Table] = [
         Table(rows, ("Orders", "Side wins", "95% interval", "Ends down"), right=(1, 2, 3)),
@@ -140,7 +141,7 @@ def _ahead(choice: Choice, behind: int) -> Sequence[Orders]:
 
 
 def _in_words(plan: Sequence[Orders]) -> str:
-    return "; then ".join(map(pasting.text_of, plan))
+    return "; then ".join(map(orders_text, plan))
 
 
 def _verdict_keys(verdict: advice.Verdict, side: SideName) -> dict[str, Any]:
@@ -164,6 +165,3 @@ def _in_a_sentence(verdict: advice.Verdict, side: SideName) -> str:
     if keys["win_rate"] < keys["baseline"]:
         return f"{found} So the gain did not hold: keep those, or try a larger -n."
     return found
-
-
-COMMANDS = {"advise": advise}

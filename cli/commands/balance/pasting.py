@@ -5,28 +5,23 @@ import re
 import shlex
 from collections.abc import Sequence
 
-from fracas.core.analysis.choices import Choice, Orders, words
+from fracas.core.analysis.choices import Choice
 from fracas.core.model.encounter import Encounter
-
-
-def name_of(encounter: Encounter, places: range) -> str:
-    first = encounter.combatants[places[0]]
-    return first.group if len(places) > 1 else first.name
-
-
-def text_of(orders: Orders) -> str:
-    return ", ".join(words(orders))
+from fracas.core.model.orders import Orders, order_words, orders_text
 
 
 def plan_of(choice: Choice) -> list[str | list[str]]:
     """As a sheet has it. Only a list can tell a comma in a name from one between orders."""
-    return [words(orders) if _holds_a_comma(orders) else text_of(orders) for orders in choice.plan]
+    return [
+        order_words(orders) if _holds_a_comma(orders) else orders_text(orders)
+        for orders in choice.plan
+    ]
 
 
 def lines(encounter: Encounter, choices: Sequence[Choice]) -> list[str]:
     flags, sheets = [], []
     for choice in choices:
-        name = name_of(encounter, choice.places)
+        name = encounter.roster().name_of(choice.places)
         if choice.opens and not choice.present:
             plan = _toml(plan_of(choice))
             flags.append(f"--set {_quoted(f'{name}.plan={plan}')}")
@@ -39,12 +34,12 @@ def lines(encounter: Encounter, choices: Sequence[Choice]) -> list[str]:
 
 def _standing(name: str, orders: Orders) -> str:
     if _holds_a_comma(orders):
-        return f"--set {_quoted(f'{name}.orders={_toml(words(orders))}')}"
-    return f"--do {_quoted(name + '=' + ','.join(words(orders)))}"
+        return f"--set {_quoted(f'{name}.orders={_toml(order_words(orders))}')}"
+    return f"--do {_quoted(name + '=' + ','.join(order_words(orders)))}"
 
 
 def _holds_a_comma(orders: Orders) -> bool:
-    return any("," in word for word in words(orders))
+    return any("," in word for word in order_words(orders))
 
 
 def _toml(texts: object) -> str:

@@ -189,6 +189,3 @@ def _cost_of_a_win(tally: Tally, party: range) -> str:
     totals = [("health", sum(costs.health[place] for place in party)), *spent.items()]
     means = (f"{points / wins:.1f} {what}" for what, points in totals)
     return f"A win costs the party {listed(means, 'and')}."
-
-
-COMMANDS = {"simulate": simulate}

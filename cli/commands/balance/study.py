@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import typer
 
-from fracas.cli.fight.opening import OpenFight, need_both_sides
+from fracas.cli.fight.fight_file import need_both_sides, open_fight
 from fracas.cli.fight.orders import apply_do
 from fracas.cli.options import (
     Do,
@@ -18,8 +18,8 @@ from fracas.cli.options import (
     Quiet,
     Seed,
     Settings,
+    caller_of,
     command_name,
-    max_dice,
     number,
     refuse_in_batch,
     wants_json,
@@ -98,12 +98,12 @@ def run_study(
     seed: Seed = None,
 ) -> int:
     refuse_in_batch(ctx, {"-": "-" in (*study.files, party), "--csv": study.csv})
-    if max_dice(ctx) is not None:
+    if caller_of(ctx).max_dice is not None:
         raise FracasError("a simulation's dice are not counted, so batch --max-dice runs none")
     if study.csv and (as_json or quiet):
         raise FracasError(f"--csv and {'--json' if as_json else '-q'} are two formats: keep one")
     first, *others = study.files
-    fight = OpenFight(first, party, fresh=fresh, settings=None if others else settings)
+    fight = open_fight(ctx, first, party=party, fresh=fresh, settings=None if others else settings)
     if others:
         from fracas.cli.commands.balance.dungeon import open_rooms
 

@@ -129,6 +129,3 @@ def _cell(value: Any) -> str:
     text = bare(value)
     is_formula = isinstance(value, str) and text.lstrip().startswith(("=", "+", "-", "@"))
     return f"'{text}" if is_formula else text
-
-
-COMMANDS = {"sweep": sweep}

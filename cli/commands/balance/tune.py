@@ -80,6 +80,3 @@ def tune(
         return Answer(keys, heading, lines, caveat)
 
     return Study([file], answer)
-
-
-COMMANDS = {"tune": tune}

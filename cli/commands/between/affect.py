@@ -11,10 +11,9 @@ from fracas.cli.output.streams import note
 from fracas.core.encounter.between import effects
 from fracas.core.encounter.between.scene import Scene
 from fracas.core.encounter.settings import read_value
-from fracas.core.errors import FracasError, listed, quoted
+from fracas.core.errors import FracasError, quoted
+from fracas.core.model.effects import Effect
 from fracas.core.model.fields import fold_key
-
-_FLAGS = ("unconscious", "flees")
 
 
 @with_options_of(take_step)
@@ -56,8 +55,8 @@ def affect(
             return Done()
         effect = effects.read_effect(scene, table)
         effects.give(scene, chosen, "/".join(table) if name is None else name, effect, rounds)
-        for key, names in effects.idle_keys(chosen, effect).items():
-            note(f"warning: there is no {key} to change for {listed(names, 'and')}.")
+        for key in effects.idle_keys(chosen, effect):
+            note(f"warning: there is no {key} on the sheet, so that changes nothing.")
         return Done()
 
     return Step(file, take)
@@ -68,7 +67,7 @@ def _read_keys(changes: Sequence[str]) -> dict[str, object]:
     for text in changes:
         key, _, value = text.partition("=")
         key = fold_key(key)
-        if key in _FLAGS and not value:
+        if Effect._field_defaults.get(key) is False and not value:
             value = "true"
         if not key or not value.strip():
             raise FracasError(
@@ -81,6 +80,3 @@ def _read_keys(changes: Sequence[str]) -> dict[str, object]:
             raise FracasError(f"{quoted(key)} is given twice: keep one")
         table[key] = read_value(value)
     return table
-
-
-COMMANDS = {"affect": affect}

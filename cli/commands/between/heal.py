@@ -37,6 +37,3 @@ def heal(
         return Done(changes_of(scene))
 
     return Step(file, take)
-
-
-COMMANDS = {"heal": heal}

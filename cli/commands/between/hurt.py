@@ -35,6 +35,3 @@ def hurt(
         return Done(changes_of(scene))
 
     return Step(file, take)
-
-
-COMMANDS = {"hurt": hurt}

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
+from fracas.cli.fight.fight_file import open_fight
 from fracas.cli.fight.journal import Entry, read_log
-from fracas.cli.fight.narration import Line, log_table, words_of
-from fracas.cli.fight.opening import OpenFight
+from fracas.cli.fight.narration import Line, log_table
 from fracas.cli.fight.showing import Shown, print_fight
 from fracas.cli.options import (
     File,
@@ -45,14 +45,11 @@ def log(
     fracas log diary.toml
     fracas log diary.toml --markdown
     """
-    refuse_in_batch(ctx, {"-": "-" in (file, party), "--markdown": markdown})
+    refuse_in_batch(ctx, {"--markdown": markdown})
     if markdown and as_json:
         raise FracasError("--markdown and --json are two formats: choose one")
-    fight = OpenFight(file, party, fresh=False)
-    entries, unit = (
-        read_log(fight.log, str(fight.saved_as)),
-        words_of(fight.encounter.game.key).round,
-    )
+    fight = open_fight(ctx, file, party=party)
+    entries, unit = read_log(fight.log, str(fight.saved_as)), fight.words.round
     if markdown:
         print("\n\n".join(_markdown(fight.title, entries, unit)))
         return 0
@@ -100,6 +97,3 @@ def _markdown(title: str, entries: Sequence[Entry], unit: str) -> Iterator[str]:
 def _item(line: Line) -> str:
     when = f"{line.when} " if line.when else ""
     return f"- {when}**{as_text(line.who)}**: {as_text(line.text)}"
-
-
-COMMANDS = {"log": log}

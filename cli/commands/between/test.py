@@ -98,6 +98,3 @@ def _odds(who: str, text: str, bonus: int, scene: Scene) -> Done:
     tests = {name: {"chance": chance} for name, chance in each.items()}
     keys = {"result": together, "success": None, "chance": together, "tests": tests}
     return Done(keys, [title, table, *last])
-
-
-COMMANDS = {"test": call_for_roll}

@@ -5,19 +5,16 @@ from typing import NamedTuple
 
 import typer
 
+from fracas.cli.fight.fight_file import FightFile, open_fight
 from fracas.cli.fight.journal import Entry, read_log
-from fracas.cli.fight.narration import words_of
-from fracas.cli.fight.opening import OpenFight
-from fracas.cli.fight.saving import Saving, writing_lock
 from fracas.cli.fight.showing import Shown, print_fight
 from fracas.cli.options import (
-    PLAY,
     File,
     Fresh,
     Json,
     Party,
     Quiet,
-    refuse_in_batch,
+    in_play,
     with_options_of,
 )
 from fracas.core.errors import FracasError
@@ -25,7 +22,7 @@ from fracas.core.errors import FracasError
 
 class Return(NamedTuple):
     file: str
-    go: Callable[[OpenFight], tuple[OpenFight, str]]
+    go: Callable[[FightFile], tuple[FightFile, str]]
     """Saves, and returns the fight as it then stands, with what to say of it."""
 
 
@@ -38,12 +35,9 @@ def _go_back(
     as_json: Json = False,
     quiet: Quiet = False,
 ) -> int:
-    refuse_in_batch(ctx, {"-": "-" in (back.file, party)})
-    with writing_lock(back.file):
-        opened = OpenFight(back.file, party, fresh=fresh, writing=True)
+    with open_fight(ctx, back.file, "write", party=party, fresh=fresh) as opened:
         fight, said = back.go(opened)
-    with opened.reporting():
-        shown = Shown(fight, fight.state, [said], with_table=ctx.obj != PLAY)
+        shown = Shown(fight, fight.state, [said], with_table=not in_play(ctx))
         print_fight(ctx, shown, as_json=as_json, quiet=quiet)
     return 0
 
@@ -57,10 +51,9 @@ def undo(file: File) -> Return:
     fracas undo road.toml
     """
 
-    def go(fight: OpenFight) -> tuple[OpenFight, str]:
+    def go(fight: FightFile) -> tuple[FightFile, str]:
         log, earlier = fight.log, fight.undo()
-        unit = words_of(fight.encounter.game.key).round
-        what = _steps_words(log[len(earlier.log) :], unit)
+        what = _steps_words(log[len(earlier.log) :], fight.words.round)
         return earlier, f"Undone: {what}." if what else "Undone."
 
     return Return(file, go)
@@ -91,13 +84,8 @@ def reset(file: File) -> Return:
     fracas reset arena.toml
     """
 
-    def go(fight: OpenFight) -> tuple[OpenFight, str]:
-        saving = Saving(fight, write=True, output=None, force=False)
-        saving.log(Entry("reset", fight.start.round))
-        saving.save(fight.start)
+    def go(fight: FightFile) -> tuple[FightFile, str]:
+        fight.commit(fight.start, Entry("reset", fight.start.round))
         return fight, "Back at the start."
 
     return Return(file, go)
-
-
-COMMANDS = {"undo": undo, "reset": reset}

@@ -36,6 +36,3 @@ def use(
         return Done(changes_of(scene))
 
     return Step(file, take)
-
-
-COMMANDS = {"use": use}

@@ -79,6 +79,3 @@ def _for_bash(text: str, quote: str) -> str:
     opening = quote if escaped.startswith(quote) else ""
     closing = quote if escaped.endswith(quote) else ""
     return opening + escaped + closing
-
-
-COMMANDS = {"completion": completion, "_complete": complete}

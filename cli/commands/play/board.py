@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 
-from fracas.cli.fight.opening import OpenFight
+from fracas.cli.fight.fight_file import FightFile
 from fracas.cli.fight.roster import left_words, state_words
 from fracas.cli.output import style
 from fracas.cli.output.tables import Table
-from fracas.core.encounter.standing import in_full
 from fracas.core.model.battle import AnyBattle
 from fracas.core.model.encounter import Encounter
 from fracas.core.model.fighter import AnyFighter
 from fracas.core.model.lineup import STANDING
+from fracas.core.model.names import Roster
+from fracas.core.model.orders import orders_text
 
 
-def heading(fight: OpenFight) -> list[str]:
+def heading(fight: FightFile) -> list[str]:
     notes = " ".join(fight.encounter.document.get("notes", "").split())
     return [style.total(fight.title), *([notes] if notes else [])]
 
@@ -21,13 +22,15 @@ def heading(fight: OpenFight) -> list[str]:
 def board(encounter: Encounter, battle: AnyBattle) -> Table:
     rows: list[Sequence[str]] = []
     bars: list[float] = []
+    roster = encounter.roster()
     for side in (battle.party, battle.foes):
         if side.members:
             last = "Orders" if is_fighting(battle) else "Status"
             heads = (side.name.capitalize(), *(("", "") if rows else ("Left", last)))
             rows.append([style.total(head) if head else "" for head in heads])
             rows += [
-                (it.name, left_words(it), _doing(encounter, battle, it)) for it in side.members
+                (it.name, left_words(it), _doing(encounter, roster, battle, it))
+                for it in side.members
             ]
             bars += [0, *(fighter.vigour() for fighter in side.members)]
     return Table(rows, bars=bars, bar_width=10)
@@ -37,13 +40,15 @@ def is_fighting(battle: AnyBattle) -> bool:
     return battle.winner is None and bool(battle.party.members and battle.foes.members)
 
 
-def orders_words(encounter: Encounter, battle: AnyBattle, fighter: AnyFighter) -> str:
+def orders_words(
+    encounter: Encounter, roster: Roster, battle: AnyBattle, fighter: AnyFighter
+) -> str:
     """Its orders for the round to come."""
     orders = fighter.orders_in(battle.round + 1)
-    return ", ".join(in_full(encounter, it) for it in orders) or encounter.game.verbs[0].name
+    return orders_text(orders, roster) or encounter.game.verbs[0].name
 
 
-def _doing(encounter: Encounter, battle: AnyBattle, fighter: AnyFighter) -> str:
+def _doing(encounter: Encounter, roster: Roster, battle: AnyBattle, fighter: AnyFighter) -> str:
     if fighter.status == STANDING and is_fighting(battle):
-        return state_words(fighter, orders_words(encounter, battle, fighter))
+        return state_words(fighter, orders_words(encounter, roster, battle, fighter))
     return state_words(fighter)

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from fracas.cli.app import invoke, root
+from fracas.cli.app import invoke, options_of, root
+from fracas.cli.command_rows import COMMANDS
 from fracas.cli.commands.play.grouping import grouped
 from fracas.cli.commands.play.room import Room
 from fracas.cli.commands.play.round import Manner
 from fracas.cli.fight.live import asked_names
-from fracas.cli.fight.opening import unannounced
-from fracas.cli.options import PLAY
+from fracas.cli.options import Caller
 from fracas.cli.output.streams import note
 from fracas.cli.table.answers import Answers, AtTheStart
 from fracas.cli.table.prompts import Asker
@@ -17,23 +17,21 @@ from fracas.cli.table.sources import fresh_seed
 from fracas.core.encounter.games import GAMES
 from fracas.core.errors import FracasError
 
-WITH_FILE = (
-    *("show", "hurt", "heal", "affect", "test", "use", "log", "undo", "reset"),
-    *("advise", "simulate", "sweep", "tune", "check"),
-)
-WITHOUT_FILE = ("roll", "odds", "sr", *GAMES)
 OWN = ("next", "back", "help", "?", "quit", "exit")
-EVERY = (*WITH_FILE, *WITHOUT_FILE, *OWN)
-ANY_TIME = ("show", "help", "quit", "exit", *WITHOUT_FILE)
-
-_ROLLED_BY_PLAYERS = ("test", "use")
-_FOLLOW_THE_FIGHTS_SEED = (*_ROLLED_BY_PLAYERS, "hurt", "heal")
+"""The words that only `play` has."""
+EVERY = (*(name for name, row in COMMANDS.items() if row.at_prompt != "never"), *OWN)
+ANY_TIME = (
+    *(n for n, row in COMMANDS.items() if row.at_prompt == "any time"),
+    "help",
+    "quit",
+    "exit",
+)
 
 
 def with_file(words: Sequence[str], file: str) -> list[str]:
     """The command line that typed words stand for. FILE may have been typed out of habit."""
     name, *rest = words
-    if name not in WITH_FILE:
+    if not COMMANDS[name].takes:
         return list(words)
     path = f"./{file}" if file.startswith("-") else file
     return [name, path, *(rest[1:] if rest[:1] == [file] else rest)]
@@ -47,31 +45,30 @@ class Commands:
     def run(self, words: Sequence[str]) -> None:
         if "-" in words:
             raise FracasError("play is using stdin and stdout, so a command cannot: drop the -")
-        room, answers = self._room, Answers(self._asker)
+        room, answers, row = self._room, Answers(self._asker), COMMANDS[words[0]]
         arguments = with_file(words, room.file)
-        arguments[2:] = grouped(room.fight.encounter, words[0], arguments[2:])
+        arguments[2:] = grouped(room.fight.encounter, row.takes, arguments[2:])
         end = arguments.index("--") if "--" in arguments else len(arguments)
         arguments[end:end] = flags = self._flags(words)
         if "--ask" in flags:
             answers.rollers = asked_names(room.fight.encounter, everyone=self._manner.everyone)
-        if words[0] in _FOLLOW_THE_FIGHTS_SEED and room.fight.state.seed != room.seed:
+        if row.dice != "own" and room.fight.state.seed != room.seed:
             room.amend(room.fight.state._replace(seed=room.seed))
         try:
-            with unannounced():
-                answers.run(lambda: invoke(arguments.copy(), self._root, PLAY), settled=0)
+            caller = Caller("play", asker=answers)
+            answers.run(lambda: invoke(arguments.copy(), self._root, caller), settled=0)
         except AtTheStart:
             note("  Taken back: nothing is saved.")
 
     def _flags(self, words: Sequence[str]) -> list[str]:
         """What the evening's own flags mean for a command, unless it says otherwise."""
-        name, given, flags = words[0], {word.partition("=")[0] for word in words}, []
+        row, given = COMMANDS[words[0]], {word.partition("=")[0] for word in words}
         if given & {"--odds", "-h", "--help"}:
             return []
-        if name == "test":
-            flags.append("-w")
-        if self._manner.ask and name in _ROLLED_BY_PLAYERS and not given & {"--dice", "--ask"}:
+        flags = list(row.prompt_flags)
+        if self._manner.ask and row.dice == "players'" and not given & {"--dice", "--ask"}:
             flags.append("--ask")
-        if name not in _FOLLOW_THE_FIGHTS_SEED and "--seed" in self._taken_by(words) - given:
+        if row.dice == "own" and "--seed" in self._taken_by(words) - given:
             seed = self._manner.seed
             self._seeded += 1
             # One that is run again after `back` must roll what it rolled before.
@@ -83,4 +80,4 @@ class Commands:
         command: Any = self._root.get_command(None, words[0])
         if words[0] in GAMES and words[1:]:
             command = command.get_command(None, words[1])
-        return {flag for each in command.params for flag in each.opts} if command else set()
+        return set(options_of(command)) if command else set()

@@ -1,7 +1,11 @@
-"""The loop of `play`: show how things stand, read a line, and do what it says."""
+"""`play`, and its loop: show how things stand, read a line, and do what it says."""
 
+import sys
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
+from typing import Annotated
+
+import typer
 
 from fracas.cli.commands.play import help
 from fracas.cli.commands.play.board import board, heading, is_fighting, orders_words
@@ -12,17 +16,58 @@ from fracas.cli.commands.play.round import Manner, RoundInHand
 from fracas.cli.commands.play.window import Window, report_slip
 from fracas.cli.fight.narration import narrate, words_of
 from fracas.cli.fight.roster import earnings_words, orders_table, roster_table, standing
-from fracas.cli.output.streams import note
+from fracas.cli.files.stdin import standard_input
+from fracas.cli.options import Party, Seed, refuse_in_batch, switch
+from fracas.cli.output.streams import is_terminal, note
 from fracas.cli.output.tables import Table, show
 from fracas.cli.table.answers import AtTheStart
 from fracas.cli.table.arguments import split_arguments
 from fracas.cli.table.prompts import InputEnded
+from fracas.core.dice.sources import stream
 from fracas.core.encounter.fight import look
 from fracas.core.errors import FracasError, quoted
 from fracas.core.model.battle import AnyBattle
 from fracas.core.model.lineup import DEAD, FLED
 
 _HOW = "Enter plays the {}, NAME ORDERS changes an order, and help lists the rest."
+
+
+def play(
+    ctx: typer.Context,
+    file: Annotated[
+        str, typer.Argument(metavar="FILE", help="An encounter file, or @NAME for an example.")
+    ],
+    party: Party = None,
+    fresh: Annotated[bool, switch("Start the fight again. This can be undone.", "--fresh")] = False,
+    seed: Seed = None,
+    ask: Annotated[bool, switch("Ask for the party's dice.", "--ask")] = False,
+    ask_all: Annotated[bool, switch("Ask for the foes' too.", "--ask-all")] = False,
+    choose: Annotated[
+        bool, switch("Ask how each blow is met, and for each Palladium attack.", "--choose")
+    ] = False,
+) -> int:
+    """Run an evening in one window, saving as it goes.
+
+    Enter plays a round, `NAME ORDERS` changes somebody's orders, and commands such as `hurt`,
+    `test` and `undo` work without FILE. `next FILE` goes on to another room, and `help` lists the
+    rest. From a pipe it reads plain lines.
+
+    echo | fracas play @ford --seed 7
+    """
+    refuse_in_batch(ctx, {"play": True})
+    if seed is not None:
+        stream(seed)  # A seed that no file could hold is refused before the evening starts.
+    manner = Manner(seed, ask=ask or ask_all, everyone=ask_all, choose=choose)
+    with closing(Room(seed)) as room:
+        room.enter(file, party, fresh=fresh)
+        Evening(room, manner, editing=can_edit()).run()
+    return 0
+
+
+def can_edit() -> bool:
+    """Whether the line editor can run. On Windows it needs stdout's console too."""
+    screens = (sys.stderr, sys.stdout) if sys.platform == "win32" else (sys.stderr,)
+    return standard_input().isatty() and all(map(is_terminal, screens))
 
 
 class _Quit(Exception):
@@ -70,7 +115,7 @@ class Evening:
         battle = self._battle
         if battle.over or not (is_fighting(battle) or battle.dying):
             return self._window.command_line(">")
-        unit = words_of(self._room.fight.encounter.game.key).round
+        unit = self._room.fight.words.round
         self._window.explain(_HOW.format(unit))
         return self._window.command_line(f"{unit.capitalize()} {battle.round + 1}>")
 
@@ -201,8 +246,8 @@ class Evening:
             raise FracasError(f"{first.name} {'is dead' if first.status == DEAD else 'has fled'}")
         self._round.orders.change(places, orders)
         encounter, battle = self._round.orders.encounter, self._battle
-        fighters = (battle.fighters[place] for place in places)
-        show([Table([(it.name, orders_words(encounter, battle, it)) for it in fighters])])
+        fighters, roster = (battle.fighters[place] for place in places), encounter.roster()
+        show([Table([(it.name, orders_words(encounter, roster, battle, it)) for it in fighters])])
         if battle.over or not battle.foes.members:
             note("  Orders stay in their room: give them after next FILE.")
 

@@ -5,24 +5,24 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import takewhile
 
-from fracas.cli.commands.play.orders import MOST_WORDS_IN_A_NAME, places_of
+from fracas.cli.command_rows import Takes
+from fracas.cli.commands.play.orders import MOST_WORDS_IN_A_NAME
+from fracas.core.encounter.who import places_of
 from fracas.core.errors import FracasError
 from fracas.core.model.encounter import Encounter
 
-_WHO_AND_ONE_MORE = ("hurt", "heal", "test", "use")
-_WHO_FIRST = (*_WHO_AND_ONE_MORE, "affect", "advise")
 # Dice or a number, and then a sign or the mark of mega-damage.
 _SUM = r"(?i)d?[0-9]\w* ?([-+*/x]|m\.?d|s\.?d\.?c)"
 
 
-def grouped(encounter: Encounter, command: str, arguments: Sequence[str]) -> list[str]:
+def grouped(encounter: Encounter, takes: Takes, arguments: Sequence[str]) -> list[str]:
     """WHO is the most words that name somebody, and still leave the command what it needs."""
     words = list(takewhile(lambda word: not _is_flag(word), arguments))
-    if command not in _WHO_FIRST or len(words) < 2:
+    if not takes.startswith("FILE WHO") or len(words) < 2:
         return list(arguments)
-    flags, needs_more = arguments[len(words) :], command in _WHO_AND_ONE_MORE
+    flags, needs_more = arguments[len(words) :], takes != "FILE WHO"
     length = _length_of_who(encounter, words, len(words) - 1 if needs_more else len(words))
-    if command in ("hurt", "heal") and not _is_one_amount(words[length:]):
+    if takes == "FILE WHO AMOUNT" and not _is_one_amount(words[length:]):
         length = len(words) - 1  # Then the slip is in the name, and the error says so.
     who, rest = " ".join(words[:length]), words[length:]
     return [who, *([" ".join(rest)] if needs_more else rest), *flags]

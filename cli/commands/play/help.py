@@ -1,5 +1,6 @@
 """What `help` says in `play`."""
 
+from fracas.cli.command_rows import COMMANDS
 from fracas.cli.commands.play.commands import EVERY
 from fracas.cli.guesses import guess_command
 from fracas.cli.output.tables import Table
@@ -7,18 +8,22 @@ from fracas.core.model.encounter import Encounter
 from fracas.core.model.fields import fold_key
 from fracas.core.model.orders import choices
 
+
+def _hints() -> list[tuple[str, str]]:
+    """A line for each command that has a hint. Those that change the fight come first."""
+    names: dict[str, list[str]] = {}
+    for row in sorted(COMMANDS.values(), key=lambda row: row.at_prompt == "any time"):
+        if row.hint:
+            names.setdefault(row.hint, []).append(row.name)
+    return [(", ".join(shared), hint) for hint, shared in names.items()]
+
+
 AT_THE_PROMPT = Table(
     [
         ("Enter", "Plays the round"),
         ("NAME ORDERS", "Changes orders until the next change, as in: orc2 flee"),
         ("NAME", "Lists its orders. NAME sheet goes back to its sheet's"),
-        ("hurt, heal", "hurt party 1d6 --armor; heal party all"),
-        ("test", "test party ROLL --hurt 2d6, for a trap"),
-        ("affect", "affect NAME KEY=VALUE --name dazzled --rounds 3"),
-        ("use", "use NAME ORDER, for a spell or an item outside a round"),
-        ("show, log", "The sheets; all that has happened here"),
-        ("roll, odds", "Any dice, and their odds"),
-        ("advise, simulate", "The best orders for NAME; the chance of winning"),
+        *_hints(),
         ("back, undo", "Take back the last answer; the last round or command"),
         ("next FILE", "Goes on to that room with this party"),
         ("help COMMAND, quit", "More about a command; stop, with all saved"),

@@ -6,9 +6,8 @@ import shutil
 import sys
 from tempfile import TemporaryDirectory
 
+from fracas.cli.fight.fight_file import FightFile
 from fracas.cli.fight.journal import Entry
-from fracas.cli.fight.opening import OpenFight
-from fracas.cli.fight.saving import Saving, writing_lock
 from fracas.cli.files.reading import (
     EXAMPLES,
     SAVED_SUFFIX,
@@ -30,7 +29,7 @@ class Room:
     def __init__(self, seed: str | None) -> None:
         self._seed = seed
         self.file = ""
-        self.fight: OpenFight
+        self.fight: FightFile
         self._copies: TemporaryDirectory[str] | None = None
         self._is_a_copy = self._party_is_a_copy = False
         self._warned: list[str] = []
@@ -55,14 +54,11 @@ class Room:
                 "`fracas examples NAME > FILE` makes a file of an example"
             )
         file = self._copy(example) if example else name
-        with writing_lock(file):
-            fight = OpenFight(file, party, fresh=fresh, writing=True, announce=False)
+        with FightFile(file, "write", party=party, fresh=fresh) as fight:
             if fight.starts_again:
-                saving = Saving(fight, write=True, output=None, force=False)
-                saving.log(Entry("play", 0))
-                saving.save(fight.state)
+                fight.commit(fight.state, Entry("play", 0))
             elif party:
-                fight.amend(fight.state)
+                fight.commit(fight.state, step=False)
         if example:
             note(f"@{example} is an example, so its fight is kept only until you quit.")
         elif fight.resumed and fight.state.round:
@@ -104,7 +100,7 @@ class Room:
 
     def refresh(self) -> list[str]:
         """Read the files again. Return what is not as it was: the sheets, the fight, or neither."""
-        was, now = self.fight, OpenFight(self.file, None, fresh=False, announce=False)
+        was, now = self.fight, FightFile(self.file, "play")
         self.fight = now
         if now.state.seed is None and was.state.seed is not None:
             self._spare_seed = fresh_seed()  # A `reset` brings new dice.
@@ -116,8 +112,8 @@ class Room:
         return [what for what, differs in changed.items() if differs]
 
     def amend(self, state: State) -> None:
-        with writing_lock(self.file):
-            self.fight.amend(state)
+        """Save a state with no undo step and no log entry."""
+        self.fight.commit(state, step=False)
         self.refresh()
 
     def _warn(self) -> None:

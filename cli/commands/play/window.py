@@ -24,6 +24,8 @@ def report_slip(error: FracasError) -> None:
 class Window(Asker):
     """`aside` is shown each answer, and says whether it has dealt with it as a command."""
 
+    sparing = True
+
     def __init__(self, room: Room, aside: Callable[[str], bool], *, editing: bool) -> None:
         super().__init__()
         self._room, self._aside, self._editor = room, aside, None

@@ -252,15 +252,9 @@ def _reaction_command(kind: ReactionKind, summary: str) -> Callable[..., int]:
     return operation(command)
 
 
-_REACTIONS: dict[ReactionKind, str] = {
-    "parry": "Parry a strike, which costs no time.",
-    "dodge": "Dodge a strike or a breath.",
-    "entangle": "Entangle an attacker: pin it, or disarm it on a natural 19 or 20.",
-    "roll with impact": "Roll with a blow, for half the damage.",
-}
-COMMANDS = {
-    "initiative": initiative,
-    "timing": timing,
-    "strike": strike,
-    **{kind.replace(" ", "-"): _reaction_command(kind, does) for kind, does in _REACTIONS.items()},
-}
+parry = _reaction_command("parry", "Parry a strike, which costs no time.")
+dodge = _reaction_command("dodge", "Dodge a strike or a breath.")
+entangle = _reaction_command(
+    "entangle", "Entangle an attacker: pin it, or disarm it on a natural 19 or 20."
+)
+roll_with_impact = _reaction_command("roll with impact", "Roll with a blow, for half the damage.")

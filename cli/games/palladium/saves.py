@@ -65,6 +65,3 @@ def skill(
         lambda it: f"Skill {skill_words(it.roll, it.target, it.success)}.",
         assumes=("bonus",),
     )
-
-
-COMMANDS = {"save": save, "skill": skill}

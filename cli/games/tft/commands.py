@@ -235,6 +235,3 @@ def block(
     adj_dx = _adj_dx(dx, "block", before, two_weapons, talent=not no_talent)
     guard = Guard("", "block", adj_dx, None, critical_parry)
     return _defence(guard, incoming, attacker_dx, attack_grade, armor, shield)
-
-
-COMMANDS = {"attack": attack, "parry": parry, "block": block}

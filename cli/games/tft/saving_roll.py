@@ -51,6 +51,3 @@ def save(
         },
         lambda it: f"{wanted.text} on {attribute} {save_words(it.roll, it.needed, it.success)}.",
     )
-
-
-COMMANDS = {"save": save}

@@ -121,6 +121,3 @@ def berserk(
         {"total": lambda it: it.total, "sixes": lambda it: it.sixes},
         words,
     )
-
-
-COMMANDS = {"monster": monster, "adds": adds, "attack": attack, "berserk": berserk}

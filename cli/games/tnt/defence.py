@@ -196,12 +196,3 @@ def subdue(
         words,
         assumes=("armor", "subdual_rounds"),
     )
-
-
-COMMANDS = {
-    "soak": soak,
-    "roll-with-punch": roll_with_punch,
-    "deaths-door": deaths_door,
-    "first-aid": first_aid,
-    "subdue": subdue,
-}

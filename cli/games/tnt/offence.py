@@ -258,12 +258,3 @@ def mess_with_mage(
         "mage_save": lambda it: it.mage and it.mage.save,
     }
     return Operation(rule, keys, words, assumes=("adds", "mage_armor"))
-
-
-COMMANDS = {
-    "parry": parry,
-    "all-out": all_out,
-    "called-shot": called_shot,
-    "killing-blow": killing_blow,
-    "mess-with-mage": mess_with_mage,
-}

@@ -73,6 +73,3 @@ def sr(
         words,
         assumes=() if printed_level else ("level",),
     )
-
-
-COMMANDS = {"sr": sr}

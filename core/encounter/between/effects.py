@@ -53,8 +53,7 @@ def end(scene: Scene, chosen: Chosen, name: str) -> None:
         end_effect(scene.battle, fighter, own)
 
 
-def idle_keys(chosen: Chosen, effect: Effect) -> dict[str, list[str]]:
-    """Each number that the effect would change, with those who have no such number."""
-    keys = [change.key for change in effect.changes]
-    lacking = {key: [it.name for it in chosen.fighters if it.lacks(key)] for key in keys}
-    return {key: names for key, names in lacking.items() if names}
+def idle_keys(chosen: Chosen, effect: Effect) -> list[str]:
+    """The numbers that the effect would change, and that none of the chosen has."""
+    keys = (change.key for change in effect.changes)
+    return [key for key in keys if all(fighter.lacks(key) for fighter in chosen.fighters)]

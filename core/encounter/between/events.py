@@ -31,7 +31,3 @@ class ByHand(NamedTuple):
     stopped: Terms
     had: dict[str, int]
     left: dict[str, int]
-
-
-BY_HAND = "gm"
-"""The cause of the `Damage` that repeats a `ByHand`, since all health that is lost is in one."""

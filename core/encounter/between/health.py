@@ -6,15 +6,17 @@ from fracas.core.dice.evaluation import Roll
 from fracas.core.dice.misreadings import typed_warnings
 from fracas.core.dice.scanner import plain_forms
 from fracas.core.dice.weapons import Weapon
-from fracas.core.encounter.between.events import BY_HAND, ByHand
+from fracas.core.encounter.between.events import ByHand
 from fracas.core.encounter.between.scene import Change, Chosen, Scene
 from fracas.core.errors import FracasError, listed, quoted, suggestion
 from fracas.core.model.amounts import AmountField
-from fracas.core.model.events import Damage
+from fracas.core.model.battle import Harm
+from fracas.core.model.events import Absorbed, Damage, Healed
 from fracas.core.model.fields import MAX_NUMBER, Number, fold_key
 from fracas.core.model.fighter import AnyFighter
 from fracas.core.model.lineup import DEAD
 from fracas.core.model.modifiers import Terms
+from fracas.core.model.referee import GM
 from fracas.core.model.state import MAX_DAMAGE
 
 Amount = int | Weapon
@@ -49,37 +51,79 @@ def hurt_one(
     scene: Scene, fighter: AnyFighter, amount: Amount, pool: str | None = None, *, armor: bool
 ) -> None:
     points, roll = _points(scene, fighter, amount, "damage")
-    had = scene.referee.levels(fighter)
+    before = _Before(scene, fighter)
     stopped: Terms = ()
     if pool:
         scene.referee.drain(fighter, pool, points)
     else:
-        dice = None if isinstance(amount, int) else amount
-        stopped = scene.referee.wound(fighter, points, dice, armor=armor)
-    stopped = tuple(each for each in stopped if each[1])
-    _record(scene, fighter, pool, ByHand(fighter.name, points, "damage", roll, stopped, had, {}))
+        stopped = scene.battle.harm(fighter, Harm(points, _dice(amount), GM, meets_armor=armor))
+    # What was worn down is told with the other levels.
+    stopped = tuple(term for term in stopped if term[1] and term[0] not in before.levels)
+    before.record(pool, ByHand(fighter.name, points, "damage", roll, stopped, before.levels, {}))
 
 
 def heal(scene: Scene, chosen: Chosen, amount: Amount | None, pool: str | None) -> None:
-    """With no amount, all of it: the pool, or else health and the pools that rest brings back."""
+    """Heal, or refill a pool. With no amount, fill that pool, or health and the sheet's pools."""
     referee = scene.referee
     for fighter, own_pool in _with_pools(scene, chosen, pool):
         if fighter.status == DEAD:
             raise FracasError(
                 f"{fighter.name} is dead, and healing does not raise the dead: try undo"
             )
-        points, roll = (None, None)
-        if amount is not None:
-            points, roll = _points(scene, fighter, amount, "healing")
-        had, most = referee.levels(fighter), MAX_DAMAGE if points is None else points
+        points, roll = (
+            (None, None) if amount is None else _points(scene, fighter, amount, "healing")
+        )
+        before, most = _Before(scene, fighter), MAX_DAMAGE if points is None else points
         if own_pool:
             referee.refill(fighter, own_pool, most)
         else:
-            referee.mend(fighter, most, amount if isinstance(amount, Weapon) else None)
             for rested in referee.own_pools(fighter) if points is None else ():
                 referee.refill(fighter, rested, most)
-        event = ByHand(fighter.name, points, "healing", roll, (), had, {})
-        _record(scene, fighter, own_pool, event)
+            scene.battle.heal(fighter, most, _dice(amount), GM)
+        before.record(
+            own_pool, ByHand(fighter.name, points, "healing", roll, (), before.levels, {})
+        )
+
+
+def _dice(amount: Amount | None) -> Weapon | None:
+    return amount if isinstance(amount, Weapon) else None
+
+
+class _Before:
+    """How a fighter stood before a change by hand."""
+
+    def __init__(self, scene: Scene, fighter: AnyFighter) -> None:
+        self._scene, self._fighter = scene, fighter
+        self._told, self._health = len(scene.events), fighter.health
+        self.levels = scene.referee.levels(fighter)
+
+    def record(self, pool: str | None, event: ByHand) -> None:
+        """Tell the change as one event, followed by any change of status that it brought."""
+        scene, fighter = self._scene, self._fighter
+        scene.battle.refresh(fighter)
+        left, lost = scene.referee.levels(fighter), self._health - fighter.health
+        told: list[object] = [event._replace(left=left)]
+        if lost > 0:
+            damage = Damage(
+                actor=None,
+                target=fighter.name,
+                amount=lost,
+                cause="gm",
+                hits=lost,
+                stopped=(),
+                track=fighter.track,
+                before=self._health,
+                after=fighter.health,
+                left=fighter.left(),
+                source=GM,
+                effects=(),
+            )
+            told.append(damage)
+        others = scene.events[self._told :]
+        told += (it for it in others if not isinstance(it, Damage | Absorbed | Healed))
+        scene.events[self._told :] = told
+        level = scene.referee.pools(fighter)[pool] if pool else fighter.track
+        scene.changes.append(Change(fighter.name, pool or level, self.levels[level], left[level]))
 
 
 def _with_pools(
@@ -113,29 +157,3 @@ def _points(
     if roll.total > MAX_NUMBER:
         raise FracasError(f"{quoted(amount.text)} came to more than the limit of {MAX_NUMBER:,}")
     return max(0, roll.total), roll if amount.dice.pools else None
-
-
-def _record(scene: Scene, fighter: AnyFighter, pool: str | None, event: ByHand) -> None:
-    """The event goes before any change of status that it brings."""
-    place, before = len(scene.events), fighter.health
-    scene.battle.refresh(fighter)
-    left = scene.referee.levels(fighter)
-    if fighter.health < before:
-        damage = Damage(
-            actor=None,
-            target=fighter.name,
-            amount=before - fighter.health,
-            cause=BY_HAND,
-            hits=before - fighter.health,
-            stopped=(),
-            track=fighter.track,
-            before=before,
-            after=fighter.health,
-            left=fighter.left(),
-            source="GM",
-            effects=(),
-        )
-        scene.events.insert(place, damage)
-    scene.events.insert(place, event._replace(left=left))
-    level = scene.referee.pools(fighter)[pool] if pool else fighter.track
-    scene.changes.append(Change(fighter.name, pool or level, event.had[level], left[level]))

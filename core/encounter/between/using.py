@@ -4,15 +4,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from fracas.core.encounter.between.scene import Change, Scene
-from fracas.core.encounter.fight import with_orders
-from fracas.core.encounter.spaced_orders import read_spaced
+from fracas.core.encounter.standing import read_orders, with_orders
 from fracas.core.errors import FracasError, quoted
 from fracas.core.model import using
 from fracas.core.model.battle import IN_FILE_ORDER
 from fracas.core.model.events import Fallback
 from fracas.core.model.fighter import AnyFighter
 from fracas.core.model.lineup import STANDING
-from fracas.core.model.order_text import OrderReader
 from fracas.core.model.orders import Order
 
 
@@ -45,24 +43,15 @@ def _refuse_another_target(scene: Scene, order: Order[Any], reached: Sequence[An
 
 
 def _read_order(scene: Scene, user: AnyFighter, text: str) -> Order[Any]:
-    encounter, actions = scene.encounter, user.combatant.actions
-    if all(action.is_weapon for action in actions.values()):
+    encounter, place = scene.encounter, range(user.index, user.index + 1)
+    if all(action.is_weapon for action in user.combatant.actions.values()):
         raise FracasError(f"{user.name} has no spell or item: add one under actions")
     # With the game's own orders hidden, first letters can only mean an action.
     verbs = [verb._replace(listed=False) for verb in encounter.game.verbs]
-    allies = encounter.places(user.side)
-
-    def read(parts: Sequence[str]) -> list[Order[Any]]:
-        reader = OrderReader(verbs, actions, encounter.roster(), allies, shortened=True)
-        for part in parts:
-            reader.add(part)
-        return reader.orders
-
-    orders = read_spaced(encounter, user.index, text, read)
+    orders = read_orders(encounter._replace(game=encounter.game._replace(verbs=verbs)), place, text)
     action = orders[0].action if len(orders) == 1 else None
     if action is None or action.is_weapon:
         raise FracasError(f"{quoted(text)} is not one spell or item: a weapon needs a round")
-    order = orders[0]
     # This refuses whatever the same order would be refused for in a round.
-    with_orders(encounter, [(range(user.index, user.index + 1), order.text)])
-    return order
+    with_orders(encounter, [(place, orders)])
+    return orders[0]

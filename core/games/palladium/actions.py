@@ -3,12 +3,14 @@
 from fracas.core.dice.sources import Dice
 from fracas.core.games.palladium import events
 from fracas.core.games.palladium.events import Event
+from fracas.core.games.palladium.exchange import absorb
 from fracas.core.games.palladium.fighter import PalladiumFighter
 from fracas.core.games.palladium.mega import worth
 from fracas.core.games.palladium.saves import SavingThrow, saving_throw
 from fracas.core.games.palladium.sheet import Rules
 from fracas.core.model.actions import Save
 from fracas.core.model.battle import Battle, Harm
+from fracas.core.model.events import Cause
 from fracas.core.model.modifiers import Terms
 
 
@@ -47,20 +49,23 @@ class BattleWithActions(Battle[PalladiumFighter, Rules, Event]):
             )
         return made.success
 
-    def harm(self, target: PalladiumFighter, harm: Harm, stopped: Terms = ()) -> int:
-        """It goes to the body, unless it is from an action and there is M.D.C. armour."""
-        on_armor = harm.action is not None and target.mdc > 0
+    def harm(self, target: PalladiumFighter, harm: Harm) -> Terms:
+        """M.D.C. armour takes an action's damage, but other armour only what `meets_armor`."""
+        on_mdc = (harm.meets_armor or harm.action is not None) and target.mdc > 0
         each = 1
-        if target.mega_damage:
-            each = worth(harm.dice, against_mdc=on_armor or target.mega_creature)
-        hits = harm.points * max(1, each)
-        cause = harm.action.kind if harm.action else "effect"
-        immune = harm.action is not None and harm.action.kind in target.immune
-        if immune or not each:
-            stopped = (("immune" if immune else "not-mega", hits),)
-            self.hurt(target, 0, cause, harm.actor, hits, stopped, harm.source)
-            return 0
-        to_mdc, to_body = (min(hits, target.mdc), 0) if on_armor else (0, hits)
-        stopped = target.wear(to_mdc=to_mdc, to_body=to_body)
+        if target.mega_damage and harm.dice:
+            each = worth(harm.dice, against_mdc=on_mdc or target.mega_creature)
+        hits, to_body = harm.points * max(1, each), 0
+        stopped: Terms
+        if harm.action and harm.action.kind in target.immune:
+            stopped = (("immune", hits),)
+        elif not each:
+            stopped = (("not-mega", hits),)
+        elif on_mdc:
+            stopped = target.wear(to_mdc=min(hits, target.mdc))
+        else:
+            to_armor, to_body = absorb(hits, target.asdc if harm.meets_armor else 0)
+            stopped = target.wear(to_armor=to_armor, to_body=to_body)
+        cause: Cause = harm.action.kind if harm.action else "effect"
         self.hurt(target, to_body, cause, harm.actor, hits, stopped, harm.source)
-        return to_body
+        return stopped

@@ -1,6 +1,8 @@
 """An exchange between two fighters in a round: how it is met, and what comes of it."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from fracas.core.dice.sources import Dice
 from fracas.core.dice.stakes import Deed
@@ -9,7 +11,7 @@ from fracas.core.games.palladium import events
 from fracas.core.games.palladium.action_keys import own_keys
 from fracas.core.games.palladium.events import Event, StrikeKind
 from fracas.core.games.palladium.exchange import Blow, Guard, Step, exchange
-from fracas.core.games.palladium.fighter import PalladiumFighter, PalladiumOrder
+from fracas.core.games.palladium.fighter import PalladiumFighter, PalladiumOrder, VerbName
 from fracas.core.games.palladium.rolls import (
     HITS_ON,
     Call,
@@ -31,7 +33,27 @@ _CALLS: dict[StrikeKind, Call] = {
     "called-small": "small",
     "called-field": "field",
 }
-_DEFENCES: dict[str, DefenceKind] = {"parry": "parry", "dodge": "dodge", "entangle": "entangle"}
+
+
+class DefenceRow(NamedTuple):
+    """One way to meet a blow. Each is also an order."""
+
+    help: str
+    roll: DefenceKind | None
+    """The roll that it makes, with the fighter's bonus to that roll."""
+    meets_missiles: bool = False
+    """If not, a dodge takes its place against a shot or a breath."""
+    also: tuple[str, ...] = ()
+
+
+DEFENCES: dict[VerbName, DefenceRow] = {
+    "parry": DefenceRow("Also parries, which costs no time. The default.", "parry"),
+    "dodge": DefenceRow("Also dodges, which costs time.", "dodge", meets_missiles=True),
+    "entangle": DefenceRow(
+        "Also entangles, which costs an attack, and pins or disarms.", "entangle"
+    ),
+    "no-defense": DefenceRow("Makes no defence.", None, meets_missiles=True, also=("no-defence",)),
+}
 
 
 def unseen(battle: AnyPalladiumBattle, fighter: PalladiumFighter) -> bool:
@@ -101,12 +123,13 @@ class Bout:
     def _guard(self, made: Strike) -> Guard | None:
         """The target's defence, which has its price whether or not it works."""
         fighter, dodge_only = self.target, self.ranged or self.kind == "breath"
-        choice: str = fighter.defence.verb
-        if dodge_only and choice != "no-defense":
+        choice = fighter.defence.verb
+        if dodge_only and not DEFENCES[choice].meets_missiles:
             choice = "dodge"
         if self.battle.choose:
-            choice = self.battle.choose(self._question(made, dodge_only, choice))
-        kind = _DEFENCES.get(choice)
+            answer = self.battle.choose(self._question(made, dodge_only, choice))
+            choice = next(name for name in DEFENCES if name == answer)
+        kind = DEFENCES[choice].roll
         if kind is None:
             return None
         if self._takes_time(kind):
@@ -117,12 +140,14 @@ class Bout:
 
     def _question(self, made: Strike, dodge_only: bool, standing: str) -> Question:
         fighter, ordered = self.target, total(self.target.defence.modifiers)
-        trials = {
+        options = tuple(
+            name for name, it in DEFENCES.items() if it.meets_missiles or not dodge_only
+        )
+        trials: dict[str, Callable[[Dice], bool]] = {
             name: partial(_meets, made, kind, fighter.bonuses[kind] + ordered)
-            for name, kind in _DEFENCES.items()
-            if kind == "dodge" or not dodge_only
+            for name in options
+            if (kind := DEFENCES[name].roll)
         }
-        options = (*trials, "no-defense")
         return Question(fighter.name, self.attacker.name, made.total, options, standing, trials)
 
     def _takes_time(self, kind: ReactionKind) -> bool:

@@ -5,7 +5,7 @@ from functools import partial
 
 from fracas.core.dice.sources import Dice
 from fracas.core.games.palladium import offences
-from fracas.core.games.palladium.bout import AnyPalladiumBattle
+from fracas.core.games.palladium.bout import DEFENCES, AnyPalladiumBattle
 from fracas.core.games.palladium.events import StrikeKind
 from fracas.core.games.palladium.fighter import PalladiumFighter, PalladiumOrder, VerbName
 from fracas.core.games.palladium.sheet import Rules, Sheet
@@ -51,10 +51,7 @@ VERBS: tuple[Row, ...] = (
         also=("breathe",),
     ),
     Verb("rearm", "Takes up a lost weapon.", offences.rearm, one_of=None, takes=(), newer=True),
-    _defence("parry", "Also parries, which costs no time. The default."),
-    _defence("dodge", "Also dodges, which costs time."),
-    _defence("entangle", "Also entangles, which costs an attack, and pins or disarms."),
-    _defence("no-defense", "Makes no defence.", "no-defence"),
+    *(_defence(name, row.help, *row.also) for name, row in DEFENCES.items()),
     Verb("pass", PASS_HELP, offences.stand_by, one_of=None, takes=()),
     Verb("flee", FLEE_HELP, None, alone=True, takes=(), also=("run",)),
     Verb("spell", "", offences.perform, one_of=None, takes=(), listed=False),

@@ -4,17 +4,14 @@ from collections.abc import Mapping, Sequence
 
 from fracas.core.dice.scanner import plain_forms
 from fracas.core.dice.sources import Dice
-from fracas.core.dice.weapons import Weapon, parse_weapon
+from fracas.core.dice.weapons import parse_weapon
 from fracas.core.errors import FracasError, listed, quoted, suggestion
-from fracas.core.games.palladium.exchange import absorb
 from fracas.core.games.palladium.fighter import PalladiumFighter
-from fracas.core.games.palladium.mega import worth
 from fracas.core.games.palladium.round import PalladiumBattle
 from fracas.core.games.palladium.saves import near_miss, read_save, save_named, skill_roll
 from fracas.core.model.actions import Save
 from fracas.core.model.fields import fold_key
-from fracas.core.model.modifiers import Terms
-from fracas.core.model.referee import Attempt, Referee, Trial
+from fracas.core.model.referee import GM, Attempt, Referee, Trial
 
 _SDC = parse_weapon("1 S.D.C.", printed=False, fixed=True)
 
@@ -43,23 +40,6 @@ class PalladiumReferee(Referee[PalladiumBattle, PalladiumFighter]):
         made = self.battle.roll_save(dice, fighter, save, bonus)
         return Attempt(made, made.target - made.bonus, under=False, stat=None, bonus=made.bonus)
 
-    def wound(
-        self, fighter: PalladiumFighter, points: int, dice: Weapon | None, *, armor: bool
-    ) -> Terms:
-        """Dice follow the rule for mega-damage. A bare number counts against whatever it meets."""
-        on_mdc = armor and fighter.mdc > 0
-        if dice and fighter.mega_damage:
-            each = worth(dice, against_mdc=on_mdc or fighter.mega_creature)
-            if not each:
-                return (("not-mega", points),)
-            points *= each
-        if on_mdc:
-            self.drain(fighter, "mdc", points)
-            return ()
-        to_armor, to_body = absorb(points, fighter.asdc if armor else 0)
-        fighter.armor_damage += to_armor
-        return super().wound(fighter, to_body, dice, armor=False)
-
     def pools(self, fighter: PalladiumFighter) -> dict[str, str]:
         pools = super().pools(fighter)
         if not fighter.sheet.asdc:
@@ -68,14 +48,14 @@ class PalladiumReferee(Referee[PalladiumBattle, PalladiumFighter]):
 
     def drain(self, fighter: PalladiumFighter, pool: str, points: int) -> None:
         if pool == "asdc":
-            fighter.armor_damage += min(points, fighter.asdc)
+            fighter.wear(to_armor=min(points, fighter.asdc))
         elif pool == "mdc" and not fighter.mega_creature:
-            fighter.mdc_damage += min(points, fighter.mdc)
+            fighter.wear(to_mdc=min(points, fighter.mdc))
         elif pool == "sdc":
-            self.injure(fighter, min(points, fighter.sdc))
+            super().drain(fighter, "hp", min(points, fighter.sdc))
         elif pool in ("hp", "mdc"):
             fighter.hp_damage += points
-            self.injure(fighter, points)
+            super().drain(fighter, "hp", points)
         else:
             super().drain(fighter, pool, points)
 
@@ -86,9 +66,9 @@ class PalladiumReferee(Referee[PalladiumBattle, PalladiumFighter]):
         elif pool == "mdc" and not fighter.mega_creature:
             fighter.mdc_damage = max(0, (sheet.mdc or 0) - fighter.mdc - points)
         elif pool == "sdc":
-            self.mend(fighter, points, _SDC)
+            self.battle.heal(fighter, points, _SDC, GM)
         elif pool in ("hp", "mdc"):
-            self.mend(fighter, min(points, lost_hp))
+            super().refill(fighter, "hp", min(points, lost_hp))
         else:
             super().refill(fighter, pool, points)
 

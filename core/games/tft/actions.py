@@ -83,14 +83,14 @@ class BattleWithActions(Battle[Figure, Rules, Event]):
         if pool != "st":
             super().spend(fighter, pool, points, action)
         elif points:
-            fighter.spent = {**fighter.spent, pool: fighter.spent.get(pool, 0) + points}
+            fighter.spend(pool, points)
             self.hurt(fighter, 0, "fatigue", fighter.name, points, source=action.name)
 
-    def harm(self, target: Figure, harm: Harm, stopped: Terms = ()) -> int:
-        """Only a spell that is cast meets armour, and only what is ordered can make one reel."""
+    def harm(self, target: Figure, harm: Harm) -> Terms:
+        """A spell that is cast meets armour. Only damage in mid-turn can make a figure reel."""
         if harm.action and harm.action.kind == "spell" and harm.action.when is None:
-            stopped = (("shield", target.shield), ("armor", target.sheet.armor))
-        damage = super().harm(target, harm, stopped)
+            harm = harm._replace(meets_armor=True)
+        stopped = super().harm(target, harm)
         if self.mid_round:
-            shake(self, target, damage)
-        return damage
+            shake(self, target, max(0, harm.points - total(stopped)))
+        return stopped

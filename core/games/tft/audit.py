@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from fracas.core.dice.weapons import Weapon
+from fracas.core.errors import Code
 from fracas.core.games.tft.checks import MULTIPLIERS
 from fracas.core.games.tft.figure import BARE_HANDS, VerbName
 from fracas.core.games.tft.orders import ROWS
@@ -26,7 +27,7 @@ def audit(lineup: TftLineup) -> Iterator[Problem]:
                     yield Problem(place, "orders", why, code)
 
 
-def _faults(verbs: list[VerbName], combatant: TftCombatant) -> Iterator[tuple[str, str]]:
+def _faults(verbs: list[VerbName], combatant: TftCombatant) -> Iterator[tuple[str, Code]]:
     attacks, natural = verbs.count("attack"), combatant.natural_weapons
     if attacks + ("parry" in verbs) > 2:
         why = "an off weapon makes either the second attack or the parries: drop an order."

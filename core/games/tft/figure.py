@@ -177,6 +177,9 @@ class Figure(Fighter[Sheet, VerbName, Timer]):
     def shield(self) -> int:
         return 0 if self.shield_lost else self.sheet.shield
 
+    def protection(self) -> Terms:
+        return ("shield", self.shield), ("armor", self.sheet.armor)
+
     def can_flee(self) -> bool:
         return self.status == STANDING and "down" not in self.timers
 

@@ -4,7 +4,6 @@ from fracas.core.dice.sources import Dice
 from fracas.core.games.tft.figure import Figure
 from fracas.core.games.tft.turn import TftBattle
 from fracas.core.model.actions import Save
-from fracas.core.model.modifiers import Terms
 from fracas.core.model.referee import Attempt, Referee
 
 
@@ -13,24 +12,21 @@ class TftReferee(Referee[TftBattle, Figure]):
         made = self.battle.roll_save(dice, fighter, save, bonus)
         return Attempt(made, made.needed, under=True, stat=made.stat - bonus, bonus=bonus)
 
-    def armor(self, fighter: Figure) -> Terms:
-        return ("shield", fighter.shield), ("armor", fighter.sheet.armor)
-
     def pools(self, fighter: Figure) -> dict[str, str]:
         return super().pools(fighter) | {"fatigue": "st"}
 
     def drain(self, fighter: Figure, pool: str, points: int) -> None:
         """ST that is spent is fatigue."""
         if pool in ("st", "fatigue"):
-            self.spend(fighter, "st", points)
+            fighter.spend("st", points)
         else:
             super().drain(fighter, pool, points)
 
     def refill(self, fighter: Figure, pool: str, points: int) -> None:
         """ST comes back from fatigue first, and then from wounds."""
         if pool == "st":
-            self.mend(fighter, max(0, points - fighter.spent.get("st", 0)))
-        self.spend(fighter, "st" if pool == "fatigue" else pool, -points)
+            super().refill(fighter, pool, max(0, points - fighter.spent.get("st", 0)))
+        fighter.spend("st" if pool == "fatigue" else pool, -points)
 
 
 REFEREE = TftReferee

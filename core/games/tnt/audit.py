@@ -131,7 +131,7 @@ def can_hurt(lineup: TntLineup, side: SideName) -> bool:
             return True
         if fighter.status != STANDING or (weapon and weapon.high - weapon.low == ENDLESS):
             return True
-    if battle.melee.spite and any(f.order.verb == "fight" and _rolls_sixes(f) for f in own):
+    if battle.spite and any(f.order.verb == "fight" and _rolls_sixes(f) for f in own):
         return True
     battle.fight(_LoadedDice({fighter.name for fighter in own}))
     return any(enemy.damage for enemy in enemies)

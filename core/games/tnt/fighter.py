@@ -184,6 +184,9 @@ class TntFighter(Fighter[Sheet, VerbName, Timer]):
     def can_pay(self, pool: str, points: int) -> bool:
         return self.left_in(pool) - points >= (1 if pool == "st" and points else 0)
 
+    def protection(self) -> Terms:
+        return (("armor", self.full_armor),)
+
     def earn(self, save: Save | None) -> None:
         if save and self.side == PARTY:
             self.ap += save.ap

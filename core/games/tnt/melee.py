@@ -1,15 +1,15 @@
 """The tally of one round. Orders write in it, and the later steps settle what they wrote."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from fracas.core.dice.sources import Dice
-from fracas.core.games.tnt.editions import EDITIONS
 from fracas.core.games.tnt.events import Event
 from fracas.core.games.tnt.fighter import TntFighter, TntOrder
-from fracas.core.games.tnt.sheet import Rules, spite_is_on
+from fracas.core.games.tnt.sheet import Rules
 from fracas.core.model.actions import Kind
-from fracas.core.model.battle import Battle, Side
+from fracas.core.model.battle import IN_FILE_ORDER, Battle, Side
+from fracas.core.model.events import Cause
 from fracas.core.model.lineup import DYING, SideName
 from fracas.core.model.using import Use
 
@@ -37,7 +37,7 @@ class Direct(NamedTuple):
     """Damage that no armour stops."""
 
     points: int
-    cause: str
+    cause: Cause
     kind: Kind | None = None
     """What one can be immune to it as."""
     actor: str | None = None
@@ -61,26 +61,22 @@ class Landing(NamedTuple):
 
 
 class Melee:
-    """A battle keeps one, and begins it afresh in each round."""
+    """What one round's orders have rolled and declared, for its later steps to settle."""
 
     __slots__ = (
-        "_left", "arrows", "battle", "blockers", "blows", "changed", "covers", "cunning", "dice",
-        "direct", "floor", "foes", "forfeits", "healers", "landings", "loser", "messed", "outside",
-        "party", "patients", "pierced", "rolling_with_punch", "rules", "scores", "shares", "sixes",
-        "spells", "spite", "spoilt", "subduers", "tell", "uses",
+        "arrows", "battle", "blockers", "blows", "changed", "covers", "cunning", "dice", "direct",
+        "floor", "foes", "forfeits", "healers", "landings", "loser", "messed", "outside", "party",
+        "patients", "pierced", "rolling_with_punch", "rules", "scores", "shares", "sixes", "spells",
+        "spite", "spoilt", "subduers", "tell", "uses",
     )  # fmt: skip
 
-    def __init__(self, battle: AnyTntBattle) -> None:
-        self.battle = battle
-        self.rules = rules = battle.rules
-        self.floor = EDITIONS[rules.edition].floor
+    def __init__(self, battle: AnyTntBattle, dice: Dice, floor: int, spite: bool) -> None:
+        self.battle, self.rules, self.tell, self.dice = battle, battle.rules, battle.tell, dice
+        self.floor = floor
         """The least that a saving roll needs."""
-        self.spite = spite_is_on(rules)
-        self.dice = Dice()
-        self.tell = battle.tell
-        self.patients = _NOBODY
+        self.spite = spite
+        self.patients = _dying(battle) if battle.dying else _NOBODY
         """Each side's members who were dying when the round began."""
-
         self.party, self.foes = Score(), Score()
         self.scores: dict[SideName, Score] = {"party": self.party, "foes": self.foes}
         self.loser: Side[TntFighter] | None = None
@@ -92,7 +88,6 @@ class Melee:
         self.arrows: dict[TntFighter, int] = {}
         """Those of them that are from missiles, where a target is immune to something."""
         self.direct: dict[TntFighter, list[Direct]] = {}
-
         self.covers: dict[TntFighter, tuple[int, int]] = {}
         """The armour and the guard of those whose order changed either."""
         self.cunning: dict[SideName, int] = {}
@@ -114,36 +109,21 @@ class Melee:
         """Those who took hits past their armour and guard."""
         self.changed: set[TntFighter] = set()
         """Those whose order, weapon or strength is this round's alone."""
-        self._left: tuple[list[Any] | dict[Any, Any] | set[Any], ...] = (
-            *(self.blows, self.direct, self.covers, self.cunning, self.spells),
-            *(self.messed, self.outside, self.forfeits, self.blockers, self.subduers),
-            *(self.rolling_with_punch, self.healers, self.arrows, self.uses, self.sixes),
-            *(self.landings, self.spoilt, self.pierced),
-        )
-
-    def begin(self, dice: Dice) -> None:
-        battle, party, foes = self.battle, self.party, self.foes
-        self.dice, self.tell = dice, battle.tell
-        self.patients = _dying(battle) if battle.dying else _NOBODY
-        party.total = party.spite = party.landed = foes.total = foes.spite = foes.landed = 0
-        self.loser, self.shares = None, {}
-        for entries in filter(None, self._left):
-            entries.clear()
 
     def end(self) -> None:
-        while self.changed:
-            fighter = self.changed.pop()
+        """Take back what held for this round alone."""
+        for fighter in sorted(self.changed, key=IN_FILE_ORDER):
             fighter.just_spent = {}
             fighter.follow(fighter.orders)
             self.battle.refresh(fighter)
 
     def redirect(self, fighter: TntFighter, order: TntOrder) -> None:
-        """Have it spend this round in another way than it was ordered to."""
+        """Have a fighter spend this round in another way than it was ordered to."""
         fighter.order = order
         self.changed.add(fighter)
 
     def cover(self, fighter: TntFighter) -> tuple[int, int]:
-        """Its armour and its guard in this round."""
+        """A fighter's armour and guard in this round."""
         return self.covers.get(fighter) or (fighter.full_armor, 0)
 
     def deal(self, target: TntFighter, damage: Direct) -> None:

@@ -5,7 +5,6 @@ from fracas.core.games.tnt import saves
 from fracas.core.games.tnt.fighter import TntFighter
 from fracas.core.games.tnt.round import TntBattle
 from fracas.core.model.actions import Save
-from fracas.core.model.modifiers import Terms
 from fracas.core.model.referee import Attempt, Made, Referee
 
 
@@ -17,9 +16,6 @@ class TntReferee(Referee[TntBattle, TntFighter]):
     def reward(self, fighter: TntFighter, made: Made) -> None:
         assert isinstance(made, saves.Save)
         fighter.earn(made)
-
-    def armor(self, fighter: TntFighter) -> Terms:
-        return (("armor", fighter.full_armor),)
 
 
 REFEREE = TntReferee

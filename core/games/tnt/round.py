@@ -3,13 +3,14 @@
 from fracas.core.dice.sources import Dice
 from fracas.core.games.tnt import actions, dying, events, shares, spells, wounds
 from fracas.core.games.tnt.action_keys import level_of
+from fracas.core.games.tnt.editions import EDITIONS
 from fracas.core.games.tnt.events import Event
 from fracas.core.games.tnt.fighter import TntFighter, TntOrder, VerbName
 from fracas.core.games.tnt.melee import Melee
 from fracas.core.games.tnt.orders import VERBS
 from fracas.core.games.tnt.rewards import reward_the_party
 from fracas.core.games.tnt.saves import Save, saving_roll
-from fracas.core.games.tnt.sheet import Rules, Sheet
+from fracas.core.games.tnt.sheet import Rules, Sheet, spite_is_on
 from fracas.core.model import using
 from fracas.core.model.actions import Action
 from fracas.core.model.actions import Save as SaveToMake
@@ -28,12 +29,13 @@ class TntBattle(Battle[TntFighter, Rules, Event]):
         rules = lineup.rules
         fighters = [TntFighter(n, each, rules) for n, each in enumerate(lineup.combatants)]
         super().__init__(lineup, state, fighters)
-        self.melee = Melee(self)
+        self.floor, self.spite = EDITIONS[rules.edition].floor, spite_is_on(rules)
+        self.melee: Melee | None = None
+        """The round in hand."""
 
     def fight(self, dice: Dice) -> None:
         """A step with nobody to take it is skipped, since a simulation plays many rounds."""
-        melee = self.melee
-        melee.begin(dice)
+        melee = self.melee = Melee(self, dice, self.floor, self.spite)
         self._follow_orders(melee)
         if melee.spells:
             spells.keep_spells(melee)
@@ -53,8 +55,7 @@ class TntBattle(Battle[TntFighter, Rules, Event]):
             melee.end()
 
     def tend(self, dice: Dice) -> None:
-        melee = self.melee
-        melee.begin(dice)
+        melee = Melee(self, dice, self.floor, self.spite)
         for fighter in self.party.standing + self.foes.standing:
             if fighter.sheet.iq is not None and fighter.order.verb != "pass":
                 melee.healers.append(fighter)
@@ -96,7 +97,7 @@ class TntBattle(Battle[TntFighter, Rules, Event]):
         attribute: int | None = getattr(fighter.sheet, save.attribute)
         if attribute is None or save.attribute == "con":
             attribute = fighter.health
-        level, floor = save.number, self.melee.floor
+        level, floor = save.number, self.floor
         return saving_roll(
             dice,
             f"SR on {save.attribute.upper()}",
@@ -131,7 +132,7 @@ class TntBattle(Battle[TntFighter, Rules, Event]):
         level = level_of(order.action)
         if level is None:
             return 1, cost
-        iq, floor = (caster.sheet.iq or 0) + total(order.modifiers), self.melee.floor
+        iq, floor = (caster.sheet.iq or 0) + total(order.modifiers), self.floor
         save = saving_roll(dice, "cast", caster.name, level=level, attribute=iq, floor=floor)
         caster.earn(save)
         if self.tell:
@@ -146,7 +147,7 @@ class TntBattle(Battle[TntFighter, Rules, Event]):
             return
         if action.kind == "spell" and fighter.side == PARTY:
             fighter.ap += points
-        if self.mid_round:
+        if self.mid_round and self.melee:
             fighter.just_spent = {
                 **fighter.just_spent,
                 pool: fighter.just_spent.get(pool, 0) + points,

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from fracas.cli.fight.opening import OpenFight
+from fracas.cli.fight.fight_file import FightFile
 from fracas.core.errors import FracasError
 
 from support import DUEL as SHORT_DUEL
@@ -196,10 +196,10 @@ def test_writers_that_race_all_count():
 
 
 def test_a_writer_that_was_overtaken_is_refused():
-    slow = OpenFight("e.toml", None, fresh=False, writing=True)
+    slow = FightFile("e.toml", "play")
     run("hurt e.toml bo 1")
     with pytest.raises(FracasError, match="another command"):
-        slow.save(slow.state)
+        slow.commit(slow.state)
     assert health()["Bo"] == 39
 
 

@@ -40,3 +40,17 @@ def test_a_side_or_a_list_counts_in_every_room():
     write("b.toml", {"system": "tnt", "foes": [{"name": "Ogre", "mr": 500}]})
     for who, rate in (("foes", 1), ("imp,late,ogre", 1), ("imp,late", 0)):
         assert answer(f"simulate e.toml b.toml -n 5 --do {who}=flee")["win_rate"] == rate
+
+
+@pytest.mark.parametrize("rooms", ["@watchtower", "@watchtower @caravan"])
+def test_do_takes_the_spaced_orders_that_the_prompt_takes(rooms):
+    foe = next(
+        n for n, it in answer("show @watchtower")["combatants"].items() if it["side"] == "foes"
+    )
+
+    def result(orders):
+        return answer(
+            ["simulate", *rooms.split(), "-n", "20", "--seed", "1", "--do", f"party={orders}"]
+        )
+
+    assert result(f"attack {foe} -2 rear") == result(f"attack:{foe},-2,rear") != result("attack")

@@ -56,7 +56,7 @@ def test_an_effect_can_end_the_fight():
 
 
 def test_a_number_that_the_sheet_lacks_gets_a_warning():
-    assert "no lk to change for Hakon" in run("affect e.toml hak lk=-3").err
+    assert "no lk on the sheet" in run("affect e.toml hak lk=-3").err
     assert "warning" not in run("affect e.toml party st=-3").err
 
 
