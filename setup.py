@@ -22,16 +22,13 @@ COMPILED = (
     "model/effects.py",
     "model/fighter.py",
     "model/modifiers.py",
-    "model/ranking.py",
     "model/round.py",
-    "model/timers.py",
     "model/using.py",
 )
 # A game's declarations are read through their annotations, which mypyc drops. The rest of these
 # run once in a command.
 INTERPRETED = {
-    "__init__", "action_keys", "advice", "audit", "events", "game", "referee", "sheet", "single",
-    "switches",
+    "__init__", "audit", "events", "game", "referee", "sheet", "single", "switches",
 }  # fmt: skip
 
 

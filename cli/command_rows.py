@@ -5,7 +5,7 @@ They are plain data, so a command's module is imported only when the command is 
 
 from typing import Any, Literal, NamedTuple
 
-from fracas.core.encounter.games import GAMES
+from fracas.core.games import GAMES
 
 Takes = Literal["", "FILE", "FILE WHO", "FILE WHO TEXT", "FILE WHO AMOUNT"]
 
@@ -42,11 +42,11 @@ GROUPS = {
         CommandRow("odds", "commands.roll:odds", at_prompt="any time", hint=_ROLL),
     ),
     "One game's rules": (
-        CommandRow("sr", "games.tnt.saving_roll:sr", at_prompt="any time"),
+        CommandRow("sr", "games.tnt.saves:sr", at_prompt="any time"),
         *(CommandRow(game, f"games.{game}", at_prompt="any time") for game in GAMES),
     ),
     "A fight": (
-        CommandRow("play", "commands.play.evening:play", "FILE"),
+        CommandRow("play", "commands.play.repl:play", "FILE"),
         CommandRow("round", "commands.rounds:one_round", "FILE"),
         CommandRow("fight", "commands.rounds:whole_fight", "FILE"),
         CommandRow("show", "commands.show:show", "FILE", "any time", _LOOK),
@@ -60,17 +60,17 @@ GROUPS = {
             dice="players'",
             prompt_flags=("-w",),
         ),
-        _on_a_fight("hurt", "between.hurt:hurt", "FILE WHO AMOUNT", hint=_HEALTH, dice="GM's"),
-        _on_a_fight("heal", "between.heal:heal", "FILE WHO AMOUNT", hint=_HEALTH, dice="GM's"),
+        _on_a_fight("hurt", "between.health:hurt", "FILE WHO AMOUNT", hint=_HEALTH, dice="GM's"),
+        _on_a_fight("heal", "between.health:heal", "FILE WHO AMOUNT", hint=_HEALTH, dice="GM's"),
         _on_a_fight(
             "affect",
-            "between.affect:affect",
+            "between.effects:affect",
             "FILE WHO",
             hint="affect NAME KEY=VALUE --name dazzled --rounds 3",
         ),
         _on_a_fight(
             "use",
-            "between.use:use",
+            "between.effects:use",
             "FILE WHO TEXT",
             hint="use NAME ORDER, for a spell or an item outside a round",
             dice="players'",

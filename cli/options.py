@@ -12,7 +12,7 @@ from fracas.core.errors import FracasError
 from fracas.core.model.fields import MAX_NUMBER, Choice, Number
 
 if TYPE_CHECKING:
-    from fracas.cli.table.prompts import Asker
+    from fracas.cli.prompts.asker import Asker
     from fracas.core.dice.weapons import Weapon
 
 

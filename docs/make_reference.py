@@ -17,8 +17,8 @@ from typer.core import TyperOption
 from fracas.cli.app import LazyGroup, root
 from fracas.cli.fight.narration import event_type
 from fracas.cli.single.flags import run
-from fracas.core.encounter.games import GAMES
-from fracas.core.encounter.keys import CommonRules, Expect, File, Member
+from fracas.core.games import GAMES
+from fracas.core.loading.keys import CommonRules, Expect, File, Member
 from fracas.core.model.action_keys import (
     Dialect,
     action_field,
@@ -27,9 +27,8 @@ from fracas.core.model.action_keys import (
     numbers_of,
     sheet_keys,
 )
-from fracas.core.model.fields import MAX_NUMBER, Key, Number, declared
+from fracas.core.model.fields import MAX_NUMBER, Key, Number, declared, optional
 from fracas.core.model.game import load_game
-from fracas.core.model.records import optional
 from fracas.core.model.state import Marks
 
 HEAD = """# Reference
@@ -183,7 +182,7 @@ def key_sections() -> Iterator[str]:
 def event_sections() -> Iterator[str]:
     yield "## Events"
     yield "Each has `type`, `text`, `actor`, `target` and `amount`; those not listed here are null."
-    titles = {"model": "Every game", "encounter.between": "Between fights"} | {
+    titles = {"model": "Every game", "between": "Between fights"} | {
         f"games.{key}": names[0] for key, names in GAMES.items()
     }
     for package, title in titles.items():

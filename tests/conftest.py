@@ -61,4 +61,6 @@ def _in_an_empty_folder(tmp_path_factory, monkeypatch):
 @pytest.fixture(autouse=True)
 def _with_repeatable_luck(monkeypatch):
     """Fresh seeds still differ from command to command, but not from one test run to the next."""
-    monkeypatch.setattr("fracas.cli.table.sources.os", SimpleNamespace(urandom=Random(0).randbytes))
+    monkeypatch.setattr(
+        "fracas.cli.prompts.sources.os", SimpleNamespace(urandom=Random(0).randbytes)
+    )

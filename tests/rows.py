@@ -39,9 +39,9 @@ from pathlib import Path
 import pytest
 
 from fracas.core.dice.sources import ScriptedDice
-from fracas.core.encounter.document import Document
-from fracas.core.encounter.fight import look
-from fracas.core.encounter.loader import load
+from fracas.core.loading.document import Document
+from fracas.core.loading.loader import load
+from fracas.core.model.encounter import look
 from fracas.core.model.round import play_round as play_on
 
 from support import answer, run, subset, words

@@ -5,14 +5,18 @@ from graphlib import TopologicalSorter
 
 import pytest
 
-from fracas.core.encounter.games import GAMES
+from fracas.core.games import GAMES
 
 from support import ROOT
 
 # Each part imports only from itself and from those before it.
 LAYERS = [
-    *(f"core.{part}" for part in ("errors", "dice", "model", "games", "encounter", "analysis")),
-    *(f"cli.{part}" for part in ("output", "command_rows", "guesses", "files", "workers", "table", "options")),
+    *(f"core.{part}" for part in ("errors", "dice", "model", "games", "loading", "saving")),
+    *("core.between", "core.analysis"),
+    *(
+        f"cli.{part}"
+        for part in ("output", "command_rows", "guesses", "files", "workers", "prompts", "options")
+    ),
     "cli.single",
     *(f"cli.{part}" for part in ("fight", "games", "app", "commands", "main", "__main__")),
 ]

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 import tomli
 
-from fracas.core.encounter.games import GAMES
+from fracas.core.games import GAMES
 from fracas.core.model import battle
 
 from support import ROOT, run, write

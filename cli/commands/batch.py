@@ -13,9 +13,9 @@ from fracas.cli.files.stdin import numbered_lines
 from fracas.cli.options import Caller, number, refuse_in_batch
 from fracas.cli.output.errors import BAD_INPUT, message_of, report
 from fracas.cli.output.results import SCHEMA, json_line
-from fracas.cli.table.arguments import split_arguments, without_program
-from fracas.core.encounter.findings import Refused
+from fracas.cli.prompts.arguments import split_arguments, without_program
 from fracas.core.errors import DiceError, FracasError, OutOfReach, TooNew, Unreadable
+from fracas.core.loading.document import Refused
 
 _LONGEST = 100_000
 _COLOUR = re.compile(r"\x1b\[\d+m")

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from fracas.cli.fight.settings import apply_set
+from fracas.cli.fight.set_flag import apply_set
 from fracas.cli.files.reading import STDIN, DocumentCache, is_on_disk, reason
 from fracas.cli.files.repository import from_root
 from fracas.cli.files.searching import Exclusions, files_in
@@ -26,10 +26,9 @@ from fracas.cli.output.results import envelope, json_line
 from fracas.cli.output.streams import counted, note, printable, say
 from fracas.cli.workers.pool import Workers
 from fracas.core.analysis.review import review
-from fracas.core.encounter.document import Document
-from fracas.core.encounter.findings import Finding, Refused
-from fracas.core.encounter.loader import is_an_encounter, load
 from fracas.core.errors import FracasError, Unreadable, listed
+from fracas.core.loading.document import Document, Finding, Refused
+from fracas.core.loading.loader import is_an_encounter, load
 from fracas.core.model.fields import Choice
 
 _FORMAT = Choice("How to print the findings.", ("text", "json", "github"))

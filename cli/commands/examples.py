@@ -14,9 +14,9 @@ from fracas.cli.options import Json, Quiet, reader, refuse_in_batch, wants_json,
 from fracas.cli.output.results import envelope, json_line
 from fracas.cli.output.streams import note
 from fracas.cli.output.tables import Table, show
-from fracas.core.encounter.keys import SYSTEM
-from fracas.core.encounter.schema import encounter_schema
 from fracas.core.errors import FracasError
+from fracas.core.loading.keys import SYSTEM
+from fracas.core.loading.schema import encounter_schema
 
 
 def new(

@@ -1,14 +1,14 @@
 """`round` and `fight`."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
 from fracas.cli.fight.fight_file import FightFile, mode_for, need_both_sides, open_fight
-from fracas.cli.fight.loop import Rounds
-from fracas.cli.fight.orders import apply_do, read_rolled
+from fracas.cli.fight.log_entries import round_entry
+from fracas.cli.fight.order_flags import apply_do, read_rolled
 from fracas.cli.fight.report import JsonReport, Report, TextReport
 from fracas.cli.options import (
     Do,
@@ -31,11 +31,15 @@ from fracas.cli.options import (
     wants_text,
     with_options_of,
 )
+from fracas.cli.output.progress import Progress
 from fracas.cli.output.streams import note
-from fracas.cli.table.sources import dice_source, fresh_seed
-from fracas.core.encounter.fight import look
+from fracas.cli.prompts.sources import dice_source, fresh_seed
+from fracas.core.dice.sources import RealDice
 from fracas.core.errors import FracasError
+from fracas.core.model.battle import Rolled
+from fracas.core.model.encounter import Encounter, Played, look, play_round
 from fracas.core.model.lineup import PARTY
+from fracas.core.model.state import State
 
 if TYPE_CHECKING:
     from fracas.cli.fight.live import LiveTable
@@ -112,8 +116,7 @@ def play(
 
 def _live_table(fight: FightFile, *, everyone: bool) -> "LiveTable":
     from fracas.cli.fight.live import LiveTable, Prompts, asked_names
-    from fracas.cli.table.answers import Answers
-    from fracas.cli.table.prompts import Asker
+    from fracas.cli.prompts.asker import Answers, Asker
 
     answers = Answers(Asker(), asked_names(fight.encounter, everyone=everyone))
     return LiveTable(answers, fight.words, Prompts(orders=True, defences=True), sys.stderr)
@@ -145,3 +148,51 @@ def whole_fight(file: File) -> Plan:
     fracas fight @ford --seed 7
     """
     return Plan(file, to_the_end=True)
+
+
+if TYPE_CHECKING:
+    from fracas.cli.fight.live import LiveTable
+
+
+class Rounds(NamedTuple):
+    fight: FightFile
+    encounter: Encounter
+    """The fight's, under `--do`."""
+    dice: RealDice
+    report: Report
+    table: "LiveTable | None"
+    rolled: Mapping[int, Rolled]
+    command: str
+
+    def play(self, state: State, *, to_the_end: bool) -> str | None:
+        """Return the winner. A live game is saved after each round, any other at its end."""
+        fight, last, entries = self.fight, False, []
+        with Progress("Fighting", self.encounter.max_rounds) as progress:
+            while not last:
+                self.report.begin_round(state.round + 1)
+                state, events, battle = played = self._round(state)
+                last = battle.over or not to_the_end
+                if last:
+                    self.dice.finish()
+                records, seed = self.dice.take_records()
+                if fight.saves:
+                    entries.append(round_entry(self.command, fight.words, played, records, seed))
+                if last or self.table:
+                    fight.commit(state, *entries, last=last)
+                    entries.clear()
+                self.report.end_round(battle, events, records, seed, last=last)
+                if not self.table and not self.report.on_screen:
+                    progress.advance()
+        self.report.end(battle, state, fight.destinations)
+        for place in battle.rolled:
+            name = battle.fighters[place].name
+            note(f"warning: {name} made no combat roll, so its --rolled total is not used.")
+        return battle.winner
+
+    def _round(self, state: State) -> Played:
+        encounter, dice, table = self.encounter, self.dice, self.table
+        if table:
+            table.answers.clear()
+            return table.play(encounter, state, dice, table.tell, rolled=self.rolled)
+        dice.start_round(state.round + 1)
+        return play_round(encounter, state, dice, rolled=self.rolled)

@@ -4,8 +4,8 @@ import typer
 
 from fracas.cli.fight.fight_file import FightFile, open_fight
 from fracas.cli.fight.narration import words_of
-from fracas.cli.fight.roster import sheet_table
 from fracas.cli.fight.showing import Shown, print_fight
+from fracas.cli.fight.status_text import sheet_table
 from fracas.cli.options import (
     File,
     Fresh,
@@ -17,8 +17,8 @@ from fracas.cli.options import (
 )
 from fracas.cli.output.results import bare
 from fracas.cli.output.tables import Table
-from fracas.core.encounter.fight import look
-from fracas.core.encounter.games import GAMES
+from fracas.core.games import GAMES
+from fracas.core.model.encounter import look
 
 
 def show(

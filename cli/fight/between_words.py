@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from fracas.cli.fight.action_words import pool_words
 from fracas.cli.fight.narration import AnyWords, Line
 from fracas.cli.output import style
-from fracas.cli.output.working import working
-from fracas.core.encounter.between.events import ByHand, Tested
+from fracas.cli.output.roll_text import working
+from fracas.core.between.events import ByHand, Tested
 from fracas.core.model.events import Damage
 
 

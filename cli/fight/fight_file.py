@@ -9,22 +9,22 @@ from typing import Any, Literal, Self
 
 import typer
 
-from fracas.cli.fight.journal import Entry
+from fracas.cli.fight.log_entries import Entry
 from fracas.cli.fight.narration import AnyWords, words_of
 from fracas.cli.fight.opening import Opened
 from fracas.cli.files.reading import is_on_disk
 from fracas.cli.files.saved_file import saved_path, to_toml
 from fracas.cli.options import in_play, refuse_in_batch
 from fracas.cli.output.streams import note, without_ci_commands
-from fracas.core.encounter.extra import for_json
-from fracas.core.encounter.party import strays
-from fracas.core.encounter.saved import SavedFight
-from fracas.core.encounter.standing import following, ordered_in
-from fracas.core.encounter.state import state_table
+from fracas.core.between.orders import following, ordered_in
 from fracas.core.errors import FracasError, listed
+from fracas.core.loading.keys import for_json
+from fracas.core.loading.state_table import state_table
 from fracas.core.model.encounter import Encounter
 from fracas.core.model.lineup import FOES, PARTY
 from fracas.core.model.state import State
+from fracas.core.saving.party import strays
+from fracas.core.saving.saved_fight import SavedFight
 
 Mode = Literal["read", "write", "play"]
 """`write` holds the lock from opening until it has saved. `play` may wait hours for people, so it
@@ -74,7 +74,7 @@ class FightFile:
         loaded = self.opened.loaded
         encounter = loaded.encounter
         if settings:
-            from fracas.cli.fight.settings import apply_set
+            from fracas.cli.fight.set_flag import apply_set
 
             encounter = apply_set(encounter, settings)
         self.encounter, lapsed = following(encounter, ordered_in(self.state))

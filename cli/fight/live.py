@@ -5,20 +5,18 @@ from functools import partial
 from typing import Any, NamedTuple, TextIO
 
 from fracas.cli.fight.narration import AnyWords, narrate
-from fracas.cli.fight.roster import orders_table
+from fracas.cli.fight.status_text import orders_table
 from fracas.cli.output.odds import percent
 from fracas.cli.output.tables import Table, show, width
-from fracas.cli.table.answers import Answers
-from fracas.cli.table.asked_dice import AskedDice
-from fracas.cli.table.prompts import choose
+from fracas.cli.prompts.asked_dice import AskedDice
+from fracas.cli.prompts.asker import Answers, choose
 from fracas.core.analysis.odds import odds
+from fracas.core.between.orders import read_orders, with_orders, with_typed_orders
 from fracas.core.dice.sources import Dice, RealDice
-from fracas.core.encounter.fight import Played, look, play_round
-from fracas.core.encounter.standing import read_orders, with_orders, with_typed_orders
 from fracas.core.errors import FracasError, OutOfReach
 from fracas.core.model.actions import Action
 from fracas.core.model.battle import AnyBattle, Question, Rolled
-from fracas.core.model.encounter import Encounter
+from fracas.core.model.encounter import Encounter, Played, look, play_round
 from fracas.core.model.events import Modified
 from fracas.core.model.fighter import AnyFighter
 from fracas.core.model.lineup import PARTY, STANDING

@@ -8,9 +8,9 @@ from typing import Any, Generic, NamedTuple, TypeVar, assert_never
 from fracas.cli.fight.action_words import FOR_THE_FIGHT, changes_words, lasting_words, pool_words
 from fracas.cli.output import style
 from fracas.cli.output.results import json_value
+from fracas.cli.output.roll_text import working
 from fracas.cli.output.streams import counted
 from fracas.cli.output.tables import Table
-from fracas.cli.output.working import working
 from fracas.core.errors import listed
 from fracas.core.model import events
 from fracas.core.model.events import Absorbed, Damage, Fallback, Lack, SharedEvent

@@ -4,17 +4,23 @@ import os
 from collections.abc import Iterator, Sequence
 
 from fracas.cli.files.reading import SAVED_SUFFIX, DocumentCache, is_same_file
-from fracas.cli.files.rooms import has_moved_on, party_files, stored_names, written_at
-from fracas.cli.files.saved_file import SavedFile, check_new_name
+from fracas.cli.files.saved_file import (
+    SavedFile,
+    check_new_name,
+    has_moved_on,
+    party_files,
+    stored_names,
+    written_at,
+)
 from fracas.cli.output.streams import note
-from fracas.core.encounter.entries import has_party, mixes_roster_and_sheets
-from fracas.core.encounter.loader import Loaded, embedded_state, load
-from fracas.core.encounter.party import LastRoom, bring_party
-from fracas.core.encounter.rules import rules_of
-from fracas.core.encounter.saved import SavedFight, Snapshot
-from fracas.core.encounter.tables import Keys
 from fracas.core.errors import FracasError
+from fracas.core.loading.includes import rules_of
+from fracas.core.loading.loader import Loaded, embedded_state, load
+from fracas.core.loading.reader import Keys
+from fracas.core.loading.sheets import has_party, mixes_roster_and_sheets
 from fracas.core.model.state import State
+from fracas.core.saving.party import LastRoom, bring_party
+from fracas.core.saving.saved_fight import SavedFight, Snapshot
 
 
 class Opened:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, TextIO
 
 from fracas.cli.fight.narration import event_keys, log_table, narrate
-from fracas.cli.fight.roster import combatant_keys, roster_table, standing
+from fracas.cli.fight.status_text import combatant_keys, roster_table, standing
 from fracas.cli.output import style
 from fracas.cli.output.results import bare, envelope, json_line
 from fracas.cli.output.tables import Table, show

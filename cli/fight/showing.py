@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 import typer
 
 from fracas.cli.fight.fight_file import FightFile
-from fracas.cli.fight.roster import combatant_keys, roster_table, standing
+from fracas.cli.fight.status_text import combatant_keys, roster_table, standing
 from fracas.cli.options import command_name, wants_json, wants_text
 from fracas.cli.output import style, tables
 from fracas.cli.output.results import bare, envelope, json_line
 from fracas.core.dice.sources import Record
-from fracas.core.encounter.fight import look
+from fracas.core.model.encounter import look
 from fracas.core.model.state import State
 
 

@@ -5,9 +5,8 @@ import stat
 
 import fracas.encounters
 from fracas.cli.files.stdin import standard_input
-from fracas.core.encounter.document import MAX_BYTES, Document, read_document
-from fracas.core.encounter.findings import Finding, Refused
 from fracas.core.errors import FracasError, NoSuchFile, Unreadable, listed, quoted, suggestion
+from fracas.core.loading.document import MAX_BYTES, Document, Finding, Refused, read_document
 
 STDIN = "<stdin>"
 SAVED_SUFFIX = ".state.toml"

@@ -6,8 +6,8 @@ from operator import attrgetter
 from typing import Any
 
 from fracas.cli.output import style
+from fracas.cli.output.roll_text import working
 from fracas.cli.output.streams import note
-from fracas.cli.output.working import working
 from fracas.cli.single.operation import Operation
 from fracas.cli.single.rolling import Rolling
 from fracas.core.dice.evaluation import Roll

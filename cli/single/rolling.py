@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any
 from fracas.cli.output import style
 from fracas.cli.output.results import bare, envelope, json_line, json_value
 from fracas.cli.output.streams import in_colour, is_terminal, painted, printable
+from fracas.cli.prompts.sources import dice_source, fresh_seed
 from fracas.cli.single.operation import Operation, first
-from fracas.cli.table.sources import dice_source, fresh_seed
 from fracas.core.dice.sources import RealDice
 
 if TYPE_CHECKING:
-    from fracas.cli.table.prompts import Asker
+    from fracas.cli.prompts.asker import Asker
 
 _LINES_A_WRITE = 1024
 

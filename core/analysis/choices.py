@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from fracas.core.encounter.standing import with_typed_orders
+from fracas.core.between.orders import with_typed_orders
 from fracas.core.errors import FracasError
 from fracas.core.model.encounter import Encounter
 from fracas.core.model.fighter import AnyFighter

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from fracas.core.analysis.simulation import Runner, Trial
-from fracas.core.encounter.findings import Finding
-from fracas.core.encounter.loader import Loaded
-from fracas.core.encounter.tables import Location
 from fracas.core.errors import Code, Severity
+from fracas.core.loading.document import Finding
+from fracas.core.loading.loader import Loaded
+from fracas.core.loading.reader import Location
 from fracas.core.model.lineup import FOES, PARTY, SIDES
 from fracas.core.model.orders import FLEE
 from fracas.core.model.state import State

@@ -6,14 +6,13 @@ from typing import NamedTuple
 from fracas.core.analysis.tally import Costs, Tally
 from fracas.core.dice.labelled import LabelledDice
 from fracas.core.dice.quick import QuickDice
-from fracas.core.encounter.fight import look
-from fracas.core.encounter.party import carried
 from fracas.core.model.battle import AnyBattle
-from fracas.core.model.encounter import Encounter
+from fracas.core.model.encounter import Encounter, look
 from fracas.core.model.fighter import AnyFighter
 from fracas.core.model.lineup import ABSENT, DEAD, DRAW, FLED, PARTY, STANDING
 from fracas.core.model.round import play_out
 from fracas.core.model.state import State
+from fracas.core.saving.party import carried
 
 
 class Trial(NamedTuple):

@@ -3,9 +3,9 @@
 import re
 
 from fracas.core.dice.scanner import plain_forms
-from fracas.core.encounter.extra import for_json, for_toml
-from fracas.core.encounter.settings import read_value
 from fracas.core.errors import FracasError, quoted
+from fracas.core.loading.keys import for_json, for_toml
+from fracas.core.loading.settings import read_value
 
 MAX_POINTS = 10_000
 TOO_MANY_POINTS = f"past the limit of {MAX_POINTS:,} points: take larger steps."

@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from fracas.core.analysis.simulation import Runner, Trial
 from fracas.core.analysis.tally import Tally
-from fracas.core.encounter.entries import sheet_keys_of
-from fracas.core.encounter.fight import look
-from fracas.core.encounter.settings import KeyPath, sheet_key, value_at
 from fracas.core.errors import FracasError, quoted, suggestion
-from fracas.core.model.encounter import Encounter
+from fracas.core.loading.settings import KeyPath, sheet_key, value_at
+from fracas.core.loading.sheets import sheet_keys_of
+from fracas.core.model.encounter import Encounter, look
 from fracas.core.model.fields import MAX_NUMBER, Number
 from fracas.core.model.lineup import PARTY
 

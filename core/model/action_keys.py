@@ -15,13 +15,15 @@ from fracas.core.model.fields import (
     Field,
     Flag,
     Key,
+    Named,
     Number,
+    Record,
     Schema,
     Text,
     declared,
     fold_key,
+    optional,
 )
-from fracas.core.model.records import Named, Record, optional
 
 MAX_STRENGTH = 1000
 KIND: Choice[Kind] = Choice("What it is. The first two are weapons.", get_args(Kind))

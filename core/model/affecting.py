@@ -6,12 +6,11 @@ from typing import Literal, TypeVar
 from fracas.core.dice.sources import Dice
 from fracas.core.dice.weapons import Weapon
 from fracas.core.model import events
-from fracas.core.model.battle import IN_FILE_ORDER, BattleOf, Harm
+from fracas.core.model.battle import IN_FILE_ORDER, BattleOf, Harm, count_down, timer
 from fracas.core.model.effects import Landed
 from fracas.core.model.fields import fold_key
 from fracas.core.model.fighter import AnyFighter
 from fracas.core.model.lineup import GONE, STANDING
-from fracas.core.model.timers import count_down, timer
 
 F = TypeVar("F", bound=AnyFighter)
 

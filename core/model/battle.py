@@ -1,7 +1,8 @@
 """The working copy of a fight. It is built from a frozen state, played, and frozen again."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from heapq import heappop, heappush
 from operator import attrgetter
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -10,7 +11,7 @@ from fracas.core.dice.weapons import Weapon
 from fracas.core.model import events
 from fracas.core.model.actions import Action, Save
 from fracas.core.model.events import Absorbed, Cause, Damage, Lack, Retarget, SharedEvent
-from fracas.core.model.fighter import AnyFighter
+from fracas.core.model.fighter import AnyFighter, Fighter
 from fracas.core.model.lineup import (
     ABSENT,
     DRAW,
@@ -25,10 +26,33 @@ from fracas.core.model.lineup import (
 )
 from fracas.core.model.modifiers import Terms, total
 from fracas.core.model.orders import FLEE, Order
-from fracas.core.model.ranking import Ranking
 from fracas.core.model.state import UNMARKED, Marked, State
 
 F = TypeVar("F", bound=AnyFighter)
+
+
+class Ranking(Generic[F]):
+    """A side's members by `need`, and then in file order. Call `update` when a member changes."""
+
+    def __init__(self, members: Sequence[F], need: Callable[[F], int]) -> None:
+        self._members = {member.index: member for member in members}
+        self._need = need
+        self._heap = sorted((-need(member), member.index) for member in members)
+
+    def update(self, fighter: F) -> None:
+        if fighter.index in self._members:
+            heappush(self._heap, (-self._need(fighter), fighter.index))
+
+    def first(self) -> F | None:
+        """The neediest member; None if no need is above 0."""
+        while True:
+            rank, index = self._heap[0]
+            need = self._need(self._members[index])
+            if need == -rank:
+                return self._members[index] if need > 0 else None
+            heappop(self._heap)
+
+
 R = TypeVar("R")
 E = TypeVar("E")
 
@@ -385,3 +409,29 @@ def _counts_rounds(fighter: AnyFighter) -> bool:
     combatant = fighter.combatant
     opens = any(action.when and action.when.on == "start" for action in fighter.triggers)
     return opens or combatant.arrives > 1 or combatant.planned
+
+
+T = TypeVar("T", bound=str)
+
+
+def timer(battle: Battle[Any, Any, Any], rounds: int) -> int:
+    """How many ends of a round something sees, if it lasts for `rounds` after any in hand."""
+    return rounds + 1 if battle.mid_round else rounds
+
+
+def start_timer(
+    battle: Battle[Any, Any, Any], fighter: Fighter[Any, Any, T], name: T, rounds: int
+) -> None:
+    fighter.timers[name] = timer(battle, rounds)
+    battle.timed.add(fighter)
+
+
+def count_down(timers: dict[T, int]) -> list[T]:
+    """End a round, and return what ends with it."""
+    ended = []
+    for name in list(timers):
+        timers[name] -= 1
+        if timers[name] <= 0:
+            del timers[name]
+            ended.append(name)
+    return ended

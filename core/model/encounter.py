@@ -1,11 +1,15 @@
-"""An encounter: a game, its switches and its two sides."""
+"""An encounter, and playing one round of it from a frozen state."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
+from fracas.core.dice.sources import Dice
+from fracas.core.model import round as rounds
+from fracas.core.model.battle import AnyBattle, Rolled
 from fracas.core.model.game import AnyGame
 from fracas.core.model.lineup import PARTY, Combatant, SideName
 from fracas.core.model.names import Roster
+from fracas.core.model.state import State
 
 
 class Encounter(NamedTuple):
@@ -33,3 +37,40 @@ class Encounter(NamedTuple):
             combatant = self.combatants[place]
             if combatant.number == 1 or combatant.plan != self.combatants[place - 1].plan:
                 yield place, combatant
+
+
+class Played(NamedTuple):
+    """`battle` is the fight as the round left it, for looking at."""
+
+    state: State
+    events: list[object]
+    battle: AnyBattle
+
+
+def look(encounter: Encounter, state: State) -> AnyBattle:
+    return encounter.game.battle(encounter, state)
+
+
+def play_round(
+    encounter: Encounter,
+    state: State,
+    dice: Dice,
+    *,
+    rolled: Mapping[int, Rolled] | None = None,
+    join: Callable[[AnyBattle], None] | None = None,
+    listen: Callable[[object], None] | None = None,
+) -> Played:
+    """`join` may set the battle's hooks before it starts. `listen` hears each event as it falls."""
+    battle = look(encounter, state)
+    events: list[object] = []
+
+    def tell(event: object) -> None:
+        events.append(event)
+        if listen:
+            listen(event)
+
+    battle.tell, battle.rolled = tell, dict(rolled or {})
+    if join:
+        join(battle)
+    rounds.play_round(battle, dice)
+    return Played(battle.state(), events, battle)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from fracas.core.errors import FracasError, quoted
 from fracas.core.model.actions import Action
 from fracas.core.model.names import Roster
-from fracas.core.model.order_text import Meaning, ParsedOrder, Part
+from fracas.core.model.order_parser import Meaning, ParsedOrder, Part
 from fracas.core.model.orders import AnyVerb, Order, Orders, Qualifier, orders_text, row_of
 
 

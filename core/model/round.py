@@ -2,10 +2,9 @@
 
 from fracas.core.dice.sources import Dice
 from fracas.core.model import affecting, using
-from fracas.core.model.battle import IN_FILE_ORDER, AnyBattle
+from fracas.core.model.battle import IN_FILE_ORDER, AnyBattle, count_down
 from fracas.core.model.lineup import ABSENT, STANDING, Winner
 from fracas.core.model.orders import FLEE
-from fracas.core.model.timers import count_down
 
 
 def play_round(battle: AnyBattle, dice: Dice) -> None:

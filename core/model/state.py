@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, NamedTuple
 
-from fracas.core.model.fields import MAX_NUMBER, Flag, Number, Several, Text
+from fracas.core.model.fields import MAX_NUMBER, Flag, Named, Number, Several, Text
 from fracas.core.model.lineup import Identity
-from fracas.core.model.records import Named
 
 MAX_DAMAGE = 2**62
 

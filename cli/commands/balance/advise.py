@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from fracas.cli.commands.balance import pasting
+from fracas.cli.commands.balance import advice_flags
 from fracas.cli.commands.balance.study import (
     Answer,
     Bench,
@@ -20,8 +20,8 @@ from fracas.cli.output.streams import counted, note
 from fracas.cli.output.tables import Table
 from fracas.core.analysis import advice
 from fracas.core.analysis.choices import Choice, rounds_behind, standing_choices
-from fracas.core.encounter.fight import look
 from fracas.core.errors import FracasError
+from fracas.core.model.encounter import look
 from fracas.core.model.fields import fold_key
 from fracas.core.model.lineup import ABSENT, PARTY, SIDES, STANDING, SideName
 from fracas.core.model.orders import Orders, orders_text
@@ -73,13 +73,13 @@ def _for_side(bench: Bench, side: SideName, times: int) -> Answer:
         ahead = _ahead(choice, rounds_behind(fighters[choice.places[0]], trial.state.round))
         orders[name] = orders_text(ahead[0])
         if len(ahead) > 1:
-            plans[name] = pasting.plan_of(choice)
+            plans[name] = advice_flags.plan_of(choice)
         rows.append((name, _in_words(ahead), "as now" if choice.present else ""))
     keys = {"orders": orders, "plan": plans, **_verdict_keys(verdict, side)}
     keys |= {"fights": verdict.fights, "side": side}
     blocks: list[str | Table] = [Table(rows, ("Name", "Orders", "")), _in_a_sentence(verdict, side)]
     heading = f"orders for the {side}, from {counted(verdict.fights, 'fight')}"
-    return Answer(keys, heading, blocks, verbatim=pasting.lines(encounter, choices))
+    return Answer(keys, heading, blocks, verbatim=advice_flags.lines(encounter, choices))
 
 
 def _for_one(bench: Bench, places: range, times: int) -> Answer:
@@ -98,7 +98,7 @@ def _for_one(bench: Bench, places: range, times: int) -> Answer:
     for option, each in zip(options, figures, strict=True):
         choice = option.choice
         if choice.opens:
-            listed["plans"].append({"plan": pasting.plan_of(choice), **each})
+            listed["plans"].append({"plan": advice_flags.plan_of(choice), **each})
         else:
             entry = {"orders": orders_text(choice.plan[0]), **each}
             listed["options"].insert(0 if choice is standing else len(options), entry)
@@ -107,7 +107,7 @@ def _for_one(bench: Bench, places: range, times: int) -> Answer:
         rows.append((said, wins, interval(each["interval"]), rate(each["down_rate"])))
 
     keys = {"best": orders_text(standing.plan[0]), **listed, "fights": times}
-    keys |= {"plan": pasting.plan_of(advised) if advised.opens else None}
+    keys |= {"plan": advice_flags.plan_of(advised) if advised.opens else None}
     blocks: list[str | Table] = [
         Table(rows, ("Orders", "Side wins", "95% interval", "Ends down"), right=(1, 2, 3)),
         f"Best: {rows[0][0]}.",
@@ -122,7 +122,7 @@ def _for_one(bench: Bench, places: range, times: int) -> Answer:
         f"A plan does better than any standing orders: {rows[0][0]}."
         if advised.opens and not advised.present
         else "",
-        pasting.lines(encounter, [advised]),
+        advice_flags.lines(encounter, [advised]),
     )
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from fracas.cli.fight.fight_file import FightFile, need_both_sides
-from fracas.cli.fight.orders import apply_do
-from fracas.cli.fight.settings import apply_set, blaming, split_set
+from fracas.cli.fight.order_flags import apply_do
+from fracas.cli.fight.set_flag import apply_set, blaming, split_set
 from fracas.cli.output.streams import note
-from fracas.core.encounter.settings import is_a_rule, split_owner
 from fracas.core.errors import quoted
+from fracas.core.loading.settings import is_a_rule, split_owner
 from fracas.core.model.encounter import Encounter
 from fracas.core.model.names import Roster
 

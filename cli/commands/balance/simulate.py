@@ -23,10 +23,10 @@ from fracas.cli.output.tables import Table
 from fracas.core.analysis.precision import is_within, most_needed, simulate_within
 from fracas.core.analysis.simulation import Trial
 from fracas.core.analysis.tally import Costs, Tally
-from fracas.core.encounter.fight import look
-from fracas.core.encounter.keys import decimal_or_percent
 from fracas.core.errors import FracasError, listed, quoted
+from fracas.core.loading.keys import decimal_or_percent
 from fracas.core.model.battle import AnyBattle
+from fracas.core.model.encounter import look
 from fracas.core.model.lineup import DRAW, FOES, PARTY
 
 _FIGHTS = 10_000

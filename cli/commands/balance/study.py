@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import typer
 
 from fracas.cli.fight.fight_file import need_both_sides, open_fight
-from fracas.cli.fight.orders import apply_do
+from fracas.cli.fight.order_flags import apply_do
 from fracas.cli.options import (
     Do,
     Fresh,
@@ -31,14 +31,13 @@ from fracas.cli.output.progress import Progress
 from fracas.cli.output.results import bare, envelope, json_line
 from fracas.cli.output.streams import note
 from fracas.cli.output.tables import Table, show
-from fracas.cli.table.sources import fresh_seed
+from fracas.cli.prompts.sources import fresh_seed
 from fracas.cli.workers.pool import Workers
 from fracas.core.analysis.simulation import Trial
-from fracas.core.encounter.fight import look
-from fracas.core.encounter.settings import KeyPath, with_values
-from fracas.core.encounter.standing import following, ordered_in
+from fracas.core.between.orders import following, ordered_in
 from fracas.core.errors import FracasError
-from fracas.core.model.encounter import Encounter
+from fracas.core.loading.settings import KeyPath, with_values
+from fracas.core.model.encounter import Encounter, look
 from fracas.core.model.lineup import PARTY
 
 MOST_FIGHTS = 10**12

@@ -12,14 +12,14 @@ import typer
 
 from fracas.cli.commands.balance.charts import chart
 from fracas.cli.commands.balance.study import Answer, Bench, Study, fights_option, run_study
-from fracas.cli.fight.settings import blaming, split_setting
+from fracas.cli.fight.set_flag import blaming, split_setting
 from fracas.cli.options import File, switch, with_options_of
 from fracas.cli.output.results import bare
 from fracas.cli.output.streams import counted
 from fracas.core.analysis.simulation import Trial
 from fracas.core.analysis.sweep import MAX_POINTS, TOO_MANY_POINTS, read_values
-from fracas.core.encounter.settings import find_key
 from fracas.core.errors import FracasError, quoted
+from fracas.core.loading.settings import find_key
 
 _CHECKED_FIRST = 200
 """So many points are loaded before the first fight, so that a bad one is refused at once."""

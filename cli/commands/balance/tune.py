@@ -16,8 +16,8 @@ from fracas.cli.commands.balance.study import (
 from fracas.cli.options import File, reader, with_options_of
 from fracas.cli.output.streams import counted
 from fracas.core.analysis import tuning
-from fracas.core.encounter.keys import decimal_or_percent
 from fracas.core.errors import FracasError, quoted
+from fracas.core.loading.keys import decimal_or_percent
 
 
 def _read_rate(text: str) -> float:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from fracas.cli.fight.fight_file import open_fight
-from fracas.cli.fight.journal import Entry, read_log
+from fracas.cli.fight.log_entries import Entry, read_log
 from fracas.cli.fight.narration import Line, log_table
 from fracas.cli.fight.showing import Shown, print_fight
 from fracas.cli.options import (

@@ -7,13 +7,13 @@ from typing import Annotated
 
 import typer
 
-from fracas.cli.fight.stepping import Armor, Done, Step, Who, changes_of, take_step
+from fracas.cli.fight.between_step import Armor, Done, Step, Who, changes_of, take_step
 from fracas.cli.options import File, signed, switch, with_options_of
 from fracas.cli.output.streams import note
 from fracas.cli.output.tables import Table
-from fracas.core.encounter.between.health import read_amount
-from fracas.core.encounter.between.scene import Scene
-from fracas.core.encounter.between.trials import Penalty, make_trial, read_trial
+from fracas.core.between.called_rolls import Penalty, make_trial, read_trial
+from fracas.core.between.health import read_amount
+from fracas.core.between.scene import Scene
 from fracas.core.errors import FracasError
 
 # A roll and then a signed number, as in `3/DX -2`.
@@ -81,7 +81,7 @@ def _penalty(scene: Scene, hurt: str | None, *, armor: bool) -> Penalty | None:
 
 def _odds(who: str, text: str, bonus: int, scene: Scene) -> Done:
     from fracas.cli.output.odds import percent
-    from fracas.core.analysis.trials import chances
+    from fracas.core.analysis.called_roll_odds import chances
 
     chosen = scene.choose(who)
     trial = read_trial(scene, chosen, text)

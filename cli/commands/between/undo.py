@@ -6,7 +6,7 @@ from typing import NamedTuple
 import typer
 
 from fracas.cli.fight.fight_file import FightFile, open_fight
-from fracas.cli.fight.journal import Entry, read_log
+from fracas.cli.fight.log_entries import Entry, read_log
 from fracas.cli.fight.showing import Shown, print_fight
 from fracas.cli.options import (
     File,

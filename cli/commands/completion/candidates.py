@@ -2,16 +2,18 @@
 
 import os
 import shlex
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from fracas.cli.app import LazyGroup, arguments_of, options_of, root
-from fracas.cli.commands.completion.settings import settings
 from fracas.cli.files.reading import DocumentCache, example_meant, example_names
-from fracas.cli.files.rooms import party_files
-from fracas.cli.files.saved_file import SavedFile
-from fracas.core.encounter.loader import load
+from fracas.cli.files.saved_file import SavedFile, party_files
 from fracas.core.errors import FracasError
+from fracas.core.loading.keys import CommonRules
+from fracas.core.loading.loader import load
+from fracas.core.loading.reader import Keys
+from fracas.core.loading.settings import RULES, split_owner
+from fracas.core.loading.sheets import sheet_keys_of
 from fracas.core.model.encounter import Encounter
 from fracas.core.model.lineup import SIDES, SideName, other_side
 from fracas.core.model.orders import FLANKS, choices
@@ -142,3 +144,31 @@ def _names(encounter: Encounter, kind: str, current: str) -> list[str]:
         return [f"{done}with:{name}" for name, it in combatant.actions.items() if it.is_weapon]
     targets = names(side if aims[word] == "ally" else other_side(side)) if aims.get(word) else []
     return [f"{done}{word}:{name}" for name in targets]
+
+
+_NOT_OFFERED = ("name", "from")
+
+
+def settings(encounter: Encounter, typed: str) -> list[str]:
+    """What the sheets have now; and once a name and its dot are typed, all that one could have."""
+    sheets = {it["name"]: it for side in SIDES for it in encounter.document.get(side, ())}
+    found = [(name, key) for name, sheet in sheets.items() for key in _written(sheet)]
+    found += [(RULES, key) for key in Keys(CommonRules, encounter.game.rules).by_name]
+    try:
+        places, rest = split_owner(encounter.roster(), typed)
+    except FracasError:
+        pass
+    else:
+        sheet = sheets[encounter.combatants[places[0]].group]
+        keys = [*_written(sheet), *sheet_keys_of(encounter.game.key).by_name]
+        found += [(typed.removesuffix(f".{rest}"), key) for key in keys]
+    offers = (f"{owner}.{key}=" for owner, key in found if key not in _NOT_OFFERED)
+    return list({offer.casefold(): offer for offer in offers}.values())
+
+
+def _written(table: Mapping[str, Any]) -> Iterator[str]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from (f"{key}.{inner}" for inner in _written(value))
+        else:
+            yield key

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from fracas.cli.fight.fight_file import FightFile
-from fracas.cli.fight.roster import left_words, state_words
+from fracas.cli.fight.status_text import left_words, state_words
 from fracas.cli.output import style
 from fracas.cli.output.tables import Table
 from fracas.core.model.battle import AnyBattle

@@ -5,17 +5,16 @@ from typing import Any
 
 from fracas.cli.app import invoke, options_of, root
 from fracas.cli.command_rows import COMMANDS
-from fracas.cli.commands.play.grouping import grouped
+from fracas.cli.commands.play.arguments import grouped
 from fracas.cli.commands.play.room import Room
 from fracas.cli.commands.play.round import Manner
 from fracas.cli.fight.live import asked_names
 from fracas.cli.options import Caller
 from fracas.cli.output.streams import note
-from fracas.cli.table.answers import Answers, AtTheStart
-from fracas.cli.table.prompts import Asker
-from fracas.cli.table.sources import fresh_seed
-from fracas.core.encounter.games import GAMES
+from fracas.cli.prompts.asker import Answers, Asker, AtTheStart
+from fracas.cli.prompts.sources import fresh_seed
 from fracas.core.errors import FracasError
+from fracas.core.games import GAMES
 
 OWN = ("next", "back", "help", "?", "quit", "exit")
 """The words that only `play` has."""

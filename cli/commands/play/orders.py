@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from fracas.cli.commands.play.room import Room
-from fracas.core.encounter.standing import (
+from fracas.core.between.orders import (
     OrderChange,
     Ordered,
     change_orders,
@@ -12,7 +12,7 @@ from fracas.core.encounter.standing import (
     ordered_in,
     with_ordered,
 )
-from fracas.core.encounter.who import places_of
+from fracas.core.between.who import places_of
 from fracas.core.errors import FracasError
 from fracas.core.model.encounter import Encounter
 

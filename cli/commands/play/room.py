@@ -7,7 +7,7 @@ import sys
 from tempfile import TemporaryDirectory
 
 from fracas.cli.fight.fight_file import FightFile
-from fracas.cli.fight.journal import Entry
+from fracas.cli.fight.log_entries import Entry
 from fracas.cli.files.reading import (
     EXAMPLES,
     SAVED_SUFFIX,
@@ -15,10 +15,10 @@ from fracas.cli.files.reading import (
     example_meant,
     is_same_file,
 )
-from fracas.cli.files.rooms import where_the_party_is
+from fracas.cli.files.saved_file import where_the_party_is
 from fracas.cli.output.streams import note
 from fracas.cli.output.tables import show
-from fracas.cli.table.sources import fresh_seed
+from fracas.cli.prompts.sources import fresh_seed
 from fracas.core.errors import FracasError, listed, quoted, suggestion
 from fracas.core.model.state import State
 

@@ -7,17 +7,16 @@ from typing import NamedTuple
 from fracas.cli.commands.play.orders import RoundOrders
 from fracas.cli.commands.play.room import Room
 from fracas.cli.fight.fight_file import need_both_sides
-from fracas.cli.fight.journal import round_entry
 from fracas.cli.fight.live import LiveTable, Prompts, asked_names
+from fracas.cli.fight.log_entries import round_entry
 from fracas.cli.fight.narration import log_table, narrate
 from fracas.cli.output import style
 from fracas.cli.output.tables import show
-from fracas.cli.table.answers import Answers
-from fracas.cli.table.prompts import Asker
-from fracas.cli.table.sources import dice_source
+from fracas.cli.prompts.asker import Answers, Asker
+from fracas.cli.prompts.sources import dice_source
 from fracas.core.dice.sources import RealDice
-from fracas.core.encounter.fight import Played
 from fracas.core.model.battle import AnyBattle
+from fracas.core.model.encounter import Played
 
 
 class Manner(NamedTuple):

@@ -17,9 +17,9 @@ from fracas.core.dice.weapons import Weapon
 from fracas.core.errors import FracasError, listed, quoted
 from fracas.core.games.palladium import rolls, single
 from fracas.core.games.palladium import timing as chart
-from fracas.core.games.palladium.mega import is_mega
 from fracas.core.games.palladium.rolls import Call, DefenceKind, Reaction, ReactionKind
 from fracas.core.games.palladium.single import LoneStrike
+from fracas.core.games.palladium.units import is_mega
 from fracas.core.model.fields import Choice, Number
 from fracas.core.model.names import fold_name
 

@@ -1,8 +1,7 @@
 """The rolls of Palladium in words."""
 
 from fracas.cli.output import style
-from fracas.cli.output.modifiers import modifier_terms
-from fracas.cli.output.working import summed
+from fracas.cli.output.roll_text import modifier_terms, summed
 from fracas.core.dice.evaluation import Roll
 from fracas.core.games.palladium.exchange import LANDED, Struck
 from fracas.core.games.palladium.rolls import StrikeOutcome

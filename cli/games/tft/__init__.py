@@ -4,4 +4,4 @@ fracas tft parry --dx 12
 fracas tft fight @duel
 """
 
-OPERATIONS = {"commands": ("attack", "parry", "block"), "saving_roll": ("save",)}
+OPERATIONS = {"commands": ("attack", "parry", "block"), "saves": ("save",)}

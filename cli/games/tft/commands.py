@@ -12,8 +12,8 @@ from fracas.core.dice.sources import Dice
 from fracas.core.dice.weapons import Weapon
 from fracas.core.errors import FracasError
 from fracas.core.games.tft import switches
-from fracas.core.games.tft.blows import Blow, Guard, Hits, blow, no_defence
-from fracas.core.games.tft.checks import Check, Deed, Grade
+from fracas.core.games.tft.exchange import Blow, Guard, Hits, blow, no_defence
+from fracas.core.games.tft.rolls import Check, Deed, Grade
 from fracas.core.games.tft.single import adjusted_dx
 from fracas.core.games.tft.switches import CRITICAL_PARRY, EDITION
 from fracas.core.model.fields import Choice, Number

@@ -1,10 +1,9 @@
 """The rolls of The Fantasy Trip in words."""
 
 from fracas.cli.output import style
-from fracas.cli.output.modifiers import modifier_terms
-from fracas.cli.output.working import summed, working
+from fracas.cli.output.roll_text import modifier_terms, summed, working
 from fracas.core.dice.evaluation import Roll
-from fracas.core.games.tft.checks import MULTIPLIERS, Grade
+from fracas.core.games.tft.rolls import MULTIPLIERS, Grade
 from fracas.core.model.modifiers import Terms
 
 _GRADES: dict[Grade, str] = {

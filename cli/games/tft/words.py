@@ -6,7 +6,7 @@ from fracas.cli.fight.narration import Line, Words
 from fracas.cli.games.tft.rolls import check_words, hits_words, save_words
 from fracas.core.errors import listed
 from fracas.core.games.tft import events
-from fracas.core.games.tft.figure import Figure
+from fracas.core.games.tft.fighter import Figure
 
 _LOST: dict[events.Loss, str] = {"drop": "drops", "break": "breaks", "disarm": "is disarmed of"}
 _HITS = {"damage": "deals", "parry": "turns aside", "block": "blocks"}

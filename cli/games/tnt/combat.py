@@ -7,14 +7,14 @@ import typer
 from fracas.cli.games.tnt.flags import Adds, Arms, Edition, Luck
 from fracas.cli.games.tnt.rolls import attack_words
 from fracas.cli.options import arms, number, reader, switch
-from fracas.cli.output.working import working
+from fracas.cli.output.roll_text import working
 from fracas.cli.single.flags import operation
 from fracas.cli.single.operation import Keys, Operation
 from fracas.core.dice.sources import Dice
 from fracas.core.dice.tree import plain
 from fracas.core.dice.weapons import Weapon
 from fracas.core.errors import FracasError
-from fracas.core.games.tnt import combat, offence, single
+from fracas.core.games.tnt import combat, single, tricks
 from fracas.core.games.tnt.combat import Attack, weapon_attack
 from fracas.core.games.tnt.editions import EDITIONS
 from fracas.core.games.tnt.switches import (
@@ -30,14 +30,14 @@ def monster(
         typer.Argument(metavar="MR", help="A monster rating.", parser=reader(MONSTER_RATING.read)),
     ],
     edition: Edition = EDITION.default,
-) -> Operation[offence.Might]:
+) -> Operation[tricks.Might]:
     """Give the dice and adds of a monster rating.
 
     fracas tnt monster 80
     """
-    might = offence.monster_might(mr)
+    might = tricks.monster_might(mr)
     attack = plain(might.dice, 6, might.adds).text
-    keys: Keys[offence.Might] = {
+    keys: Keys[tricks.Might] = {
         "attack": lambda _: attack,
         "dice": lambda it: it.dice,
         "adds": lambda it: it.adds,

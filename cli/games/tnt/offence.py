@@ -11,7 +11,7 @@ from fracas.cli.single.operation import Keys, Operation
 from fracas.core.dice.sources import Dice
 from fracas.core.dice.weapons import Weapon
 from fracas.core.errors import FracasError
-from fracas.core.games.tnt import offence, single
+from fracas.core.games.tnt import single, tricks
 from fracas.core.games.tnt.combat import weapon_attack
 from fracas.core.games.tnt.editions import EDITIONS, EditionName
 from fracas.core.games.tnt.single import save_made
@@ -74,17 +74,17 @@ def all_out(
     level: Annotated[int, number("The level of the Luck roll: the enemy's cunning.", 1)] = 1,
     enemy: Annotated[int | None, number("The enemy's total, to work out the damage.")] = None,
     edition: Edition = EDITION.default,
-) -> Operation[offence.AllOut]:
+) -> Operation[tricks.AllOut]:
     """Attack all out: more hits, less armour, and a Luck roll.
 
     fracas tnt all-out --weapon 4+3 --adds 12 --st 20 --lk 14 --armor 10 --enemy 45
     """
 
-    def rule(dice: Dice) -> offence.AllOut:
+    def rule(dice: Dice) -> tricks.AllOut:
         attack, floor = weapon_attack(dice, weapon, adds), EDITIONS[edition].floor
-        return offence.all_out(dice, attack, st=st, lk=lk, armor=armor, cunning=level, floor=floor)
+        return tricks.all_out(dice, attack, st=st, lk=lk, armor=armor, cunning=level, floor=floor)
 
-    def words(it: offence.AllOut) -> str:
+    def words(it: tricks.AllOut) -> str:
         total = attack_words(it.attack, (it.bonus, "for ST"), total=it.total)
         mishap = f": loses {it.mishap} CON" if it.mishap else ""
         luck = f"{save_words(it.save, edition=edition)}{mishap}" if it.save else ""
@@ -92,7 +92,7 @@ def all_out(
         against = "" if enemy is None else f" Against {enemy}: {damage} damage."
         return f"All out: {total} Armour {armor} -> {it.armor}. {luck}.{against}"
 
-    keys: Keys[offence.AllOut] = {
+    keys: Keys[tricks.AllOut] = {
         "total": lambda it: it.total,
         "bonus": lambda it: it.bonus,
         "armor": lambda it: it.armor,
@@ -112,14 +112,14 @@ _SHOT_KEYS: Keys[single.LoneShot | single.LoneMess] = {
 }
 
 
-def _foe(mr: int | None, adds: int | None, weapon: Weapon | None = None) -> offence.Might:
+def _foe(mr: int | None, adds: int | None, weapon: Weapon | None = None) -> tricks.Might:
     if (mr is not None and adds is not None) or (mr is None and adds is None and not weapon):
         raise FracasError("say how tough the foe is, with either --foe-mr or --foe-adds")
     return single.foe_might(mr=mr, adds=adds, weapon=weapon)
 
 
 def _shot_rule(
-    trick: Callable[..., offence.Shot],
+    trick: Callable[..., tricks.Shot],
     weapon: Weapon,
     adds: int,
     stat: int,
@@ -135,9 +135,7 @@ def _shot_rule(
     return rule
 
 
-def _shot_words(
-    name: str, shot: offence.Shot, armor: int, damage: int, edition: EditionName
-) -> str:
+def _shot_words(name: str, shot: tricks.Shot, armor: int, damage: int, edition: EditionName) -> str:
     doubled = "doubled to " if shot.times > 1 else ""
     landed = (
         doubled + wound_words(shot.hits, armor, damage) if shot.save.success else "it does nothing"
@@ -164,10 +162,10 @@ def called_shot(
     fracas tnt called-shot --stat 20 --weapon 2+3 --adds 10 --foe-mr 80
     """
     foe = _foe(foe_mr, foe_adds)
-    level = offence.shot_level(
-        offence.Might(weapon, 0, adds), foe, modifier=modifier, toughness=toughness
+    level = tricks.shot_level(
+        tricks.Might(weapon, 0, adds), foe, modifier=modifier, toughness=toughness
     )
-    rule = _shot_rule(offence.called_shot, weapon, adds, stat, level, foe_armor, edition)
+    rule = _shot_rule(tricks.called_shot, weapon, adds, stat, level, foe_armor, edition)
     return Operation(
         rule,
         _SHOT_KEYS,
@@ -198,10 +196,10 @@ def killing_blow(
     fracas tnt killing-blow --stat 24 --weapon 3+4 --adds 14 --foe-mr 30 --armor 6
     """
     foe = _foe(foe_mr, foe_adds, foe_weapon)
-    level = offence.shot_level(
-        offence.Might(weapon, 0, adds), foe, modifier=modifier, toughness=toughness
+    level = tricks.shot_level(
+        tricks.Might(weapon, 0, adds), foe, modifier=modifier, toughness=toughness
     )
-    rule = _shot_rule(offence.killing_blow, weapon, adds, stat, level, foe_armor, edition)
+    rule = _shot_rule(tricks.killing_blow, weapon, adds, stat, level, foe_armor, edition)
 
     def forfeit(it: single.LoneShot) -> int | None:
         return single.forfeit(it.shot, foe, armor=armor, mutual=mutual)

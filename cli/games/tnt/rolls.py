@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING
 
 from fracas.cli.output import style
+from fracas.cli.output.roll_text import summed, working
 from fracas.cli.output.streams import counted
-from fracas.cli.output.working import summed, working
 from fracas.core.games.tnt.saves import Save
 
 if TYPE_CHECKING:

@@ -6,9 +6,8 @@ from typing import assert_never
 from fracas.cli.fight.narration import Line, Words
 from fracas.cli.games.tnt.rolls import save_words
 from fracas.cli.output import style
-from fracas.cli.output.modifiers import modifier_terms
+from fracas.cli.output.roll_text import modifier_terms, summed
 from fracas.cli.output.streams import counted
-from fracas.cli.output.working import summed
 from fracas.core.dice.evaluation import Roll
 from fracas.core.games.tnt import events
 from fracas.core.games.tnt.fighter import TntFighter

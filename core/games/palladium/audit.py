@@ -5,10 +5,10 @@ from itertools import islice, product
 
 from fracas.core.errors import listed
 from fracas.core.games.palladium.fighter import VerbName
-from fracas.core.games.palladium.mega import is_mega
 from fracas.core.games.palladium.round import PalladiumLineup, mega_damage_is_on
 from fracas.core.games.palladium.saves import near_miss
 from fracas.core.games.palladium.sheet import Rules, Sheet
+from fracas.core.games.palladium.units import is_mega
 from fracas.core.model.audit import Problem
 from fracas.core.model.lineup import SIDES, Combatant, SideName, other_side
 from fracas.core.model.orders import in_slot

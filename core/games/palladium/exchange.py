@@ -6,7 +6,6 @@ from typing import Literal, Protocol
 from fracas.core.dice.evaluation import Roll
 from fracas.core.dice.sources import Dice
 from fracas.core.dice.weapons import Weapon
-from fracas.core.games.palladium.mega import worth
 from fracas.core.games.palladium.rolls import (
     HITS_ON,
     Call,
@@ -17,6 +16,7 @@ from fracas.core.games.palladium.rolls import (
     react,
     strike,
 )
+from fracas.core.games.palladium.units import worth
 
 Outcome = StrikeOutcome | Literal["blunted", "parried", "dodged", "entangled"]
 Struck = Literal["armor", "body"]

@@ -5,10 +5,10 @@ from typing import Literal, TypedDict
 from fracas.core.dice.weapons import Weapon
 from fracas.core.games.palladium import timing
 from fracas.core.games.palladium.exchange import absorb
-from fracas.core.games.palladium.mega import is_sdc
 from fracas.core.games.palladium.rolls import DefenceKind, ReactionKind
 from fracas.core.games.palladium.saves import save_named
 from fracas.core.games.palladium.sheet import Marks, Rules, Sheet
+from fracas.core.games.palladium.units import is_sdc
 from fracas.core.model.actions import Action
 from fracas.core.model.fields import fold_key
 from fracas.core.model.fighter import Fighter

@@ -1,12 +1,34 @@
-"""Palladium as shared code sees it."""
+"""Palladium as shared code sees it, with the orders that `advise` should try."""
 
-from fracas.core.games.palladium.action_keys import DIALECT
-from fracas.core.games.palladium.advice import options
+from collections.abc import Iterator, Sequence
+
 from fracas.core.games.palladium.audit import audit, can_hurt, dice_a_round, hints
 from fracas.core.games.palladium.orders import VERBS
-from fracas.core.games.palladium.round import PalladiumBattle
-from fracas.core.games.palladium.sheet import Marks, Rules, Sheet
+from fracas.core.games.palladium.round import PalladiumBattle, PalladiumLineup
+from fracas.core.games.palladium.sheet import DIALECT, Marks, Rules, Sheet
 from fracas.core.model.game import Game
+from fracas.core.model.lineup import other_side
+from fracas.core.model.order_options import action_orders, aims_or_default
+
+
+def options(lineup: PalladiumLineup, place: int) -> Iterator[Sequence[str]]:
+    """Each offence with each defence. What a called attack gains is left to the GM to weigh."""
+    enemy_side = other_side(lineup.combatants[place].side)
+    targets = aims_or_default(lineup, enemy_side)
+    offences: list[tuple[str, ...]] = [
+        (verb.name + target,)
+        for verb in VERBS
+        if verb.listed and verb.aim and not verb.name.startswith("called-")
+        for target in ([""] if verb.many else targets)
+    ]
+    offences += (orders for _, orders in action_orders(lineup, place))
+    if any(
+        it.verb == "entangle" for _, enemy in lineup.distinct(enemy_side) for it in enemy.orders
+    ):
+        offences.append(("rearm",))
+    for offence in offences:
+        yield from ((*offence, verb.name) for verb in VERBS if verb.slot == "defence")
+
 
 GAME = Game(
     key="palladium",

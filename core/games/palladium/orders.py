@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from fracas.core.dice.sources import Dice
-from fracas.core.games.palladium import offences
-from fracas.core.games.palladium.bout import DEFENCES, AnyPalladiumBattle
+from fracas.core.games.palladium import handlers
+from fracas.core.games.palladium.attack import DEFENCES, AnyPalladiumBattle
 from fracas.core.games.palladium.events import StrikeKind
 from fracas.core.games.palladium.fighter import PalladiumFighter, PalladiumOrder, VerbName
 from fracas.core.games.palladium.sheet import Rules, Sheet
@@ -18,7 +18,7 @@ Row = Verb[Sheet, VerbName, Rules, Offence | None]
 
 def _called(name: StrikeKind, help: str) -> Row:
     return Verb(
-        name, help, partial(offences.strike, kind=name), aim="enemy", one_of=None, wields=WEAPONS
+        name, help, partial(handlers.strike, kind=name), aim="enemy", one_of=None, wields=WEAPONS
     )
 
 
@@ -30,7 +30,7 @@ VERBS: tuple[Row, ...] = (
     Verb(
         "strike",
         "Makes its attacks. The default.",
-        offences.strike,
+        handlers.strike,
         aim="enemy",
         one_of=None,
         wields=WEAPONS,
@@ -42,7 +42,7 @@ VERBS: tuple[Row, ...] = (
     Verb(
         "breath",
         "Breathes first, on `A+B` or on all.",
-        offences.breathe,
+        handlers.breathe,
         aim="enemy",
         many=True,
         one_of=None,
@@ -50,10 +50,10 @@ VERBS: tuple[Row, ...] = (
         mend='add it, as in breath = "6d6"',
         also=("breathe",),
     ),
-    Verb("rearm", "Takes up a lost weapon.", offences.rearm, one_of=None, takes=(), newer=True),
+    Verb("rearm", "Takes up a lost weapon.", handlers.rearm, one_of=None, takes=(), newer=True),
     *(_defence(name, row.help, *row.also) for name, row in DEFENCES.items()),
-    Verb("pass", PASS_HELP, offences.stand_by, one_of=None, takes=()),
+    Verb("pass", PASS_HELP, handlers.stand_by, one_of=None, takes=()),
     Verb("flee", FLEE_HELP, None, alone=True, takes=(), also=("run",)),
-    Verb("spell", "", offences.perform, one_of=None, takes=(), listed=False),
-    Verb("item", "", offences.perform, one_of=None, takes=(), listed=False),
+    Verb("spell", "", handlers.perform, one_of=None, takes=(), listed=False),
+    Verb("item", "", handlers.perform, one_of=None, takes=(), listed=False),
 )

@@ -3,14 +3,20 @@
 from operator import attrgetter
 
 from fracas.core.dice.sources import Dice
-from fracas.core.games.palladium import events, moments, rolls
-from fracas.core.games.palladium.actions import BattleWithActions
+from fracas.core.games.palladium import attack_order, events, rolls
+from fracas.core.games.palladium.events import Event
+from fracas.core.games.palladium.exchange import absorb
 from fracas.core.games.palladium.fighter import PalladiumFighter, VerbName
 from fracas.core.games.palladium.orders import VERBS
+from fracas.core.games.palladium.saves import SavingThrow, saving_throw
 from fracas.core.games.palladium.sheet import Rules, Sheet
-from fracas.core.model.events import Pass
+from fracas.core.games.palladium.units import worth
+from fracas.core.model.actions import Save
+from fracas.core.model.battle import Battle, Harm
+from fracas.core.model.events import Cause, Pass
 from fracas.core.model.fields import MAX_NUMBER
 from fracas.core.model.lineup import STANDING, Lineup
+from fracas.core.model.modifiers import Terms
 from fracas.core.model.state import State
 
 PalladiumLineup = Lineup[Sheet, VerbName, Rules]
@@ -23,7 +29,7 @@ def mega_damage_is_on(lineup: PalladiumLineup) -> bool:
     return lineup.rules.mega_damage or any(each.sheet.mdc for each in lineup.combatants)
 
 
-class PalladiumBattle(BattleWithActions):
+class PalladiumBattle(Battle[PalladiumFighter, Rules, Event]):
     def __init__(self, lineup: PalladiumLineup, state: State) -> None:
         rules, mega = lineup.rules, mega_damage_is_on(lineup)
         fighters = [
@@ -34,7 +40,7 @@ class PalladiumBattle(BattleWithActions):
     def fight(self, dice: Dice) -> None:
         fighters = self._by_initiative(dice)
         self._count_attacks(fighters)
-        timing = moments.by_chart if self.rules.timing == "chart" else moments.in_rotation
+        timing = attack_order.by_chart if self.rules.timing == "chart" else attack_order.in_rotation
         helping = bool(self.equipped) and any(fighter.helps for fighter in fighters)
         for fighter in timing(self, fighters):
             self._attack(dice, fighter)
@@ -92,11 +98,11 @@ class PalladiumBattle(BattleWithActions):
     def _attack(self, dice: Dice, fighter: PalladiumFighter) -> None:
         if fighter.owed:
             fighter.owed -= 1
-            moments.lose_attack(self, fighter, "busy")
+            attack_order.lose_attack(self, fighter, "busy")
             return
         if fighter.timers:
             pinned = "pinned" in fighter.timers
-            moments.lose_attack(self, fighter, "pinned" if pinned else "entangling")
+            attack_order.lose_attack(self, fighter, "pinned" if pinned else "entangling")
             fighter.timers.clear()
             return
         order = fighter.offences[min(fighter.attacks_made, len(fighter.offences) - 1)]
@@ -105,3 +111,58 @@ class PalladiumBattle(BattleWithActions):
         _OFFENCES[order.verb](self, dice, fighter, order)
         fighter.attacks_made += 1
         fighter.attacked = True
+
+    def opposite(self, fighter: PalladiumFighter) -> int:
+        """An outnumbered side spreads its later attacks."""
+        side = self.sides[fighter.side]
+        position, own = self.position(fighter), len(side.standing)
+        spreads = self.mid_round and own < len(side.enemy.standing)
+        return position + fighter.attacks_made * own if spreads else position
+
+    def clock(self, fighter: PalladiumFighter) -> int | None:
+        return fighter.second if self.mid_round else None
+
+    def roll_save(
+        self, dice: Dice, fighter: PalladiumFighter, save: Save, bonus: int = 0
+    ) -> SavingThrow:
+        bonus += fighter.save_bonus(save.attribute)
+        what = f"save against {save.attribute}"
+        return saving_throw(dice, what, fighter.name, target=save.number, bonus=bonus)
+
+    def resists(
+        self, dice: Dice, fighter: PalladiumFighter, save: Save, against: str, bonus: int = 0
+    ) -> bool:
+        made = self.roll_save(dice, fighter, save, bonus)
+        if self.tell:
+            self.tell(
+                events.SavingThrow(
+                    actor=fighter.name,
+                    against=against,
+                    roll=made.roll,
+                    total=made.total,
+                    needed=made.target,
+                    success=made.success,
+                )
+            )
+        return made.success
+
+    def harm(self, target: PalladiumFighter, harm: Harm) -> Terms:
+        """M.D.C. armour takes an action's damage, but other armour only what `meets_armor`."""
+        on_mdc = (harm.meets_armor or harm.action is not None) and target.mdc > 0
+        each = 1
+        if target.mega_damage and harm.dice:
+            each = worth(harm.dice, against_mdc=on_mdc or target.mega_creature)
+        hits, to_body = harm.points * max(1, each), 0
+        stopped: Terms
+        if harm.action and harm.action.kind in target.immune:
+            stopped = (("immune", hits),)
+        elif not each:
+            stopped = (("not-mega", hits),)
+        elif on_mdc:
+            stopped = target.wear(to_mdc=min(hits, target.mdc))
+        else:
+            to_armor, to_body = absorb(hits, target.asdc if harm.meets_armor else 0)
+            stopped = target.wear(to_armor=to_armor, to_body=to_body)
+        cause: Cause = harm.action.kind if harm.action else "effect"
+        self.hurt(target, to_body, cause, harm.actor, hits, stopped, harm.source)
+        return stopped

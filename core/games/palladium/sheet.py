@@ -1,4 +1,4 @@
-"""The keys of a Palladium encounter."""
+"""The keys of an encounter in Palladium: its sheets, switches, marks and actions."""
 
 from collections.abc import Mapping
 from typing import Annotated, Literal, NamedTuple
@@ -6,21 +6,24 @@ from typing import Annotated, Literal, NamedTuple
 from fracas.core.dice.weapons import Weapon, parse_weapon
 from fracas.core.errors import FracasError
 from fracas.core.games.palladium.rolls import HITS_ON
-from fracas.core.games.palladium.saves import PERCENT
+from fracas.core.games.palladium.saves import PERCENT, read_save
 from fracas.core.games.palladium.timing import MAX_ATTACKS, SECONDS
-from fracas.core.model.arms import Arms
+from fracas.core.model.action_keys import Dialect, Phrase
+from fracas.core.model.actions import Action
+from fracas.core.model.amounts import Arms
 from fracas.core.model.fields import (
     MAX_NUMBER,
     UNUSED,
     Choice,
     Field,
     Flag,
+    Named,
     Number,
     Schema,
     Several,
+    declared,
 )
 from fracas.core.model.lineup import SIDES, SideName
-from fracas.core.model.records import Named
 from fracas.core.model.state import MAX_DAMAGE
 
 _UNUSED = Number(UNUSED)
@@ -167,3 +170,28 @@ class Marks(NamedTuple):
     pinned: Annotated[int, Number("Rounds in which it may still lose an attack.", 0, 2)] = 0
     entangling: Annotated[int, Number("The same, for having tried to entangle.", 0, 2)] = 0
     disarmed: Annotated[bool, Flag("Whether it has lost its weapon.")] = False
+
+
+class ActionKeys(NamedTuple):
+    takes: Annotated[int, Number("How many attacks it uses up.", 1, MAX_ATTACKS)] = 1
+    physical: Annotated[bool | None, Flag("As on a sheet, and the sheet's if not given.")] = None
+
+
+def own_keys(action: Action) -> ActionKeys:
+    assert isinstance(action.own, ActionKeys)
+    return action.own
+
+
+DIALECT = Dialect(
+    sheet=declared(Sheet),
+    printed=False,
+    pools=("ppe", "isp"),
+    fixed=("hp", "sdc", "asdc", "mdc", "ppe", "isp"),
+    save=Phrase(
+        "The target's roll to resist.", 'a name and a target, such as "magic 12"', read_save
+    ),
+    can_save=lambda sheet, save: True,
+    own_keys=ActionKeys,
+    own_kinds={"takes": ("melee", "ranged", "spell", "item")},
+    derived=("dodge", "entangle", "dodge_time"),
+)

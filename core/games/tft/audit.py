@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from fracas.core.dice.weapons import Weapon
 from fracas.core.errors import Code
-from fracas.core.games.tft.checks import MULTIPLIERS
-from fracas.core.games.tft.figure import BARE_HANDS, VerbName
+from fracas.core.games.tft.fighter import BARE_HANDS, VerbName
 from fracas.core.games.tft.orders import ROWS
+from fracas.core.games.tft.rolls import MULTIPLIERS
+from fracas.core.games.tft.round import TftLineup
 from fracas.core.games.tft.sheet import Rules, Sheet
-from fracas.core.games.tft.turn import TftLineup
 from fracas.core.model.audit import Problem
 from fracas.core.model.lineup import SIDES, Combatant, SideName, other_side
 

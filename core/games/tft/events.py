@@ -3,8 +3,8 @@
 from typing import Literal, NamedTuple
 
 from fracas.core.dice.evaluation import Roll
-from fracas.core.games.tft.blows import DefenceKind
-from fracas.core.games.tft.checks import Grade
+from fracas.core.games.tft.exchange import DefenceKind
+from fracas.core.games.tft.rolls import Grade
 from fracas.core.model.modifiers import Terms
 
 Loss = Literal["drop", "break", "disarm"]

@@ -1,12 +1,46 @@
-"""The Fantasy Trip as shared code sees it."""
+"""The Fantasy Trip as shared code sees it, with the orders that `advise` should try."""
 
-from fracas.core.games.tft.action_keys import DIALECT
-from fracas.core.games.tft.advice import options
+from collections.abc import Iterator, Sequence
+from itertools import permutations
+
 from fracas.core.games.tft.audit import audit, can_hurt, dice_a_round
 from fracas.core.games.tft.orders import VERBS
-from fracas.core.games.tft.sheet import Marks, Rules, Sheet
-from fracas.core.games.tft.turn import TftBattle
+from fracas.core.games.tft.round import TftBattle, TftLineup
+from fracas.core.games.tft.sheet import DIALECT, Marks, Rules, Sheet
 from fracas.core.model.game import Game
+from fracas.core.model.lineup import other_side
+from fracas.core.model.order_options import action_orders, aims_or_default
+
+
+def options(lineup: TftLineup, place: int) -> Iterator[Sequence[str]]:
+    """Each attack, once or twice and with each list of defences; then the other uses of a turn."""
+    own, actions = lineup.combatants[place], list(action_orders(lineup, place))
+    enemy_side = other_side(own.side)
+    guards = [verb.name for verb in VERBS if verb.slot == "defence"]
+    defences = [*permutations(guards, 1), *permutations(guards, 2)]
+    aims = aims_or_default(lineup, enemy_side)
+    attacks: list[tuple[str, ...]] = [(it.name + aim,) for aim in aims for it in VERBS if it.aim]
+    attacks += (orders for action, orders in actions if action.kind == "melee")
+    for attack in attacks:
+        yield attack
+        yield attack * 2
+        yield from ((*attack, *defence) for defence in defences)
+    yield from defences
+
+    # Only the GM knows who may shoot twice, so that is tried where the orders have it already.
+    twice = {orders[1].word for orders in own.plan if orders[1:] and orders[1].verb == "ranged"}
+    for action, orders in actions:
+        if action.kind != "melee":
+            yield orders
+            if action.name in twice:
+                yield orders * 2
+
+    theirs = (it for _, enemy in lineup.distinct(enemy_side) for it in enemy.actions.values())
+    under_fire = any(action.kind in ("ranged", "spell") for action in theirs)
+    for verb in VERBS:
+        if verb.play.evades == "blows" or (verb.play.evades and under_fire):
+            yield (verb.name,)
+
 
 GAME = Game(
     key="tft",

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from fracas.core.dice.sources import Dice
-from fracas.core.games.tft import moves
-from fracas.core.games.tft.blows import DefenceKind
-from fracas.core.games.tft.figure import Evaded, Figure, Held, TftOrder, VerbName
+from fracas.core.games.tft import handlers
+from fracas.core.games.tft.attack import AnyTftBattle
+from fracas.core.games.tft.exchange import DefenceKind
+from fracas.core.games.tft.fighter import Evaded, Figure, Held, TftOrder, VerbName
 from fracas.core.games.tft.sheet import Rules, Sheet
-from fracas.core.games.tft.wounds import AnyTftBattle
 from fracas.core.model.orders import FLEE_HELP, PASS_HELP, Verb
 
 Move = Callable[[AnyTftBattle, Dice, Figure, TftOrder, Held], None]
@@ -29,7 +29,7 @@ VERBS: tuple[Verb[Sheet, VerbName, Rules, Play], ...] = (
     Verb(
         "attack",
         "Attacks; twice if given twice. The default.",
-        Play(moves.attack, swings=True),
+        Play(handlers.attack, swings=True),
         aim="enemy",
         one_of=None,
         takes=("bonus", "flank"),
@@ -68,8 +68,8 @@ VERBS: tuple[Verb[Sheet, VerbName, Rules, Play], ...] = (
     ),
     Verb("pass", PASS_HELP, Play(), alone=True, takes=()),
     Verb("flee", FLEE_HELP, Play(), alone=True, takes=(), also=("run",)),
-    Verb("ranged", "", Play(moves.shoot), alone=True, one_of=None, listed=False),
-    Verb("spell", "", Play(moves.perform), alone=True, listed=False),
-    Verb("item", "", Play(moves.perform), alone=True, takes=(), listed=False),
+    Verb("ranged", "", Play(handlers.shoot), alone=True, one_of=None, listed=False),
+    Verb("spell", "", Play(handlers.perform), alone=True, listed=False),
+    Verb("item", "", Play(handlers.perform), alone=True, takes=(), listed=False),
 )
 ROWS = {verb.name: verb for verb in VERBS}

@@ -1,8 +1,8 @@
 """The Fantasy Trip by the GM's hand. Between turns nobody reels or falls."""
 
 from fracas.core.dice.sources import Dice
-from fracas.core.games.tft.figure import Figure
-from fracas.core.games.tft.turn import TftBattle
+from fracas.core.games.tft.fighter import Figure
+from fracas.core.games.tft.round import TftBattle
 from fracas.core.model.actions import Save
 from fracas.core.model.referee import Attempt, Referee
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from fracas.core.errors import FracasError
-from fracas.core.games.tft.checks import Deed, deed_penalty, talent_penalty
+from fracas.core.games.tft.rolls import Deed, deed_penalty, talent_penalty
 
 
 def adjusted_dx(

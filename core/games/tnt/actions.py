@@ -1,7 +1,7 @@
 """Actions in a round: declared at its start, rolled in step 1, and landed after the damage."""
 
 from fracas.core.games.tnt.fighter import FIGHT, TntFighter, TntOrder
-from fracas.core.games.tnt.melee import Direct, Landing, Melee
+from fracas.core.games.tnt.tally import Direct, Landing, Melee
 from fracas.core.model import using
 from fracas.core.model.lineup import STANDING
 from fracas.core.model.orders import Order

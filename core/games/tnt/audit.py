@@ -7,11 +7,10 @@ from fracas.core.dice.evaluation import Roll
 from fracas.core.dice.sources import Dice
 from fracas.core.dice.tree import Expression
 from fracas.core.errors import nearest, quoted
-from fracas.core.games.tnt.action_keys import level_of
 from fracas.core.games.tnt.combat import suits_a_berserker
 from fracas.core.games.tnt.fighter import TntFighter, VerbName
 from fracas.core.games.tnt.round import TntBattle, TntLineup
-from fracas.core.games.tnt.sheet import Rules, Sheet
+from fracas.core.games.tnt.sheet import Rules, Sheet, level_of
 from fracas.core.model.audit import Problem
 from fracas.core.model.fields import fold_key
 from fracas.core.model.lineup import SIDES, STANDING, Combatant, SideName, other_side

@@ -6,11 +6,10 @@ from typing import Literal, TypedDict
 from fracas.core.dice.tree import plain
 from fracas.core.dice.weapons import Weapon
 from fracas.core.games.tnt.combat import missile_extra, monster_adds, monster_dice, personal_adds
-from fracas.core.games.tnt.defence import condition
 from fracas.core.games.tnt.editions import EDITIONS
-from fracas.core.games.tnt.offence import Might
 from fracas.core.games.tnt.saves import Save
 from fracas.core.games.tnt.sheet import Attribute, Marks, Rules, Sheet, spite_is_on
+from fracas.core.games.tnt.tricks import Might, condition
 from fracas.core.model.actions import Action
 from fracas.core.model.effects import changed
 from fracas.core.model.fields import fold_key

@@ -1,12 +1,58 @@
-"""Tunnels & Trolls as shared code sees it."""
+"""Tunnels & Trolls as shared code sees it, with the orders that `advise` should try."""
 
-from fracas.core.games.tnt.action_keys import DIALECT
-from fracas.core.games.tnt.advice import options
-from fracas.core.games.tnt.audit import audit, can_hurt, dice_a_round, hints
+from collections.abc import Iterator, Sequence
+
+from fracas.core.games.tnt.audit import audit, can_hurt, dice_a_round, has_order, hints, is_a_mage
+from fracas.core.games.tnt.fighter import TntFighter, VerbName
 from fracas.core.games.tnt.orders import VERBS
-from fracas.core.games.tnt.round import TntBattle
-from fracas.core.games.tnt.sheet import Marks, Rules, Sheet
+from fracas.core.games.tnt.round import TntBattle, TntLineup
+from fracas.core.games.tnt.sheet import DIALECT, Marks, Rules, Sheet
 from fracas.core.model.game import Game
+from fracas.core.model.lineup import other_side
+from fracas.core.model.order_options import action_orders, aims
+
+
+def options(lineup: TntLineup, place: int) -> Iterator[Sequence[str]]:
+    """Each way to spend the round, with and without a roll with the punch; then each extra."""
+    own = lineup.combatants[place]
+    wards = [f":{c.group}" for _, c in lineup.distinct(own.side) if c.group != own.group]
+    for orders in (
+        *_rows(lineup, place, bool(wards)),
+        *(it for _, it in action_orders(lineup, place)),
+    ):
+        yield orders
+        yield (*orders, "roll-with-punch")
+    for verb in VERBS:
+        if verb.slot == "extra" and verb.aim:
+            targets = aims(lineup, other_side(own.side)) if verb.aim == "enemy" else wards[:5]
+            yield from (("fight", verb.name + target) for target in targets)
+
+
+def _rows(lineup: TntLineup, place: int, has_allies: bool) -> Iterator[Sequence[str]]:
+    """Every row that spends the round, on each sensible target and with each weapon."""
+    own = lineup.combatants[place]
+    enemy_side = other_side(own.side)
+    enemies = aims(lineup, enemy_side)
+    casters = [f":{enemy.name}" for _, enemy in lineup.distinct(enemy_side) if is_a_mage(enemy)]
+    casts = own.sheet.spell or has_order(own, "cast")
+    # A wizard with a book of spells has no need of the one that every wizard is given.
+    has_spells = any(action.kind == "spell" for action in own.actions.values())
+    mage = casts or (TntFighter(0, own, lineup.rules).wizard and not has_spells)
+    narrowed: dict[VerbName, list[str]] = {
+        "cast": enemies if mage else [],
+        "mess-with-mage": casters[:5],
+        "first-aid": [""] if has_allies and lineup.rules.deaths_door else [],
+    }
+    weapons = [action for action in own.actions.values() if action.is_weapon]
+    for verb in VERBS:
+        if verb.listed and verb.slot == "action" and not verb.alone:
+            # To fight with a weapon is to take its action.
+            kinds = () if verb.name == "fight" else verb.wields
+            wielded = [f"with:{weapon.name}" for weapon in weapons if weapon.kind in kinds]
+            for target in narrowed.get(verb.name, enemies if verb.aim else [""]):
+                yield (verb.name + target,)
+                yield from ((verb.name + target, qualifier) for qualifier in wielded)
+
 
 GAME = Game(
     key="tnt",

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from fracas.core.games.tnt import actions, attacks, shots, spells
+from fracas.core.games.tnt import actions, handlers, shots, spells
 from fracas.core.games.tnt.fighter import TntFighter, TntOrder, VerbName
-from fracas.core.games.tnt.melee import Melee
 from fracas.core.games.tnt.sheet import Rules, Sheet
+from fracas.core.games.tnt.tally import Melee
 from fracas.core.model.orders import FLEE_HELP, PASS_HELP, Verb
 
 Play = Callable[[Melee, TntFighter, TntOrder], None]
@@ -19,15 +19,15 @@ VERBS: tuple[Verb[Sheet, VerbName, Rules, Play], ...] = (
     Verb(
         "fight",
         "Adds its dice and adds to its side's total. The default.",
-        attacks.fight,
+        handlers.fight,
         wields=("melee",),
         also=("attack",),
     ),
-    Verb("parry", "Holds its weapon's roll back as armour.", attacks.parry, wields=("melee",)),
+    Verb("parry", "Holds its weapon's roll back as armour.", handlers.parry, wields=("melee",)),
     Verb(
         "all-out",
         "Trades armour for strength.",
-        attacks.all_out,
+        handlers.all_out,
         wields=("melee",),
         needs=lambda sheet, rules: {"st": sheet.st, "lk": sheet.lk if rules.all_out_luck else 0},
         also=("all-out-attack",),
@@ -74,21 +74,21 @@ VERBS: tuple[Verb[Sheet, VerbName, Rules, Play], ...] = (
     Verb(
         "first-aid",
         "Tends a dying ally.",
-        attacks.first_aid,
+        handlers.first_aid,
         aim="ally",
         needs=lambda sheet, _: {"iq": sheet.iq},
     ),
     Verb(
         "berserk",
         "Rolls matching dice again and again, with no adds, for 2 ST.",
-        attacks.berserk,
+        handlers.berserk,
         needs=lambda sheet, _: {"st": sheet.st},
         newer=True,
     ),
     Verb(
         "soak",
         "Also takes hits for the ally named.",
-        attacks.soak,
+        handlers.soak,
         slot="extra",
         one_of="soaks",
         aim="ally",
@@ -97,7 +97,7 @@ VERBS: tuple[Verb[Sheet, VerbName, Rules, Play], ...] = (
     Verb(
         "roll-with-punch",
         "Also avoids hits, at a cost next round.",
-        attacks.roll_with_punch,
+        handlers.roll_with_punch,
         slot="extra",
         one_of="punches",
         needs=lambda sheet, rules: {"dex": sheet.dex} if rules.punch_attribute == "dex" else {},
@@ -106,13 +106,13 @@ VERBS: tuple[Verb[Sheet, VerbName, Rules, Play], ...] = (
     Verb(
         "subdue",
         "Also marks an enemy to be knocked out.",
-        attacks.subdue,
+        handlers.subdue,
         slot="extra",
         one_of="subduals",
         aim="enemy",
     ),
-    Verb("pass", PASS_HELP, attacks.stand_by, alone=True, takes=()),
-    Verb("flee", FLEE_HELP, attacks.stand_by, alone=True, takes=(), also=("run",)),
+    Verb("pass", PASS_HELP, handlers.stand_by, alone=True, takes=()),
+    Verb("flee", FLEE_HELP, handlers.stand_by, alone=True, takes=(), also=("run",)),
     Verb("ranged", "", shots.shoot, needs=lambda sheet, _: {"dex": sheet.dex}, listed=False),
     Verb("spell", "", spells.cast_action, listed=False),
     Verb("item", "", actions.use_item, takes=(), listed=False),

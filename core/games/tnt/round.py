@@ -1,21 +1,19 @@
 """A round of Tunnels & Trolls, in the manual's steps. Everything in it happens at once."""
 
 from fracas.core.dice.sources import Dice
-from fracas.core.games.tnt import actions, dying, events, shares, spells, wounds
-from fracas.core.games.tnt.action_keys import level_of
+from fracas.core.games.tnt import actions, events, shares, spells, wounds
 from fracas.core.games.tnt.editions import EDITIONS
 from fracas.core.games.tnt.events import Event
 from fracas.core.games.tnt.fighter import TntFighter, TntOrder, VerbName
-from fracas.core.games.tnt.melee import Melee
 from fracas.core.games.tnt.orders import VERBS
-from fracas.core.games.tnt.rewards import reward_the_party
 from fracas.core.games.tnt.saves import Save, saving_roll
-from fracas.core.games.tnt.sheet import Rules, Sheet, spite_is_on
+from fracas.core.games.tnt.sheet import Rules, Sheet, level_of, spite_is_on
+from fracas.core.games.tnt.tally import AnyTntBattle, Melee
 from fracas.core.model import using
 from fracas.core.model.actions import Action
 from fracas.core.model.actions import Save as SaveToMake
 from fracas.core.model.battle import Battle
-from fracas.core.model.lineup import PARTY, STANDING, Lineup
+from fracas.core.model.lineup import DEAD, PARTY, STANDING, Lineup
 from fracas.core.model.modifiers import total
 from fracas.core.model.state import State
 
@@ -50,7 +48,7 @@ class TntBattle(Battle[TntFighter, Rules, Event]):
         if melee.landings:
             actions.land(melee)
         if self.dying:
-            dying.tend(melee)
+            wounds.tend(melee)
         if melee.changed:
             melee.end()
 
@@ -59,7 +57,7 @@ class TntBattle(Battle[TntFighter, Rules, Event]):
         for fighter in self.party.standing + self.foes.standing:
             if fighter.sheet.iq is not None and fighter.order.verb != "pass":
                 melee.healers.append(fighter)
-        dying.tend(melee)
+        wounds.tend(melee)
 
     def _follow_orders(self, melee: Melee) -> None:
         """A punch costs only the next round, even to one who sleeps through it."""
@@ -155,3 +153,19 @@ class TntBattle(Battle[TntFighter, Rules, Event]):
             self.melee.changed.add(fighter)
         else:
             self.refresh(fighter)
+
+
+def reward_the_party(battle: AnyTntBattle) -> None:
+    """Each foe who did not flee counts once. The points are split among the living."""
+    beaten = [foe for foe in battle.foes.members if not foe.fled and not foe.tallied]
+    points = 0
+    for foe in beaten:
+        foe.tallied = True
+        points += _worth(foe.combatant.sheet)
+    living = [member for member in battle.party.members if member.status != DEAD]
+    for member in living:
+        member.ap += points // len(living)
+
+
+def _worth(sheet: Sheet) -> int:
+    return sheet.mr or (sheet.st or 0) + (sheet.iq or 0) + (sheet.con or 0)

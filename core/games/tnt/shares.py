@@ -4,10 +4,10 @@ from bisect import bisect_left
 from collections.abc import Iterable
 from operator import attrgetter
 
-from fracas.core.games.tnt import defence, events
+from fracas.core.games.tnt import events, tricks
 from fracas.core.games.tnt.combat import past_armor
 from fracas.core.games.tnt.fighter import TntFighter
-from fracas.core.games.tnt.melee import Direct, Melee
+from fracas.core.games.tnt.tally import Direct, Melee
 
 _WIZARDS_LAST = attrgetter("wizard")
 
@@ -123,7 +123,7 @@ def soak(melee: Melee) -> None:
         lk = blocker.sheet.lk or 0
         if melee.dice.players:
             melee.dice.players.aim("help", ward.name)
-        soaked = defence.soak(melee.dice, blocker.name, lk=lk, hits=shares[ward], floor=melee.floor)
+        soaked = tricks.soak(melee.dice, blocker.name, lk=lk, hits=shares[ward], floor=melee.floor)
         blocker.earn(soaked.save)
         shares[ward] = soaked.left
         shares[blocker] = shares.get(blocker, 0) + soaked.turned

@@ -1,14 +1,13 @@
 """Step 1, for the orders that need a saving roll to land: called shots and missiles."""
 
-from fracas.core.games.tnt import events, offence
-from fracas.core.games.tnt.action_keys import level_of
-from fracas.core.games.tnt.attacks import fall_back
+from fracas.core.games.tnt import events, tricks
 from fracas.core.games.tnt.events import Trick
 from fracas.core.games.tnt.fighter import TntFighter, TntOrder
-from fracas.core.games.tnt.melee import Melee
-from fracas.core.games.tnt.offence import Shot
-from fracas.core.games.tnt.rolling import roll_attack
+from fracas.core.games.tnt.handlers import fall_back
 from fracas.core.games.tnt.saves import saving_roll
+from fracas.core.games.tnt.sheet import level_of
+from fracas.core.games.tnt.tally import Melee, roll_attack
+from fracas.core.games.tnt.tricks import Shot
 from fracas.core.model.modifiers import total
 
 
@@ -22,19 +21,19 @@ def killing_blow(melee: Melee, fighter: TntFighter, order: TntOrder) -> None:
     if not shot.save.success:
         answered = target.order.verb == "killing-blow"
         mutual = answered and melee.battle.aim(target, target.order) is fighter
-        melee.forfeits[fighter] = (offence.forfeit(shot, target.might, mutual=mutual), target)
+        melee.forfeits[fighter] = (tricks.forfeit(shot, target.might, mutual=mutual), target)
 
 
 def _call_shot(melee: Melee, fighter: TntFighter, target: TntFighter, *, killing: bool) -> Shot:
     attack, spite = roll_attack(melee, fighter)
     modifier, toughness = fighter.sheet.shot_modifier, melee.rules.toughness
-    level = offence.shot_level(fighter.might, target.might, modifier=modifier, toughness=toughness)
+    level = tricks.shot_level(fighter.might, target.might, modifier=modifier, toughness=toughness)
     attribute = (fighter.attribute(melee.rules.shot_attribute) or 0) + total(
         fighter.order.modifiers
     )
     if melee.dice.players:
         melee.dice.players.aim("harm", target.name)
-    rule = offence.killing_blow if killing else offence.called_shot
+    rule = tricks.killing_blow if killing else tricks.called_shot
     shot = rule(
         melee.dice, attack, fighter.name, level=level, attribute=attribute, floor=melee.floor
     )
@@ -51,7 +50,7 @@ def mess_with_mage(melee: Melee, fighter: TntFighter, order: TntOrder) -> None:
     attack, spite = roll_attack(melee, fighter)
     if melee.dice.players:
         melee.dice.players.aim("harm", mage.name)
-    shot = offence.mess_with_mage(
+    shot = tricks.mess_with_mage(
         melee.dice,
         attack,
         fighter.name,

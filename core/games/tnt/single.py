@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 from fracas.core.dice.sources import Dice
 from fracas.core.dice.tree import plain
 from fracas.core.dice.weapons import Weapon
-from fracas.core.games.tnt import defence, offence
+from fracas.core.games.tnt import tricks
 from fracas.core.games.tnt.combat import (
     Attack,
     monster_adds,
@@ -13,9 +13,9 @@ from fracas.core.games.tnt.combat import (
     past_armor,
     table_modifier,
 )
-from fracas.core.games.tnt.offence import Might
 from fracas.core.games.tnt.saves import Save
 from fracas.core.games.tnt.switches import ParryHolds
+from fracas.core.games.tnt.tricks import Might
 from fracas.core.model.lineup import DEAD, DYING
 
 
@@ -38,7 +38,7 @@ def monster_attack(dice: Dice, mr: int) -> Attack:
 def foe_might(*, mr: int | None, adds: int | None, weapon: Weapon | None) -> Might:
     """The foe of a called shot. A weapon replaces what a monster derives from its MR."""
     if mr is not None and not weapon:
-        return offence.monster_might(mr)
+        return tricks.monster_might(mr)
     if weapon:
         # A killing blow may be missed, so an open-ended weapon is refused before the first die.
         _ = weapon.highest
@@ -53,16 +53,16 @@ class LoneParry(NamedTuple):
 
 
 def parry(attack: Attack, *, holds: ParryHolds, hits: int, armor: int) -> LoneParry:
-    guard, total = offence.parry(attack, holds=holds)
+    guard, total = tricks.parry(attack, holds=holds)
     return LoneParry(attack, guard, total, past_armor(hits, armor + guard))
 
 
-def all_out_damage(charge: offence.AllOut, enemy: int | None) -> int | None:
+def all_out_damage(charge: tricks.AllOut, enemy: int | None) -> int | None:
     return None if enemy is None else past_armor(enemy - charge.total, charge.armor)
 
 
 class LoneShot(NamedTuple):
-    shot: offence.Shot
+    shot: tricks.Shot
     foe_armor: int
 
     @property
@@ -74,34 +74,34 @@ class LoneShot(NamedTuple):
         return past_armor(self.shot.hits, self.foe_armor)
 
 
-def forfeit(blow: offence.Shot, foe: Might, *, armor: int, mutual: bool) -> int | None:
+def forfeit(blow: tricks.Shot, foe: Might, *, armor: int, mutual: bool) -> int | None:
     if not foe.weapon and not foe.dice:
         return None
-    return past_armor(offence.forfeit(blow, foe, mutual=mutual), armor)
+    return past_armor(tricks.forfeit(blow, foe, mutual=mutual), armor)
 
 
 class LoneMess(NamedTuple):
-    shot: offence.Shot
+    shot: tricks.Shot
     success: bool
     damage: int
-    mage: offence.Concentration | None
+    mage: tricks.Concentration | None
 
 
 def mess_with_mage(
     dice: Dice, attack: Attack, *, spd: int, mage_spd: int, armor: int, con: int | None, floor: int
 ) -> LoneMess:
-    shot = offence.mess_with_mage(dice, attack, spd=spd, mage_spd=mage_spd, floor=floor)
+    shot = tricks.mess_with_mage(dice, attack, spd=spd, mage_spd=mage_spd, floor=floor)
     if not shot.save.success:
         return LoneMess(shot, False, 0, None)
-    mage = offence.keep_spell(dice, hits=shot.hits, armor=armor, con=con, floor=floor)
+    mage = tricks.keep_spell(dice, hits=shot.hits, armor=armor, con=con, floor=floor)
     return LoneMess(shot, True, mage.damage, mage)
 
 
-def soak_damage(soak: defence.Deflection, *, own_hits: int, armor: int) -> int:
+def soak_damage(soak: tricks.Deflection, *, own_hits: int, armor: int) -> int:
     return past_armor(own_hits + soak.turned, armor)
 
 
-def stable(recovery: defence.Recovery, base_con: int) -> bool:
+def stable(recovery: tricks.Recovery, base_con: int) -> bool:
     if recovery.save:
         return recovery.save.success
-    return defence.condition(recovery.before, base_con) not in (DYING, DEAD)
+    return tricks.condition(recovery.before, base_con) not in (DYING, DEAD)

@@ -1,10 +1,9 @@
 """Spells: rolled in step 1, and in step 2 kept or lost by mages who were messed with."""
 
-from fracas.core.games.tnt import events, offence
-from fracas.core.games.tnt.attacks import fall_back
+from fracas.core.games.tnt import events, tricks
 from fracas.core.games.tnt.fighter import TntFighter, TntOrder
-from fracas.core.games.tnt.melee import Direct, Landing, Melee, Spell
-from fracas.core.games.tnt.rolling import roll_attack
+from fracas.core.games.tnt.handlers import fall_back
+from fracas.core.games.tnt.tally import Direct, Landing, Melee, Spell, roll_attack
 from fracas.core.model import using
 
 
@@ -55,7 +54,7 @@ def keep_spells(melee: Melee) -> None:
 
 
 def _concentrates(melee: Melee, mage: TntFighter) -> bool:
-    kept = offence.keep_spell(
+    kept = tricks.keep_spell(
         melee.dice,
         mage.name,
         hits=melee.messed[mage],

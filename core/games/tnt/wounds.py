@@ -1,14 +1,15 @@
-"""Step 5: each takes its hits."""
+"""Steps 5 and 6 of a round: taking the hits, and then first aid and death's door."""
 
 from functools import partial
 
 from fracas.core.dice.sources import Dice
-from fracas.core.games.tnt import defence, events
+from fracas.core.games.tnt import events, tricks
 from fracas.core.games.tnt.combat import past_armor
-from fracas.core.games.tnt.fighter import TntFighter
-from fracas.core.games.tnt.melee import Melee
-from fracas.core.model.battle import Question
-from fracas.core.model.timers import start_timer
+from fracas.core.games.tnt.fighter import FIGHT, TntFighter
+from fracas.core.games.tnt.tally import Melee
+from fracas.core.model.battle import Question, start_timer
+from fracas.core.model.lineup import DYING, SIDES
+from fracas.core.model.modifiers import total
 
 
 def take_hits(melee: Melee) -> None:
@@ -69,7 +70,7 @@ def _roll_with_punch(melee: Melee, fighter: TntFighter, hits: int) -> int:
         question = Question(fighter.name, None, hits, (*trials, "take-it"), standing, trials)
         if melee.battle.choose(question) == "take-it":
             return hits
-    punch = defence.roll_with_punch(
+    punch = tricks.roll_with_punch(
         melee.dice, fighter.name, attribute=attribute, hits=hits, floor=melee.floor
     )
     fighter.earn(punch.save)
@@ -81,13 +82,13 @@ def _roll_with_punch(melee: Melee, fighter: TntFighter, hits: int) -> int:
 
 
 def _avoids_any(attribute: int, hits: int, floor: int, dice: Dice) -> bool:
-    save = defence.roll_with_punch(dice, attribute=attribute, hits=hits, floor=floor).save
+    save = tricks.roll_with_punch(dice, attribute=attribute, hits=hits, floor=floor).save
     return save is not None and save.made_by(1) > 0
 
 
 def _subdue(melee: Melee, subduer: TntFighter, target: TntFighter, hits: int) -> int:
     con, rounds = target.health, melee.rules.subdual_rounds
-    blow = defence.subdue(
+    blow = tricks.subdue(
         melee.dice, target.name, hits=hits, con=con, rounds=rounds, floor=melee.floor
     )
     target.earn(blow.save)
@@ -96,3 +97,47 @@ def _subdue(melee: Melee, subduer: TntFighter, target: TntFighter, hits: int) ->
     if melee.tell:
         melee.tell(events.Subdual(subduer.name, target.name, hits, blow.save, blow.rounds))
     return blow.damage
+
+
+def tend(melee: Melee) -> None:
+    _give_first_aid(melee)
+    _roll_at_deaths_door(melee)
+
+
+def _give_first_aid(melee: Melee) -> None:
+    queues = {side: list(reversed(patients)) for side, patients in melee.patients.items()}
+    admitted = {patient for queue in queues.values() for patient in queue}
+    for healer in melee.healers:
+        queue = queues[healer.side]
+        while queue and queue[-1].status != DYING:
+            queue.pop()
+        order = healer.order if healer.order.verb == "first-aid" else FIGHT
+        named = (melee.battle.fighters[place] for places in order.targets for place in places)
+        chosen = next((each for each in named if each in admitted and each.status == DYING), None)
+        if patient := chosen or (queue[-1] if queue else None):
+            _aid(melee, healer, patient, total(order.modifiers))
+
+
+def _aid(melee: Melee, healer: TntFighter, patient: TntFighter, bonus: int) -> None:
+    iq, con = (healer.sheet.iq or 0) + bonus, patient.health
+    if melee.dice.players:
+        melee.dice.players.aim("help", patient.name)
+    aid = tricks.first_aid(melee.dice, healer.name, iq=iq, con=con, floor=melee.floor)
+    healer.earn(aid.save)
+    if melee.tell:
+        save = aid.save and healer.explained(aid.save, "iq")
+        melee.tell(events.FirstAid(healer.name, patient.name, aid.con - con, save))
+    melee.battle.hurt(patient, con - aid.con, "bleeding")
+
+
+def _roll_at_deaths_door(melee: Melee) -> None:
+    for patient in (each for side in SIDES for each in melee.patients[side]):
+        if patient.status == DYING:
+            con, base = patient.health, patient.max_health
+            door = tricks.deaths_door(
+                melee.dice, patient.name, con=con, base_con=base, floor=melee.floor
+            )
+            patient.earn(door.save)
+            if melee.tell:
+                melee.tell(events.DeathsDoor(patient.name, max(0, door.con - con), door.save))
+            melee.battle.hurt(patient, con - door.con, "bleeding")

@@ -6,7 +6,7 @@ import tomllib
 import jsonschema
 import pytest
 
-from fracas.core.encounter.games import GAMES
+from fracas.core.games import GAMES
 
 from support import DUEL, ROOT, answer, refusal, run, write
 

@@ -1,10 +1,10 @@
 import pytest
 
+from fracas.core.analysis.advice import Contest, Entrant
 from fracas.core.analysis.choices import Choice
-from fracas.core.analysis.race import Contest, Entrant
 from fracas.core.analysis.simulation import Trial, simulate
-from fracas.core.encounter.document import Document
-from fracas.core.encounter.loader import load
+from fracas.core.loading.document import Document
+from fracas.core.loading.loader import load
 from fracas.core.model.state import State
 
 from support import DUEL

@@ -49,7 +49,11 @@ def findings(system, ann, dice_left):
         ("tnt", using(damage="4d", heal="2d", on="allies"), 5 + 2 * 9),
         ("tnt", using("fight", damage="4d"), 5),
         ("tnt", using("fight", damage="4d", when="round"), 5 + 7),
-        ("tnt", using("fight", damage="4d", when="round") | {"effects": {"rot": {"hurt": "3d"}}}, 15),
+        (
+            "tnt",
+            using("fight", damage="4d", when="round") | {"effects": {"rot": {"hurt": "3d"}}},
+            15,
+        ),
         # TFT: eight dice and the weapon for each attack, up to eight parries, and two actions.
         ("tft", {"orders": "pass"}, 10),
         ("tft", {"orders": "attack, attack", "off_weapon": "3d"}, 2 * 11),

@@ -5,8 +5,9 @@ from typing import get_args
 
 import pytest
 
-from fracas.core.encounter.games import GAMES
+from fracas.cli.fight.narration import LACKS
 from fracas.core.errors import Code
+from fracas.core.games import GAMES
 from fracas.core.model.action_keys import EFFECT_KEYS
 from fracas.core.model.effects import Effect
 from fracas.core.model.events import Lack

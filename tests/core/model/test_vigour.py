@@ -1,8 +1,8 @@
 import pytest
 
-from fracas.core.encounter.document import Document
-from fracas.core.encounter.fight import look
-from fracas.core.encounter.loader import load
+from fracas.core.loading.document import Document
+from fracas.core.loading.loader import load
+from fracas.core.model.encounter import look
 from fracas.core.model.state import State
 
 ARMOURED = {"hp": 12, "sdc": 8, "pe": 9, "ar": 9, "asdc": 50, "damage": 1}

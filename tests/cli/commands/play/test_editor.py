@@ -73,7 +73,7 @@ def test_ctrl_c_stops_a_command_and_not_the_evening(monkeypatch):
         raise KeyboardInterrupt
 
     lines = iter(["odds 2d6", "quit"])
-    monkeypatch.setattr("fracas.cli.commands.play.evening.can_edit", lambda: True)
+    monkeypatch.setattr("fracas.cli.commands.play.repl.can_edit", lambda: True)
     monkeypatch.setattr("fracas.cli.commands.play.editor.Editor.__init__", lambda _: None)
     monkeypatch.setattr("fracas.cli.commands.play.editor.Editor.line", lambda *_, **__: next(lines))
     monkeypatch.setattr("fracas.cli.single.odds.odds", interrupted)
@@ -84,5 +84,5 @@ def test_ctrl_c_stops_a_command_and_not_the_evening(monkeypatch):
 def test_a_pipe_does_not_load_the_line_editor():
     command = [sys.executable, "-X", "importtime", "-m", "fracas.cli", "play", "@ford"]
     loaded = subprocess.run(command, input="\n", capture_output=True, text=True, check=True).stderr
-    assert "fracas.cli.commands.play.window" in loaded
+    assert "fracas.cli.commands.play.input" in loaded
     assert "prompt_toolkit" not in loaded

@@ -1,0 +1,47 @@
+"""At the prompt, an argument of several words needs no quotes: `hurt orc 2 1d6 + 1`."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import takewhile
+
+from fracas.cli.command_rows import Takes
+from fracas.cli.commands.play.orders import MOST_WORDS_IN_A_NAME
+from fracas.core.between.who import places_of
+from fracas.core.errors import FracasError
+from fracas.core.model.encounter import Encounter
+
+# Dice or a number, and then a sign or the mark of mega-damage.
+_SUM = r"(?i)d?[0-9]\w* ?([-+*/x]|m\.?d|s\.?d\.?c)"
+
+
+def grouped(encounter: Encounter, takes: Takes, arguments: Sequence[str]) -> list[str]:
+    """WHO is the most words that name somebody, and still leave the command what it needs."""
+    words = list(takewhile(lambda word: not _is_flag(word), arguments))
+    if not takes.startswith("FILE WHO") or len(words) < 2:
+        return list(arguments)
+    flags, needs_more = arguments[len(words) :], takes != "FILE WHO"
+    length = _length_of_who(encounter, words, len(words) - 1 if needs_more else len(words))
+    if takes == "FILE WHO AMOUNT" and not _is_one_amount(words[length:]):
+        length = len(words) - 1  # Then the slip is in the name, and the error says so.
+    who, rest = " ".join(words[:length]), words[length:]
+    return [who, *([" ".join(rest)] if needs_more else rest), *flags]
+
+
+def _is_flag(word: str) -> bool:
+    return word.startswith("--") or (word.startswith("-") and word[1:2].isalpha())
+
+
+def _is_one_amount(words: Sequence[str]) -> bool:
+    """An amount may have a weapon's name, so `bors 1d6` would pass for one if it were joined."""
+    return len(words) == 1 or bool(re.match(_SUM, " ".join(words)))
+
+
+def _length_of_who(encounter: Encounter, words: Sequence[str], most: int) -> int:
+    for length in range(min(most, MOST_WORDS_IN_A_NAME), 1, -1):
+        # In `hurt orc 2 + 1d6`, the 2 is part of the sum.
+        if not "".join(words[length:]).startswith(("+", "-", "*")):
+            with suppress(FracasError):
+                places_of(encounter, " ".join(words[:length]))
+                return length
+    return 1

@@ -1,0 +1,84 @@
+"""The entries of a saved fight's log."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from fracas.cli.fight.narration import AnyWords, event_keys, narrate
+from fracas.cli.fight.status_text import standing
+from fracas.cli.output.results import envelope
+from fracas.core.dice.sources import Record
+from fracas.core.errors import FracasError
+from fracas.core.model.encounter import Played
+from fracas.core.saving.packing import unpack_all
+
+
+class Entry(NamedTuple):
+    """A round, or a command between rounds. It is worded at once, since sheets may change."""
+
+    command: str
+    round: int
+    events: Sequence[dict[str, Any]] = ()
+    rolls: Sequence[dict[str, Any]] = ()
+    seed: str | None = None
+    fresh: bool = False
+    """Whether it began the fight again, under `--fresh`."""
+    played: bool = False
+    """Whether it is that round, and not something that came after it."""
+    lines: Sequence[Sequence[str]] = ()
+    """Each event as a `Line`."""
+    verdict: str = ""
+    """How the fight stood, if there was a winner."""
+
+
+_TYPES: dict[str, tuple[type, ...]] = {
+    "command": (str,),
+    "round": (int,),
+    "events": (list,),
+    "rolls": (list,),
+    "seed": (str, type(None)),
+    "fresh": (bool,),
+    "played": (bool,),
+    "lines": (list,),
+    "verdict": (str,),
+}
+
+
+def entry_of(
+    command: str,
+    round: int,
+    words: AnyWords,
+    events: Sequence[object],
+    records: Iterable[Record],
+    seed: str | None,
+) -> Entry:
+    keys = [event_keys(words, event) for event in events]
+    lines = [narrate(words, event) for event in events]
+    rolls = envelope(command, {"round": round}, seed, records)["rolls"]
+    return Entry(command, round, keys, rolls, seed, lines=lines)
+
+
+def round_entry(
+    command: str, words: AnyWords, played: Played, records: Iterable[Record], seed: str | None
+) -> Entry:
+    battle = played.battle
+    entry = entry_of(command, battle.round, words, played.events, records, seed)
+    return entry._replace(played=True, verdict=standing(battle, words) if battle.winner else "")
+
+
+def read_log(lines: Sequence[str], path: str) -> list[Entry]:
+    entries = []
+    for number, table in enumerate(unpack_all(lines), 1):
+        if table is None or not _is_an_entry(table):
+            raise FracasError(
+                f"entry {number} of the log in {path} is damaged or too large: "
+                "delete that line to read the rest"
+            )
+        entries.append(Entry(**{key: table[key] for key in _TYPES}))
+    return entries
+
+
+def _is_an_entry(table: dict[str, Any]) -> bool:
+    if not all(type(table.get(key, ...)) in types for key, types in _TYPES.items()):
+        return False
+    lines = table["lines"]
+    return all(type(line) is list and list(map(type, line)) == [str] * 3 for line in lines)

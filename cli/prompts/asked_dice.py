@@ -1,0 +1,244 @@
+"""Dice that are rolled at the table and typed in."""
+
+from collections.abc import Callable, Sequence
+
+from fracas.cli.prompts.asker import Asker
+from fracas.cli.prompts.typed_dice import Modifier, Sum, Throw, Total, read_call
+from fracas.core.dice.bounds import bounds
+from fracas.core.dice.evaluation import Roll, Thrown
+from fracas.core.dice.sources import Entrant, RollOff, SeededDice
+from fracas.core.dice.stakes import Deed, Stake
+from fracas.core.dice.tree import Chain, Expression, Pool, plain
+from fracas.core.errors import FracasError, listed
+
+_HOW = "Type the faces (5 4 2) or, unless each die is asked for, their sum. Enter rolls."
+
+
+class _CalledRoll(Roll):
+    """A roll whose sixes were called out, and are not all among its faces."""
+
+    def __init__(self, roll: Roll, sixes: int) -> None:
+        super().__init__(roll.total, roll.expression, roll.thrown)
+        self._sixes = roll.sixes + sixes
+
+    @property
+    def sixes(self) -> int:
+        return self._sixes
+
+
+class _NoThrow(Exception):
+    """The answer to a roll's first question stands for the whole roll, or changes it."""
+
+    def __init__(self, call: Total | Modifier) -> None:
+        self.call = call
+
+
+class AskedDice(SeededDice):
+    """Asks for each roll. Enter leaves a roll to the seed."""
+
+    def __init__(self, seed: str, asker: Asker | None = None) -> None:
+        super().__init__(seed)
+        self.players = self
+        self._asker = asker = asker or Asker()
+        self.modified: Callable[[str, int], None] | None = None
+        """Hears who has typed a modifier for a rule to apply."""
+        self._only, self._sparing = asker.rollers, asker.sparing and asker.rollers is not None
+        self._forget()
+
+    def _forget(self) -> None:
+        self._aim: Aim | None = None
+        self._waived = False
+        self._made: Roll | None = None
+        """A roll that was asked for when its stake was told."""
+        self._entrants: dict[str, int] | None = None
+        """In a roll-off, the bonuses of those who have yet to roll."""
+        self._breaking_tie = False
+
+    def start_round(self, number: int) -> None:
+        super().start_round(number)
+        self.take_records()
+        self._forget()
+
+    def aim(self, deed: Deed, other: str) -> None:
+        self._aim = deed, other
+
+    def waive(self) -> None:
+        self._waived = True
+
+    def stake(self, stake: Stake) -> int:
+        by = self._try(stake, by_face=stake.counts_sixes)
+        if by and self.modified:
+            self.modified(stake.who, by)
+        return by
+
+    def roll(self, expression: Expression, what: str, who: str = "", by_face: bool = False) -> Roll:
+        adds = modifier = 0
+        if self._entrants is not None:
+            self._waived = self._breaking_tie or who not in self._entrants
+            adds = self._entrants.pop(who, 0)
+        while self._made is None:
+            modifier += self._try(Stake(_plus(expression, modifier), what, who, adds=adds), by_face)
+        made, self._made, self._aim, self._waived = self._made, None, None, False
+        return made
+
+    def roll_off(self, entrants: Sequence[Entrant], sides: int, what: str) -> RollOff:
+        self._entrants = dict(entrants)
+        settled = super().roll_off(entrants, sides, what)
+        self._forget()
+        return settled
+
+    def break_tie(self, entrants: Sequence[Entrant], sides: int, what: str) -> RollOff:
+        self._breaking_tie = True
+        return self.roll_off(entrants, sides, what)
+
+    def _try(self, stake: Stake, by_face: bool) -> int:
+        """Make the roll and keep it, or else return the modifier that was typed."""
+        spared = self._sparing and (self._waived or _is_foregone(stake))
+        self._wanted = not spared and (self._only is None or stake.who in self._only)
+        if self._wanted and self._sparing:
+            stake = stake._replace(dice=_in_one_handful(stake.dice))
+        self._stake, self._by_face, self._first = stake, by_face, True
+        self._sixes = self._part = 0
+        try:
+            made = super().roll(stake.dice, stake.what, stake.who, by_face)
+        except _NoThrow as answer:
+            if isinstance(answer.call, Modifier):
+                return answer.call.by
+            made, self._sixes = Roll(answer.call.points - stake.adds), answer.call.sixes or 0
+        self._made = _CalledRoll(made, self._sixes) if self._sixes else made
+        return 0
+
+    def throw_pool(self, pool: Pool, who: str, by_face: bool) -> Thrown:
+        self._pool, self._again = pool, False
+        self._part += 1
+        self._asking = self._wanted and pool.dice > 0
+        self._faces: list[int] | None = None
+        if self._asking:
+            throw = Throw(
+                pool.dice,
+                pool.sides,
+                sum_will_do=pool.bare and not by_face,
+                counts_sixes=pool.bare and self._stake.counts_sixes,
+                odd_sum_will_do=self._sparing and pool.matching and pool.dice == 2 and not by_face,
+            )
+            call = self._ask(throw)
+            if isinstance(call, Sum):
+                self._sixes += call.sixes
+                return Thrown(pool, call.points, None)
+            self._faces = call
+        return super().throw_pool(pool, who, by_face)
+
+    def faces(self, dice: int, sides: int) -> list[int]:
+        if not self._asking:
+            return super().faces(dice, sides)
+        faces, self._faces = self._faces, None
+        if faces is None:
+            self._again = True
+            call = self._ask(Throw(dice, sides))
+            assert isinstance(call, list)
+            faces = call
+        # Once a roll is left to the seed, so are its doubles and explosions.
+        self._asking = bool(faces)
+        return faces or super().faces(dice, sides)
+
+    def _ask(self, throw: Throw) -> list[int] | Sum:
+        def read(answer: str) -> list[int] | Sum | Total | Modifier:
+            call = read_call(answer, throw)
+            if isinstance(call, Total | Modifier) and not self._first:
+                raise FracasError("This roll has begun, so only its dice will do.")
+            if isinstance(call, Total):
+                self._check_total(call)
+            return call
+
+        asker = self._asker
+        asker.explain(_HOW)
+        asked = question(
+            self._stake, self._aim, self._pool, throw, part=self._part, again=self._again
+        )
+        call = asker.ask(asked, read)
+        if isinstance(call, Total) and call.sixes is None and throw.counts_sixes:
+            asker.explain(f"  That counts no sixes: ={call.points}/2 would have two.")
+        if isinstance(call, Total | Modifier):
+            raise _NoThrow(call)
+        self._first = False
+        return call
+
+    def _check_total(self, total: Total) -> None:
+        stake = self._stake
+        if self._by_face and not stake.counts_sixes:
+            raise FracasError("Each die counts here, so type the faces.")
+        low, high = (end + stake.adds for end in bounds(stake.dice)[:2])
+        if not low <= total.points <= high:
+            limit = f"at least {low}" if total.points < low else f"at most {high}"
+            raise FracasError(f"With its adds, this roll comes to {limit}.")
+        if (total.sixes or 0) * 5 > total.points - low:
+            raise FracasError(f"{total.points} is too little for so many sixes.")
+
+
+def _plus(expression: Expression, by: int) -> Expression:
+    if not by:
+        return expression
+    return expression._replace(
+        text=f"{expression.text}{by:+}",
+        root=Chain(expression.root, (("+", by),)),
+        between=(*expression.between[:-1], f"{expression.between[-1]}{by:+}"),
+        flat=expression.flat + by,
+    )
+
+
+def _in_one_handful(expression: Expression) -> Expression:
+    """Like dice that are only added up, such as those of two weapons, are thrown together."""
+    pools = expression.pools
+    alike = all(pool.bare and pool.sides == pools[0].sides for pool in pools)
+    if len(pools) < 2 or not alike or not expression.additive or expression.nested:
+        return expression
+    return plain(sum(pool.dice for pool in pools), pools[0].sides, expression.flat)
+
+
+def _is_foregone(stake: Stake) -> bool:
+    """Whether it must succeed, or must fail, and nothing else hangs on it."""
+    low, high, _ = bounds(stake.dice)
+    if stake.graded:
+        return False
+    if stake.least is not None:
+        return not low < stake.least <= high
+    return stake.most is not None and not low <= stake.most < high
+
+
+Aim = tuple[Deed, str]
+
+_DEEDS: dict[Deed, str] = {
+    "attack": "{who} attacks {other}",
+    "shoot": "{who} shoots at {other}",
+    "strike": "{who} strikes at {other}",
+    "breathe": "{who} breathes on {other}",
+    "harm": "{who}: {what} on {other}",
+    "help": "{who}: {what} for {other}",
+    "resist": "{who}: {what} to resist {other}",
+}
+
+
+def question(
+    stake: Stake, aim: Aim | None, pool: Pool, throw: Throw, *, part: int, again: bool
+) -> str:
+    """As in `Ash shoots at Orc 2, needs 11 or less (3d6)?`."""
+    subject = f"{stake.who}: {stake.what}" if stake.who else stake.what
+    if aim and stake.who and aim[1] != stake.who:
+        subject = _DEEDS[aim[0]].format(who=stake.who, what=stake.what, other=aim[1])
+    if again:
+        subject += " again"
+    if stake.least is not None:
+        subject += f", needs {stake.least} or more{' in all' if again else ''}"
+    elif stake.most is not None:
+        subject += f", needs {stake.most} or less"
+
+    wanted = [f"{throw.dice}d{throw.sides}"]
+    if stake.who and len(stake.dice.pools) > 1:
+        wanted.append(f"part {part} of {len(stake.dice.pools)}")
+    if throw.dice > 1 and not throw.sum_will_do:
+        wanted.append("each die")
+    if pool.own_values and not pool.fate:
+        wanted.append(f"by its place among {listed(map(str, pool.own_values), 'and')}")
+    if adds := stake.adds + stake.dice.flat:
+        wanted.append(f"before the {adds:+}")
+    return f"{subject} ({', '.join(wanted)})?"

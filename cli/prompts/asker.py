@@ -1,0 +1,145 @@
+"""Asking questions at the table, and taking answers back."""
+
+import sys
+from collections.abc import Callable, Container, Mapping, Sequence
+from typing import TypeVar
+
+from fracas.cli.files.stdin import read_line
+from fracas.cli.output.streams import note, printable
+from fracas.cli.output.tables import show
+from fracas.core.errors import FracasError, listed
+
+T = TypeVar("T")
+
+
+class InputEnded(FracasError):
+    """A question that nobody is left to answer."""
+
+
+class Asker:
+    """Asks on stderr, and reads plain lines."""
+
+    rollers: Container[str] | None = None
+    """The names of those whose dice are typed; None for everybody."""
+    sparing = False
+    """Whether to skip rolls that cannot matter. Scripts count on the questions of plain `--ask`."""
+
+    def __init__(self) -> None:
+        self._explained: set[str] = set()
+
+    def line(self, question: str, words: Sequence[str] = ()) -> str:
+        """`words` are answers that a line editor could offer."""
+        sys.stdout.flush()
+        sys.stderr.write(f"{printable(question)} ")
+        sys.stderr.flush()
+        answer = read_line()
+        if answer is None or not sys.stdin.isatty():
+            note(answer or "")
+        if answer is None:
+            raise InputEnded(f"the input ended with no answer to: {question}")
+        return answer.strip()
+
+    def ask(self, question: str, read: Callable[[str], T], words: Sequence[str] = ()) -> T:
+        """`read` refuses a slip with a `FracasError`."""
+        while True:
+            answer = self.line(question, words)
+            try:
+                return read(answer)
+            except FracasError as slip:
+                if str(slip):
+                    show([f"  {slip}"], sys.stderr)
+
+    def explain(self, how: str) -> None:
+        """Say how to answer, the first time only."""
+        if how not in self._explained:
+            self._explained.add(how)
+            note(how)
+
+
+def choose(
+    asker: Asker, question: str, options: Sequence[str], default: str, chances: Mapping[str, str]
+) -> str:
+    """Any unique start of an option picks it, and Enter the default."""
+    spoken = {option.replace("-", " "): option for option in options}
+
+    def read(answer: str) -> str:
+        start = answer.casefold().replace("-", " ").replace("defence", "defense")
+        started = [option for words, option in spoken.items() if words.startswith(start)]
+        if answer and len(started) != 1:
+            raise FracasError(f"Type {listed(spoken)}, or its first letter.")
+        return started[0] if answer else default
+
+    offered = (f"{words} {chances.get(option, '')}".strip() for words, option in spoken.items())
+    question = f"{question} {listed(offered)} [{default.replace('-', ' ')}]?"
+    return asker.ask(question, read, list(spoken))
+
+
+class _Back(Exception):
+    pass
+
+
+class AtTheStart(Exception):
+    """`back` was typed with no answer left to take back."""
+
+
+class Answers(Asker):
+    """Keeps each answer with its question, and gives it again when that question comes again."""
+
+    def __init__(self, asker: Asker, rollers: Container[str] | None = None) -> None:
+        self._asker, self.rollers, self.sparing = asker, rollers, asker.sparing
+        self.clear()
+
+    def clear(self) -> None:
+        self._given: list[tuple[str, str]] = []
+        self._waiting: list[tuple[str, str]] = []
+        self._to_retrace = 0
+
+    @property
+    def count(self) -> int:
+        return len(self._given)
+
+    @property
+    def retracing(self) -> bool:
+        """Whether the work is going over ground that has been shown already."""
+        return len(self._given) < self._to_retrace
+
+    def line(self, question: str, words: Sequence[str] = ()) -> str:
+        for place, (asked, _) in enumerate(self._waiting):
+            if asked == question:
+                return self._waiting.pop(place)[1]
+        answer = self._asker.line(question, words)
+        if answer.casefold() == "back":
+            raise _Back
+        return answer
+
+    def ask(self, question: str, read: Callable[[str], T], words: Sequence[str] = ()) -> T:
+        def read_and_keep(answer: str) -> T:
+            meaning = read(answer)
+            self._given.append((question, answer))
+            return meaning
+
+        return super().ask(question, read_and_keep, words)
+
+    def explain(self, how: str) -> None:
+        self._asker.explain(how)
+
+    def take_back(self) -> bool:
+        """Whether there was an answer to take back."""
+        return bool(self._given and self._given.pop())
+
+    def run(self, work: Callable[[], T], *, settled: int | None = None) -> T:
+        """`work` must change nothing until its last question is answered.
+
+        Going back to the first `settled` answers raises `AtTheStart`.
+        """
+        self._to_retrace = 0
+        while True:
+            self._waiting, self._given = self._given + self._waiting, []
+            try:
+                return work()
+            except _Back:
+                if settled is not None and self.count <= settled:
+                    raise AtTheStart from None
+                if not self.take_back():
+                    note("  There is no answer to take back.")
+                self._to_retrace = len(self._given)

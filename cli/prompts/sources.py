@@ -1,0 +1,44 @@
+"""Choosing a source of dice from `--seed`, `--dice` and `--ask`."""
+
+import os
+from typing import TYPE_CHECKING
+
+from fracas.cli.prompts.typed_dice import read_numbers
+from fracas.core.dice.sources import RealDice, ScriptedDice, SeededDice
+from fracas.core.errors import FracasError, quoted
+
+if TYPE_CHECKING:
+    from fracas.cli.prompts.asker import Asker
+
+
+def fresh_seed() -> str:
+    return os.urandom(4).hex()
+
+
+def dice_source(
+    seed: str,
+    faces: str | None,
+    *,
+    ask: bool = False,
+    asker: "Asker | None" = None,
+    most: int | None = None,
+) -> RealDice:
+    """With `ask`, each roll is asked for: through the `asker`, or else on stdin.
+
+    `most` limits how many seeded or given dice are thrown in all.
+    """
+    # Even unused, a seed is saved with a fight, so it must be text that a file can hold.
+    dice: RealDice = SeededDice(seed)
+    if faces is not None:
+        if ask:
+            raise FracasError("--dice and --ask both say where the dice come from: choose one")
+        numbers = read_numbers(faces)
+        if numbers is None:
+            raise FracasError(f"--dice takes faces, as in --dice 6,6,4,5, not {quoted(faces)}")
+        dice = ScriptedDice(numbers)
+    if ask:
+        from fracas.cli.prompts.asked_dice import AskedDice
+
+        return AskedDice(seed, asker)
+    dice.most = most
+    return dice

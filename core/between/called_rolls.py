@@ -1,0 +1,53 @@
+"""Rolls that the GM calls for, such as for a trap."""
+
+from typing import Literal, NamedTuple
+
+from fracas.core.between.events import Tested
+from fracas.core.between.health import Amount, hurt_one
+from fracas.core.between.scene import Chosen, Scene
+from fracas.core.errors import FracasError
+from fracas.core.model.fighter import AnyFighter
+from fracas.core.model.lineup import DEAD
+from fracas.core.model.referee import Trial
+
+
+class Penalty(NamedTuple):
+    """What a failure costs."""
+
+    amount: Amount | Literal["shortfall"]
+    armor: bool
+
+
+def read_trial(scene: Scene, chosen: Chosen, text: str) -> Trial[AnyFighter]:
+    for fighter in chosen.fighters:
+        if fighter.status == DEAD:
+            raise FracasError(f"{fighter.name} is dead, and makes no more rolls")
+    trial = scene.referee.trial(text, chosen.fighters)
+    scene.notes += (f"hint: {hint}" for hint in trial.hints)
+    return trial
+
+
+def make_trial(
+    scene: Scene, fighter: AnyFighter, trial: Trial[AnyFighter], bonus: int, penalty: Penalty | None
+) -> Tested:
+    attempt = trial.attempt(scene.dice, fighter, bonus)
+    made, had = attempt.made, fighter.earnings().get("ap", 0)
+    scene.referee.reward(fighter, made)
+    tested = Tested(
+        actor=fighter.name,
+        test=trial.text,
+        stat=attempt.stat,
+        bonus=attempt.bonus,
+        roll=made.roll,
+        needed=attempt.needed,
+        under=attempt.under,
+        success=made.success,
+        margin=made.margin,
+        ap=fighter.earnings().get("ap", 0) - had,
+    )
+    scene.events.append(tested)
+    if penalty and not made.success:
+        # A roll that always fails may fall short by nothing, and still costs a point.
+        amount = max(1, -made.margin) if isinstance(penalty.amount, str) else penalty.amount
+        hurt_one(scene, fighter, amount, armor=penalty.armor)
+    return tested

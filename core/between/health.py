@@ -1,0 +1,159 @@
+"""Hurting and healing by hand."""
+
+import re
+
+from fracas.core.between.events import ByHand
+from fracas.core.between.scene import Change, Chosen, Scene
+from fracas.core.dice.evaluation import Roll
+from fracas.core.dice.misreadings import typed_warnings
+from fracas.core.dice.scanner import plain_forms
+from fracas.core.dice.weapons import Weapon
+from fracas.core.errors import FracasError, listed, quoted, suggestion
+from fracas.core.model.amounts import AmountField
+from fracas.core.model.battle import Harm
+from fracas.core.model.events import Absorbed, Damage, Healed
+from fracas.core.model.fields import MAX_NUMBER, Number, fold_key
+from fracas.core.model.fighter import AnyFighter
+from fracas.core.model.lineup import DEAD
+from fracas.core.model.modifiers import Terms
+from fracas.core.model.referee import GM
+from fracas.core.model.state import MAX_DAMAGE
+
+Amount = int | Weapon
+"""A bare number, or dice that are rolled for each."""
+
+# Anything that was meant as a number, if not as a good one.
+_NUMERIC = r"[+-]?[0-9., ]*"
+
+
+def read_amount(scene: Scene, text: str) -> Amount:
+    try:
+        if re.fullmatch(_NUMERIC, plain_forms(text).strip()):
+            return Number("").read(text)
+        field = AmountField("", printed=scene.encounter.game.dialect.printed, numbers={})
+        dice = field.read(text).dice
+        scene.notes += typed_warnings(dice.misreadings)
+        return dice
+    except FracasError as error:
+        if text.strip().isalpha():
+            raise FracasError(
+                f"the amount must be a number or dice such as 2d6, not {quoted(text)}"
+            ) from None
+        raise FracasError(f"the amount {error}") from None
+
+
+def hurt(scene: Scene, chosen: Chosen, amount: Amount, pool: str | None, *, armor: bool) -> None:
+    for fighter, own_pool in _with_pools(scene, chosen, pool):
+        hurt_one(scene, fighter, amount, own_pool, armor=armor)
+
+
+def hurt_one(
+    scene: Scene, fighter: AnyFighter, amount: Amount, pool: str | None = None, *, armor: bool
+) -> None:
+    points, roll = _points(scene, fighter, amount, "damage")
+    before = _Before(scene, fighter)
+    stopped: Terms = ()
+    if pool:
+        scene.referee.drain(fighter, pool, points)
+    else:
+        stopped = scene.battle.harm(fighter, Harm(points, _dice(amount), GM, meets_armor=armor))
+    # What was worn down is told with the other levels.
+    stopped = tuple(term for term in stopped if term[1] and term[0] not in before.levels)
+    before.record(pool, ByHand(fighter.name, points, "damage", roll, stopped, before.levels, {}))
+
+
+def heal(scene: Scene, chosen: Chosen, amount: Amount | None, pool: str | None) -> None:
+    """Heal, or refill a pool. With no amount, fill that pool, or health and the sheet's pools."""
+    referee = scene.referee
+    for fighter, own_pool in _with_pools(scene, chosen, pool):
+        if fighter.status == DEAD:
+            raise FracasError(
+                f"{fighter.name} is dead, and healing does not raise the dead: try undo"
+            )
+        points, roll = (
+            (None, None) if amount is None else _points(scene, fighter, amount, "healing")
+        )
+        before, most = _Before(scene, fighter), MAX_DAMAGE if points is None else points
+        if own_pool:
+            referee.refill(fighter, own_pool, most)
+        else:
+            for rested in referee.own_pools(fighter) if points is None else ():
+                referee.refill(fighter, rested, most)
+            scene.battle.heal(fighter, most, _dice(amount), GM)
+        before.record(
+            own_pool, ByHand(fighter.name, points, "healing", roll, (), before.levels, {})
+        )
+
+
+def _dice(amount: Amount | None) -> Weapon | None:
+    return amount if isinstance(amount, Weapon) else None
+
+
+class _Before:
+    """How a fighter stood before a change by hand."""
+
+    def __init__(self, scene: Scene, fighter: AnyFighter) -> None:
+        self._scene, self._fighter = scene, fighter
+        self._told, self._health = len(scene.events), fighter.health
+        self.levels = scene.referee.levels(fighter)
+
+    def record(self, pool: str | None, event: ByHand) -> None:
+        """Tell the change as one event, followed by any change of status that it brought."""
+        scene, fighter = self._scene, self._fighter
+        scene.battle.refresh(fighter)
+        left, lost = scene.referee.levels(fighter), self._health - fighter.health
+        told: list[object] = [event._replace(left=left)]
+        if lost > 0:
+            damage = Damage(
+                actor=None,
+                target=fighter.name,
+                amount=lost,
+                cause="gm",
+                hits=lost,
+                stopped=(),
+                track=fighter.track,
+                before=self._health,
+                after=fighter.health,
+                left=fighter.left(),
+                source=GM,
+                effects=(),
+            )
+            told.append(damage)
+        others = scene.events[self._told :]
+        told += (it for it in others if not isinstance(it, Damage | Absorbed | Healed))
+        scene.events[self._told :] = told
+        level = scene.referee.pools(fighter)[pool] if pool else fighter.track
+        scene.changes.append(Change(fighter.name, pool or level, self.levels[level], left[level]))
+
+
+def _with_pools(
+    scene: Scene, chosen: Chosen, pool: str | None
+) -> list[tuple[AnyFighter, str | None]]:
+    """Each with its own name for the pool. Those of a group or a side who lack it are left out."""
+    if pool is None:
+        return [(fighter, None) for fighter in chosen.fighters]
+    having: list[tuple[AnyFighter, str | None]] = []
+    lacking = []
+    for fighter in chosen.fighters:
+        own = {fold_key(name): name for name in scene.referee.pools(fighter)}
+        if fold_key(pool) in own:
+            having.append((fighter, own[fold_key(pool)]))
+        else:
+            lacking.append(fighter)
+    if at_fault := [it for it in lacking if it in chosen.by_name or not having]:
+        known = dict.fromkeys(name for it in at_fault for name in scene.referee.pools(it))
+        hint = suggestion(pool, known) or f" Choose {listed(known)}."
+        who = listed(fighter.name for fighter in at_fault)
+        raise FracasError(f"there is no pool {quoted(pool)} for {who}.{hint}")
+    return having
+
+
+def _points(
+    scene: Scene, fighter: AnyFighter, amount: Amount, what: str
+) -> tuple[int, Roll | None]:
+    if isinstance(amount, int):
+        return amount, None
+    roll = scene.dice.roll(amount.dice, what, fighter.name)
+    if roll.total > MAX_NUMBER:
+        raise FracasError(f"{quoted(amount.text)} came to more than the limit of {MAX_NUMBER:,}")
+    return max(0, roll.total), roll if amount.dice.pools else None

@@ -1,0 +1,153 @@
+"""Orders that the GM gives in place of a sheet's: for one command, or standing until the next."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from fracas.core.errors import FracasError
+from fracas.core.model.encounter import Encounter, look
+from fracas.core.model.encounter_audit import problems
+from fracas.core.model.lineup import Identity
+from fracas.core.model.names import Roster
+from fracas.core.model.order_parser import OrderParser, split_orders
+from fracas.core.model.order_resolver import OrderResolver
+from fracas.core.model.orders import Order, Orders, order_words, orders_text
+from fracas.core.model.state import UNMARKED, Marked, State
+
+Ordered = Mapping[Identity, Sequence[str]]
+"""Standing orders by combatant. The state keeps them as text, since the sheets may change."""
+
+SHEET = "sheet"
+"""Typed in place of orders, it goes back to those of the sheet."""
+
+
+def read_orders(
+    encounter: Encounter,
+    places: range,
+    typed: str | Sequence[str],
+    present: Orders = (),
+    *,
+    roster: Roster | None = None,
+    all_rooms: Roster | None = None,
+) -> Orders:
+    """Read typed orders for combatants who share a sheet. First letters and spaces will do."""
+    first, verbs = encounter.combatants[places[0]], encounter.game.verbs
+    roster = roster or encounter.roster()
+    parser = OrderParser(verbs, first.actions, shortened=True)
+    resolver = OrderResolver(verbs, roster, encounter.places(first.side), True, all_rooms)
+    try:
+        texts = split_orders(typed) if isinstance(typed, str) else typed
+        parts = [part for text in texts for part in parser.parse_spoken(text, resolver.is_target)]
+        return resolver.resolve(parts, present if parts else ())
+    except FracasError as error:
+        raise FracasError(f"orders for {roster.title(places)}: {error}") from None
+
+
+def with_orders(encounter: Encounter, changes: Iterable[tuple[range, Orders]]) -> Encounter:
+    """Give some places other orders and no plan, and refuse what a file could not order."""
+    combatants = list(encounter.combatants)
+    for places, orders in changes:
+        plan = (orders,)
+        for place in places:
+            combatants[place] = combatants[place]._replace(plan=plan)
+    changed = encounter._replace(combatants=tuple(combatants))
+    for problem in problems(changed):
+        if problem.severity == "error":
+            raise FracasError(f"{combatants[problem.place].name}: {problem.message}")
+    return changed
+
+
+def with_typed_orders(
+    encounter: Encounter,
+    changes: Sequence[tuple[range, str | Sequence[str]]],
+    all_rooms: Roster | None = None,
+) -> Encounter:
+    if not changes:
+        return encounter
+    read = partial(read_orders, encounter, roster=encounter.roster(), all_rooms=all_rooms)
+    return with_orders(encounter, [(places, read(places, typed)) for places, typed in changes])
+
+
+def ordered_in(state: State) -> dict[Identity, Sequence[str]]:
+    return {who: it for who, each in state.combatants.items() if (it := each.mark("ordered"))}
+
+
+def with_ordered(encounter: Encounter, state: State, ordered: Ordered) -> State:
+    """The state with these standing orders and no others, for those who are in the encounter."""
+    combatants = dict(state.combatants)
+    for combatant in encounter.combatants:
+        who = combatant.identity
+        marks = dict(combatants.get(who, UNMARKED).marks)
+        if marks.pop("ordered", None) or ordered.get(who):
+            marks |= {"ordered": tuple(ordered[who])} if ordered.get(who) else {}
+            combatants[who] = Marked(combatant.group, marks)
+    return state._replace(combatants=combatants)
+
+
+def following(encounter: Encounter, ordered: Ordered) -> tuple[Encounter, list[str]]:
+    """Apply standing orders. Also return what is wrong with each that no longer fits."""
+    changes = [
+        (range(place, place + 1), ordered[combatant.identity])
+        for place, combatant in enumerate(encounter.combatants if ordered else ())
+        if combatant.identity in ordered
+    ]
+    try:
+        return with_typed_orders(encounter, changes), []
+    except FracasError:
+        faults = []
+    for change in changes:
+        try:
+            encounter = with_typed_orders(encounter, [change])
+        except FracasError as fault:
+            faults.append(str(fault))
+    return encounter, faults
+
+
+class OrderChange(NamedTuple):
+    """Orders that were typed before a round."""
+
+    standing: Ordered
+    once: Ordered
+    """Those with a qualifier or an item, which last for one round."""
+
+
+def change_orders(
+    encounter: Encounter, state: State, once: Ordered, places: Sequence[int], typed: str
+) -> OrderChange:
+    """Read orders for some places, and work out which of them stand after the coming round."""
+    fighters, roster = look(following(encounter, once)[0], state).fighters, encounter.roster()
+    standing, once = ordered_in(state), dict(once)
+    # Members of a group with the same orders are read once, since a group may be a horde.
+    read: dict[object, Orders] = {}
+    changes = []
+    for place in places:
+        combatant = encounter.combatants[place]
+        who, here = combatant.identity, range(place, place + 1)
+        if typed.casefold() == SHEET and SHEET not in combatant.actions:
+            standing[who] = ()
+            once.pop(who, None)
+            continue
+        present = fighters[place].orders_in(state.round + 1) or (
+            Order(encounter.game.verbs[0].name),
+        )
+        alike = combatant.group, orders_text(present, roster)
+        if alike not in read:
+            read[alike] = read_orders(encounter, here, typed, present, roster=roster)
+        if not (orders := read[alike]):
+            raise FracasError("there is no order there.")
+        changes.append((here, orders))
+        once[who], stands = order_words(orders, roster), _lasting(orders, roster)
+        # A qualifier on what a plan orders does not end the plan.
+        qualified = any(order.qualifiers for order in orders)
+        if stands and not (qualified and stands == _lasting(present, roster)):
+            standing[who] = stands
+        if once[who] == standing.get(who):
+            del once[who]
+    with_orders(encounter, changes)
+    return OrderChange(standing, once)
+
+
+def _lasting(orders: Orders, roster: Roster) -> list[str]:
+    """What stands after the round: no qualifier and no item."""
+    kept = (it for it in orders if not (it.action and it.action.kind == "item"))
+    return order_words((order._replace(qualifiers=()) for order in kept), roster)

@@ -1,0 +1,56 @@
+"""A fight between rounds, while the GM changes it."""
+
+from typing import NamedTuple
+
+from fracas.core.between.who import read_who
+from fracas.core.dice.sources import Dice
+from fracas.core.errors import FracasError, quoted
+from fracas.core.model.encounter import Encounter, look
+from fracas.core.model.fighter import AnyFighter
+from fracas.core.model.lineup import GONE
+from fracas.core.model.referee import referee_of
+from fracas.core.model.state import State
+
+
+class Change(NamedTuple):
+    name: str
+    pool: str
+    before: int
+    after: int
+
+
+class Chosen(NamedTuple):
+    fighters: list[AnyFighter]
+    """In file order, each once."""
+    by_name: set[AnyFighter]
+    """Those who are not there only as one of a group or a side."""
+
+
+class Scene:
+    def __init__(self, encounter: Encounter, state: State, dice: Dice) -> None:
+        self.encounter, self.dice = encounter, dice
+        self.battle = look(encounter, state)
+        self.referee = referee_of(encounter.game, self.battle)
+        self.events: list[object] = []
+        self.changes: list[Change] = []
+        self.notes: list[str] = []
+        """Warnings and hints for the GM."""
+        self.battle.tell = self.events.append
+
+    def choose(self, who: str) -> Chosen:
+        """The dead, fled and absent are left out of a group or a side."""
+        fighters, by_name = self.battle.fighters, set()
+        places: set[int] = set()
+        for named in read_who(self.encounter, self.encounter.roster(), who):
+            if named.kind == "one":
+                by_name.add(fighters[named.places[0]])
+                places.update(named.places)
+            else:
+                places.update(at for at in named.places if fighters[at].status not in GONE)
+        if not places:
+            raise FracasError(f"{quoted(who)} has nobody who is not dead, fled or absent")
+        return Chosen([fighters[place] for place in sorted(places)], by_name)
+
+    def close(self) -> State:
+        self.battle.settle_up()
+        return self.battle.state()

@@ -1,0 +1,57 @@
+"""A spell or an item outside a round."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from fracas.core.between.orders import read_orders, with_orders
+from fracas.core.between.scene import Change, Scene
+from fracas.core.errors import FracasError, quoted
+from fracas.core.model import using
+from fracas.core.model.battle import IN_FILE_ORDER
+from fracas.core.model.events import Fallback
+from fracas.core.model.fighter import AnyFighter
+from fracas.core.model.lineup import STANDING
+from fracas.core.model.orders import Order
+
+
+def use(scene: Scene, name: str, text: str) -> Fallback | None:
+    """Return why it is impossible, if it is. An action that must reload does that instead."""
+    battle, referee = scene.battle, scene.referee
+    user = battle.fighters[scene.encounter.roster().find_one(name)]
+    order = _read_order(scene, user, text)
+    if user.status != STANDING:
+        raise FracasError(f"{user.name} is {user.status}, and can use nothing")
+    taken = using.ordered(battle, user, order)
+    if taken is None:
+        return next(event for event in scene.events if isinstance(event, Fallback))
+    _refuse_another_target(scene, order, taken.targets)
+    had = {it: referee.levels(it) for it in sorted({user, *taken.targets}, key=IN_FILE_ORDER)}
+    if not taken.reloading:
+        using.perform(battle, scene.dice, taken)
+    for fighter, levels in had.items():
+        left = referee.levels(fighter)
+        moved = [pool for pool in levels if levels[pool] != left[pool]]
+        scene.changes += [Change(fighter.name, it, levels[it], left[it]) for it in moved]
+    return None
+
+
+def _refuse_another_target(scene: Scene, order: Order[Any], reached: Sequence[AnyFighter]) -> None:
+    """In a round the default target takes the place of one who has fallen. Here there is time."""
+    named = [scene.battle.fighters[place] for places in order.targets for place in places]
+    if named and not set(named) & set(reached):
+        raise FracasError(f"{named[0].name} is {named[0].status}: name another target")
+
+
+def _read_order(scene: Scene, user: AnyFighter, text: str) -> Order[Any]:
+    encounter, place = scene.encounter, range(user.index, user.index + 1)
+    if all(action.is_weapon for action in user.combatant.actions.values()):
+        raise FracasError(f"{user.name} has no spell or item: add one under actions")
+    # With the game's own orders hidden, first letters can only mean an action.
+    verbs = [verb._replace(listed=False) for verb in encounter.game.verbs]
+    orders = read_orders(encounter._replace(game=encounter.game._replace(verbs=verbs)), place, text)
+    action = orders[0].action if len(orders) == 1 else None
+    if action is None or action.is_weapon:
+        raise FracasError(f"{quoted(text)} is not one spell or item: a weapon needs a round")
+    # This refuses whatever the same order would be refused for in a round.
+    with_orders(encounter, [(place, orders)])
+    return orders[0]

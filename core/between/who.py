@@ -1,0 +1,87 @@
+"""WHO: a name, a group, a side, or several of those with commas."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Literal, NamedTuple, get_args
+
+from fracas.core.errors import FracasError
+from fracas.core.model.encounter import Encounter, look
+from fracas.core.model.lineup import DEAD, FLED, SIDES, SideName
+from fracas.core.model.names import Roster, fold_name
+from fracas.core.model.state import State
+
+Kind = Literal["side", "group", "one"]
+_MOST_PARTS_IN_A_NAME = 5
+
+
+class Named(NamedTuple):
+    places: range
+    kind: Kind
+
+
+def read_who(
+    encounter: Encounter, roster: Roster, text: str, all_rooms: Roster | None = None
+) -> list[Named]:
+    """With `all_rooms`, a name may be that of somebody in another room, who is then left out."""
+    found = []
+    for part in _split_who(all_rooms or roster, text):
+        if isinstance(part, str):
+            found.append(Named(encounter.places(part), "side"))
+        elif places := roster.exact(all_rooms.name_of(part)) if all_rooms else part:
+            found.append(Named(places, "group" if len(places) > 1 else "one"))
+    return found
+
+
+def places_of(encounter: Encounter, who: str) -> list[int]:
+    named = read_who(encounter, encounter.roster(), who)
+    return sorted({place for each in named for place in each.places})
+
+
+def _split_who(roster: Roster, text: str) -> list[range | SideName]:
+    """A combatant's name may hold a comma or start like a side's, and is tried first."""
+    try:
+        return [_part(roster, text)]
+    except FracasError:
+        parts = [part.strip() for part in text.split(",") if part.strip()]
+        if "," not in text or not parts:
+            raise
+    found: list[range | SideName] = []
+    while parts:
+        length = _length_of_name(roster, parts)
+        found.append(_part(roster, ", ".join(parts[:length])))
+        del parts[:length]
+    return found
+
+
+def _length_of_name(roster: Roster, parts: Sequence[str]) -> int:
+    """How many of the parts make the first name, which is more than one for `Grim, the Elder`."""
+    lengths = range(min(len(parts), _MOST_PARTS_IN_A_NAME), 1, -1)
+    return next((length for length in lengths if roster.exact(", ".join(parts[:length]))), 1)
+
+
+def _part(roster: Roster, text: str) -> range | SideName:
+    try:
+        return roster.find(text, shortened=True)
+    except FracasError:
+        for side in SIDES:
+            if fold_name(text) == side:
+                return side
+        raise
+
+
+def orders_by_group(
+    encounter: Encounter, state: State | None, given: Sequence[tuple[Named, str]]
+) -> list[tuple[range, str]]:
+    """The orders for each run of places that shares a sheet, with those that count coming last.
+
+    A member's own beat its group's, and those beat its side's. The absent get theirs, for later.
+    """
+    fighters = look(encounter, state).fighters if state else []
+    gone = {fighter.index for fighter in fighters if fighter.status in (DEAD, FLED)}
+    changes = []
+    for named, orders in sorted(given, key=lambda it: get_args(Kind).index(it[0].kind)):
+        for _, members in groupby(named.places, lambda place: encounter.combatants[place].group):
+            places = list(members)
+            if named.kind != "side" or not gone.issuperset(places):
+                changes.append((range(places[0], places[-1] + 1), orders))
+    return changes

@@ -1,0 +1,234 @@
+"""An exchange between two fighters in a round: how it is met, and what comes of it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from fracas.core.dice.sources import Dice
+from fracas.core.dice.stakes import Deed
+from fracas.core.dice.weapons import Weapon
+from fracas.core.games.palladium import events
+from fracas.core.games.palladium.events import Event, StrikeKind
+from fracas.core.games.palladium.exchange import Blow, Guard, Step, exchange
+from fracas.core.games.palladium.fighter import PalladiumFighter, PalladiumOrder, VerbName
+from fracas.core.games.palladium.rolls import (
+    HITS_ON,
+    Call,
+    DefenceKind,
+    Reaction,
+    ReactionKind,
+    Strike,
+    react,
+)
+from fracas.core.games.palladium.sheet import Rules, own_keys
+from fracas.core.model.battle import Battle, Question, start_timer
+from fracas.core.model.modifiers import Terms, total
+
+AnyPalladiumBattle = Battle[PalladiumFighter, Rules, Event]
+
+_CALLS: dict[StrikeKind, Call] = {
+    "called-broad": "broad",
+    "called-small": "small",
+    "called-field": "field",
+}
+
+
+class DefenceRow(NamedTuple):
+    """One way to meet a blow. Each is also an order."""
+
+    help: str
+    roll: DefenceKind | None
+    """The roll that it makes, with the fighter's bonus to that roll."""
+    meets_missiles: bool = False
+    """If not, a dodge takes its place against a shot or a breath."""
+    also: tuple[str, ...] = ()
+
+
+DEFENCES: dict[VerbName, DefenceRow] = {
+    "parry": DefenceRow("Also parries, which costs no time. The default.", "parry"),
+    "dodge": DefenceRow("Also dodges, which costs time.", "dodge", meets_missiles=True),
+    "entangle": DefenceRow(
+        "Also entangles, which costs an attack, and pins or disarms.", "entangle"
+    ),
+    "no-defense": DefenceRow("Makes no defence.", None, meets_missiles=True, also=("no-defence",)),
+}
+
+
+def unseen(battle: AnyPalladiumBattle, fighter: PalladiumFighter) -> bool:
+    return battle.rules.ambush == fighter.side and battle.fought == 1 and not fighter.attacked
+
+
+def _meets(made: Strike, kind: DefenceKind, bonus: int, dice: Dice) -> bool:
+    defence = react(dice, kind, bonus=bonus, strike=made.total, critical=made.outcome == "critical")
+    return defence is not None and defence.success
+
+
+class Bout:
+    def __init__(
+        self,
+        battle: AnyPalladiumBattle,
+        attacker: PalladiumFighter,
+        target: PalladiumFighter,
+        kind: StrikeKind,
+        weapon: Weapon,
+        order: PalladiumOrder,
+    ) -> None:
+        self.battle = battle
+        self.attacker = attacker
+        self.target = target
+        self.kind = kind
+        self.weapon = weapon
+        self.order = order
+        self.ranged = order.action is not None and order.action.kind == "ranged"
+        self.sneak = unseen(battle, attacker)
+        self.harmless = ("ranged" if self.ranged or kind == "breath" else "melee") in target.immune
+
+    def play(self, dice: Dice) -> Blow:
+        attacker, sheet, order = self.attacker, self.attacker.sheet, self.order
+        physical = own_keys(order.action).physical if order.action else None
+        # A shot leaves out the sheet's own bonus to strike, but not what effects add to it.
+        bonus = sheet.strike - (attacker.combatant.sheet.strike if self.ranged else 0)
+        bonus += self.target.to_be_hit
+        if dice.players:
+            deed: Deed = (
+                "breathe" if self.kind == "breath" else "shoot" if self.ranged else "strike"
+            )
+            dice.players.aim(deed, self.target.name)
+        blow = exchange(
+            dice,
+            attacker.name,
+            self.target,
+            self.weapon,
+            bonus=bonus + total(order.modifiers),
+            crit=sheet.crit,
+            called=_CALLS.get(self.kind),
+            sneak=self.sneak,
+            sneak_critical=sheet.sneak_critical,
+            physical=(sheet.physical if physical is None else physical) and self.kind != "breath",
+            meet=self._guard,
+            hits_on=self.battle.rules.ranged_hits_on if self.ranged else HITS_ON,
+            harmless=self.harmless,
+            watch=self._tell if self.battle.tell else None,
+        )
+        if blow.struck:
+            self._wound(blow)
+        elif blow.outcome == "fumble":
+            attacker.setbacks += 1
+        elif blow.outcome == "entangled" and blow.defence:
+            self._entangle(blow.defence)
+        return blow
+
+    def _guard(self, made: Strike) -> Guard | None:
+        """The target's defence, which has its price whether or not it works."""
+        fighter, dodge_only = self.target, self.ranged or self.kind == "breath"
+        choice = fighter.defence.verb
+        if dodge_only and not DEFENCES[choice].meets_missiles:
+            choice = "dodge"
+        if self.battle.choose:
+            answer = self.battle.choose(self._question(made, dodge_only, choice))
+            choice = next(name for name in DEFENCES if name == answer)
+        kind = DEFENCES[choice].roll
+        if kind is None:
+            return None
+        if self._takes_time(kind):
+            fighter.setbacks += 1
+        elif kind == "entangle":
+            start_timer(self.battle, fighter, "entangling", 1)
+        return kind, fighter.bonuses[kind] + total(fighter.defence.modifiers)
+
+    def _question(self, made: Strike, dodge_only: bool, standing: str) -> Question:
+        fighter, ordered = self.target, total(self.target.defence.modifiers)
+        options = tuple(
+            name for name, it in DEFENCES.items() if it.meets_missiles or not dodge_only
+        )
+        trials: dict[str, Callable[[Dice], bool]] = {
+            name: partial(_meets, made, kind, fighter.bonuses[kind] + ordered)
+            for name in options
+            if (kind := DEFENCES[name].roll)
+        }
+        return Question(fighter.name, self.attacker.name, made.total, options, standing, trials)
+
+    def _takes_time(self, kind: ReactionKind) -> bool:
+        return kind == "dodge" or (
+            kind == "entangle" and self.battle.rules.entangle_costs == "time"
+        )
+
+    def _entangle(self, defence: Reaction) -> None:
+        disarms = defence.disarms and not self.attacker.combatant.natural_weapons
+        if disarms:
+            self.attacker.disarmed = True
+        else:
+            start_timer(self.battle, self.attacker, "pinned", 1)
+        if self.battle.tell:
+            event = events.Disarmed if disarms else events.Pinned
+            self.battle.tell(event(actor=self.target.name, target=self.attacker.name))
+
+    def _wound(self, blow: Blow) -> None:
+        target, damage = self.target, blow.damage or 0
+        stopped: Terms
+        if self.harmless:
+            blow.to_body, stopped = 0, (("immune", damage),)
+        else:
+            stopped = target.wear(to_mdc=blow.to_mdc, to_armor=blow.to_armor, to_body=blow.to_body)
+        self.battle.hurt(target, blow.to_body, "damage", self.attacker.name, damage, stopped)
+
+    def _tell(self, step: Step) -> None:
+        tell, attacker, target = self.battle.tell, self.attacker, self.target
+        assert tell
+        if isinstance(step, Strike):
+            own = attacker.changes_to("strike")
+            tell(
+                events.Strike(
+                    actor=attacker.name,
+                    target=target.name,
+                    second=attacker.second,
+                    kind=self.kind,
+                    weapon=self.weapon.name,
+                    sneak=self.sneak,
+                    roll=step.roll,
+                    strike=step.total,
+                    outcome=step.outcome,
+                    needed=step.needed,
+                    ranged=self.ranged,
+                    natural_ar=target.natural_ar,
+                    modifiers=(*own, *self.order.modifiers, *target.ease_of_hitting()),
+                )
+            )
+            if step.outcome == "fumble":
+                self._tell_delay(attacker)
+        elif isinstance(step, Reaction):
+            ordered = () if step.kind == "roll with impact" else target.defence.modifiers
+            tell(
+                events.Defense(
+                    actor=target.name,
+                    kind=step.kind,
+                    roll=step.roll,
+                    total=step.total,
+                    strike=step.strike,
+                    critical=step.critical,
+                    success=step.success,
+                    blunted=step.blunts,
+                    modifiers=target.defence_modifiers(step.kind) + ordered,
+                )
+            )
+            if self._takes_time(step.kind):
+                self._tell_delay(target)
+        elif step.roll and step.struck:
+            tell(
+                events.Blow(
+                    actor=attacker.name,
+                    target=target.name,
+                    amount=step.full_damage,
+                    outcome=step.outcome,
+                    roll=step.roll,
+                    extra=step.extra,
+                    on_target=step.on_target,
+                    struck=step.struck,
+                    worth=step.worth,
+                )
+            )
+
+    def _tell_delay(self, fighter: PalladiumFighter) -> None:
+        if self.battle.tell and fighter.attacks_left:
+            seconds = fighter.dodge_time if self.battle.rules.timing == "chart" else None
+            self.battle.tell(events.Delay(fighter.name, seconds))

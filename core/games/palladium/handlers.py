@@ -1,0 +1,102 @@
+"""What each offence does with one of a fighter's attacks."""
+
+from fracas.core.dice.sources import Dice
+from fracas.core.games.palladium import events
+from fracas.core.games.palladium.attack import AnyPalladiumBattle, Bout
+from fracas.core.games.palladium.events import StrikeKind
+from fracas.core.games.palladium.fighter import STRIKE, PalladiumFighter, PalladiumOrder
+from fracas.core.games.palladium.sheet import own_keys
+from fracas.core.model import using
+from fracas.core.model.events import Lack, Pass
+from fracas.core.model.using import Use
+
+
+def strike(
+    battle: AnyPalladiumBattle,
+    dice: Dice,
+    fighter: PalladiumFighter,
+    order: PalladiumOrder,
+    kind: StrikeKind = "strike",
+) -> None:
+    """With its own weapon, or with a melee or ranged action."""
+    if not battle.sides[fighter.side].enemy.standing:
+        return
+    if order.action is None:
+        target = battle.target(fighter, order, battle.opposite(fighter))
+        Bout(battle, fighter, target, kind, fighter.weapon, order).play(dice)
+    elif use := _begin(battle, dice, fighter, order):
+        target = battle.target(fighter, order, battle.opposite(fighter))
+        weapon = use.dice(use.action.damage) if use.action.damage else fighter.weapon
+        using.announce(battle, use)
+        blow = Bout(battle, fighter, target, kind, weapon, order).play(dice)
+        using.pay(battle, use)
+        if blow.to_body:
+            using.after_wound(battle, dice, use, target)
+
+
+def perform(
+    battle: AnyPalladiumBattle, dice: Dice, fighter: PalladiumFighter, order: PalladiumOrder
+) -> None:
+    """A spell or an item. One that is for allies still happens when no enemy is left."""
+    assert order.action
+    pointless = order.action.hostile and not battle.sides[fighter.side].enemy.standing
+    if not pointless and (use := _begin(battle, dice, fighter, order)):
+        using.perform(battle, dice, use)
+
+
+def _begin(
+    battle: AnyPalladiumBattle, dice: Dice, fighter: PalladiumFighter, order: PalladiumOrder
+) -> Use[PalladiumFighter] | None:
+    """None if the attack has gone on reloading, or on a plain strike."""
+    use = using.ordered(battle, fighter, order)
+    if use is None:
+        strike(battle, dice, fighter, STRIKE)
+    if use is None or use.reloading:
+        return None
+    fighter.owed += own_keys(use.action).takes - 1
+    return use
+
+
+def breathe(
+    battle: AnyPalladiumBattle, dice: Dice, fighter: PalladiumFighter, order: PalladiumOrder
+) -> None:
+    """With the round's first attack. The others are plain strikes."""
+    breath, enemies = fighter.sheet.breath, battle.sides[fighter.side].enemy.standing
+    if fighter.attacks_made or not enemies:
+        strike(battle, dice, fighter, STRIKE)
+    elif breath and fighter.breaths_used < fighter.sheet.breaths:
+        fighter.breaths_used += 1
+        named = {battle.first_standing(target) for target in order.targets}
+        for target in [enemy for enemy in enemies if enemy in named] or list(enemies):
+            Bout(battle, fighter, target, "breath", breath, order).play(dice)
+    else:
+        _fall_back(battle, dice, fighter, order, "breath")
+
+
+def rearm(
+    battle: AnyPalladiumBattle, dice: Dice, fighter: PalladiumFighter, order: PalladiumOrder
+) -> None:
+    if not fighter.disarmed:
+        _fall_back(battle, dice, fighter, order, "lost-weapon")
+        return
+    fighter.disarmed = False
+    if battle.tell:
+        battle.tell(events.Rearmed(fighter.name))
+
+
+def stand_by(
+    battle: AnyPalladiumBattle, dice: Dice, fighter: PalladiumFighter, order: PalladiumOrder
+) -> None:
+    if battle.tell:
+        battle.tell(Pass(fighter.name))
+
+
+def _fall_back(
+    battle: AnyPalladiumBattle,
+    dice: Dice,
+    fighter: PalladiumFighter,
+    order: PalladiumOrder,
+    lacks: Lack,
+) -> None:
+    battle.set_aside(fighter, order, lacks)
+    strike(battle, dice, fighter, STRIKE)

@@ -1,0 +1,225 @@
+"""An attack in a turn: what it is rolled at, who may meet the blow, and what comes of it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Literal
+
+from fracas.core.dice.sources import Dice
+from fracas.core.games.tft import events
+from fracas.core.games.tft.events import Event, Loss
+from fracas.core.games.tft.exchange import Blow, Defence, DefenceKind, Guard, Step, blow
+from fracas.core.games.tft.fighter import Figure, Held
+from fracas.core.games.tft.rolls import Check, check, talent_penalty
+from fracas.core.games.tft.sheet import Rules
+from fracas.core.model.battle import Battle, Question, start_timer
+from fracas.core.model.lineup import STANDING
+from fracas.core.model.modifiers import Terms, total
+from fracas.core.model.orders import Flank
+
+AnyTftBattle = Battle[Figure, Rules, Event]
+
+
+def shake(battle: AnyTftBattle, figure: Figure, damage: int) -> None:
+    """Enough wounds in one turn make a figure reel, and then fall."""
+    before, figure.taken = figure.taken, figure.taken + damage
+    if figure.taken < figure.reels_at or figure.status != STANDING:
+        return
+    if before < figure.reels_at <= figure.taken:
+        start_timer(battle, figure, "reeling", 1)
+        if battle.tell:
+            battle.tell(events.Reeling(figure.name))
+    if before < figure.falls_at <= figure.taken:
+        knock_down(battle, figure)
+
+
+def knock_down(battle: AnyTftBattle, figure: Figure) -> None:
+    """Put a figure on the ground until the end of the next turn."""
+    start_timer(battle, figure, "down", 1)
+    if battle.tell:
+        battle.tell(events.KnockedDown(figure.name))
+
+
+def lose_weapon(battle: AnyTftBattle, figure: Figure, held: Held, how: Loss) -> None:
+    """A dropped weapon, or the spare for a broken one, takes the next turn to ready."""
+    if held.key is None or figure.natural:
+        return
+    figure.lost += (held.key,)
+    if how != "break" or (figure.sheet.spare and not figure.broken):
+        start_timer(battle, figure, "rearming", 1)
+    if how == "break":
+        figure.broken += (held.key,)
+    if battle.tell:
+        battle.tell(events.WeaponLost(figure.name, held.weapon.name, how))
+
+
+def lose_shield(battle: AnyTftBattle, figure: Figure) -> None:
+    figure.shield_lost = True
+    if battle.tell:
+        battle.tell(events.ShieldLost(figure.name))
+
+
+Manner = Literal["melee", "shot", "opening", "side", "rear"]
+
+_ALLOWED: dict[Manner, tuple[DefenceKind, ...]] = {
+    "melee": ("parry", "block"),
+    "shot": ("block",),
+    "opening": (),
+    "side": (),
+    "rear": (),
+}
+_FLANKING: dict[Manner, int] = {"side": 2, "rear": 4}
+
+
+def exposure(battle: AnyTftBattle, target: Figure, flank: Flank | Manner = "melee") -> Terms:
+    """What makes a figure easier or harder to hit. Only the best of a fall and a flank counts."""
+    prone = battle.rules.prone_bonus if "down" in target.timers else 0
+    flanking = _FLANKING.get(flank, 0)
+    best = (flank, flanking) if flanking > prone else ("prone", prone)
+    return (best, *target.ease_of_hitting()) if best[1] else target.ease_of_hitting()
+
+
+def _stopped(it: Blow, armor: int, immune: int) -> Terms:
+    by = it.stop.kind if it.stop else "shield"
+    return (by, it.stopped or 0), ("shield", it.shielded), ("armor", armor), ("immune", immune)
+
+
+def _makes(adj_dx: int, dice: Dice) -> bool:
+    return check(dice, "", "", adj_dx).success
+
+
+class Attack:
+    """One figure's blow at another."""
+
+    def __init__(
+        self, battle: AnyTftBattle, attacker: Figure, held: Held, target: Figure, manner: Manner
+    ) -> None:
+        self.battle = battle
+        self.attacker = attacker
+        self.held = held
+        self.target = target
+        self.manner = manner
+        self.modifiers: Terms = ()
+        """Those of the roll in hand."""
+
+    def make(self, dice: Dice, modifiers: Terms = ()) -> Blow:
+        battle, target, manner = self.battle, self.target, self.manner
+        flanked = manner in _FLANKING
+        if flanked or "down" in target.timers or target.to_be_hit:
+            modifiers += exposure(battle, target, manner)
+        self.modifiers, armor = modifiers, target.sheet.armor
+        if dice.players:
+            dice.players.aim("shoot" if manner == "shot" else "attack", target.name)
+        it = blow(
+            dice,
+            self.attacker.name,
+            self.attacker.adj_dx + total(modifiers) if modifiers else self.attacker.adj_dx,
+            self.held.weapon,
+            meet=self._guard,
+            armor=armor,
+            shield=0 if flanked else target.shield,
+            four_dice=target.evades("missiles" if manner == "shot" else "blows"),
+            edition=battle.rules.edition,
+            fumbles=manner != "shot" and not self.attacker.natural,
+            harmless=bool(target.immune) and self._cannot_harm(),
+            watch=self._tell if battle.tell else None,
+        )
+        if it.hits:
+            self._wound(it, it.hits.total, armor)
+        elif it.grade == "drop" or it.grade == "break":
+            lose_weapon(battle, self.attacker, self.held, it.grade)
+        return it
+
+    def _cannot_harm(self) -> bool:
+        return ("ranged" if self.manner == "shot" else "melee") in self.target.immune
+
+    def _guard(self) -> Guard | None:
+        figure, allowed = self.target, _ALLOWED[self.manner]
+        if not figure.stance.defences and not self.battle.choose:
+            return None
+        kind = None
+        for ordered in figure.stance.defences:
+            if ordered in allowed and figure.can_defend(ordered):
+                kind = ordered
+                break
+        if self.battle.choose and (possible := tuple(filter(figure.can_defend, allowed))):
+            answer = self.battle.choose(self._question(possible, kind or "take-it"))
+            kind = next((each for each in possible if each == answer), None)
+        if kind is None:
+            return None
+        modifiers = self.modifiers = self._defence_modifiers(kind)
+        figure.deeds.append(kind)
+        critical = "multiply" if self.manner == "shot" else self.battle.rules.critical_parry
+        weapon = figure.stance.parries_with.weapon
+        return Guard(figure.name, kind, figure.adj_dx + total(modifiers), weapon, critical)
+
+    def _defence_modifiers(self, kind: DefenceKind) -> Terms:
+        figure = self.target
+        modifiers = figure.stance.defences.get(kind, ()) + figure.cost_of(kind)
+        if unskilled := talent_penalty(kind, talent=figure.sheet.shield_talent):
+            modifiers += (("untrained", -unskilled),)
+        return modifiers
+
+    def _question(self, possible: tuple[DefenceKind, ...], standing: str) -> Question:
+        figure, trials = self.target, dict[str, Callable[[Dice], bool]]()
+        for kind in possible:
+            trials[kind] = partial(_makes, figure.adj_dx + total(self._defence_modifiers(kind)))
+        options = (*possible, "take-it")
+        return Question(figure.name, self.attacker.name, None, options, standing, trials)
+
+    def _wound(self, it: Blow, hits: int, armor: int) -> None:
+        target, immune = self.target, 0
+        if target.immune and self._cannot_harm():
+            immune, it.damage = it.damage or 0, 0
+        damage, stopped = it.damage or 0, _stopped(it, armor, immune) if self.battle.tell else ()
+        self.battle.hurt(target, damage, "hits", self.attacker.name, hits, stopped)
+        shake(self.battle, target, damage)
+
+    def after_defence(self, dice: Dice, defence: Defence) -> None:
+        battle, defender, grade = self.battle, self.target, defence.check.grade
+        if grade == "drop" or grade == "break":
+            if defence.kind == "parry":
+                lose_weapon(battle, defender, defender.stance.parries_with, grade)
+            else:
+                lose_shield(battle, defender)
+        if defence.disarms:
+            lose_weapon(battle, self.attacker, self.held, "disarm")
+        if defence.opening and defender.can_use(main := defender.stance.main):
+            Attack(battle, defender, main, self.attacker, "opening").make(dice)
+
+    def _tell(self, step: Step) -> None:
+        assert self.battle.tell
+        attacker, target = self.attacker, self.target
+        event: events.Event
+        if isinstance(step, Check):
+            event = events.Attack(
+                actor=attacker.name,
+                target=target.name,
+                weapon=self.held.weapon.name,
+                roll=step.roll,
+                adj_dx=step.adj_dx,
+                grade=step.grade,
+                free=self.manner == "opening",
+                ranged=self.manner == "shot",
+                modifiers=attacker.dx_modifiers() + self.modifiers,
+            )
+        elif isinstance(step, Defence):
+            event = events.Defense(
+                actor=target.name,
+                target=attacker.name,
+                kind=step.kind,
+                roll=step.check.roll,
+                adj_dx=step.check.adj_dx,
+                grade=step.check.grade,
+                times=step.times,
+                modifiers=target.dx_modifiers() + self.modifiers,
+            )
+        else:
+            event = events.Hits(
+                actor=attacker.name if step.kind == "damage" else target.name,
+                amount=step.total,
+                kind=step.kind,
+                roll=step.roll,
+                plus=step.plus,
+                times=step.times,
+            )
+        self.battle.tell(event)

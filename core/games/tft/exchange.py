@@ -1,0 +1,152 @@
+"""One blow, in the order of its rolls: to hit, the parry or block, the hits, and those stopped."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from fracas.core.dice.bounds import bounds
+from fracas.core.dice.evaluation import Roll
+from fracas.core.dice.sources import Dice
+from fracas.core.dice.weapons import Weapon
+from fracas.core.games.tft.rolls import MULTIPLIERS, Check, Grade, check
+from fracas.core.games.tft.switches import EDITION, CriticalParry, Edition
+
+DefenceKind = Literal["parry", "block"]
+
+
+class Hits:
+    """A roll for damage, or for the damage that a defence stops."""
+
+    def __init__(
+        self, kind: Literal["damage"] | DefenceKind, roll: Roll, times: int, plus: int = 0
+    ):
+        self.kind = kind
+        self.roll = roll
+        self.times = times
+        self.plus = plus
+
+    @property
+    def total(self) -> int:
+        rolled = self.roll.total + self.plus
+        return rolled * self.times if rolled > 0 else 0
+
+
+class Guard(NamedTuple):
+    """A parry or a block that is about to be tried. A parry's `weapon` may be unknown."""
+
+    who: str
+    kind: DefenceKind
+    adj_dx: int
+    weapon: Weapon | None
+    critical: CriticalParry
+
+
+class Defence:
+    """A guard that has been rolled."""
+
+    def __init__(self, guard: Guard, made: Check) -> None:
+        self.kind = guard.kind
+        self.check = made
+        self.times = MULTIPLIERS.get(made.grade, 0)
+        """How many times its roll it stops."""
+        self.disarms = self.opening = False
+        if self.times > 1 and guard.critical != "multiply":
+            self.times = 1
+            self.disarms = guard.critical != "opening"
+            self.opening = guard.critical != "disarm"
+
+
+class Blow:
+    """How a blow went. What was not rolled, or cannot be known, is None."""
+
+    def __init__(self, made: Check | None, grade: Grade) -> None:
+        self.check = made
+        self.grade = grade
+        self.success = grade in MULTIPLIERS
+        self.defence: Defence | None = None
+        self.hits: Hits | None = None
+        self.stop: Hits | None = None
+        self.stopped: int | None = None
+        """What the defence stops."""
+        self.shielded = 0
+        """What the shield stops besides."""
+        self.damage: int | None = None
+
+
+Step = Check | Defence | Hits
+
+
+def blow(
+    dice: Dice,
+    who: str,
+    to_hit: int | Grade,
+    damage: Weapon | int | None,
+    *,
+    meet: Callable[[], Guard | None],
+    armor: int,
+    shield: int,
+    four_dice: bool = False,
+    edition: Edition = EDITION.default,
+    fumbles: bool = True,
+    harmless: bool = False,
+    what: str = "to hit",
+    watch: Callable[[Step], None] | None = None,
+) -> Blow:
+    """`to_hit` is the attacker's adjDX, or the grade that it has rolled already.
+
+    `meet` is asked for the defence only if the blow hits, and `watch` sees each roll as it falls.
+    A `harmless` blow is one that its target is immune to.
+    """
+    if isinstance(to_hit, int):
+        made = check(dice, what, who, to_hit, four_dice, edition, fumbles)
+        it = Blow(made, made.grade)
+        if watch:
+            watch(made)
+    else:
+        it = Blow(None, to_hit)
+    if not it.success:
+        return it
+
+    if guard := meet():
+        it.defence = Defence(guard, check(dice, guard.kind, guard.who, guard.adj_dx))
+        if watch:
+            watch(it.defence)
+    if dice.players and isinstance(damage, Weapon):
+        most = bounds(damage.dice).high * MULTIPLIERS[it.grade]
+        if harmless or most <= armor + shield:
+            dice.players.waive()
+    if damage is not None:
+        roll = Roll(damage) if isinstance(damage, int) else dice.roll(damage.dice, "damage", who)
+        it.hits = Hits("damage", roll, MULTIPLIERS[it.grade])
+        if watch:
+            watch(it.hits)
+    if guard and it.defence and it.defence.times:
+        if dice.players and it.hits and (harmless or it.hits.total <= armor + shield):
+            dice.players.waive()
+        it.stop = _roll_stopped(dice, guard, it.defence.times, shield, known=damage is not None)
+        if it.stop is None:
+            return it
+        if watch:
+            watch(it.stop)
+
+    # A block counts the shield only once.
+    if guard and guard.kind == "block":
+        it.stopped = it.stop.total if it.stop else shield
+    else:
+        it.stopped, it.shielded = it.stop.total if it.stop else 0, shield
+    if it.hits:
+        through = it.hits.total - it.stopped - it.shielded - armor
+        it.damage = through if through > 0 else 0
+    return it
+
+
+def _roll_stopped(dice: Dice, guard: Guard, times: int, shield: int, *, known: bool) -> Hits | None:
+    """A parry stops its weapon's roll, and a block 1d6 more than the shield, of a `known` blow."""
+    if guard.kind == "block" and known:
+        return Hits("block", dice.pool(1, 6, "hits blocked", guard.who), times, shield)
+    if guard.kind == "parry" and guard.weapon:
+        return Hits("parry", dice.roll(guard.weapon.dice, "hits parried", guard.who), times)
+    return None
+
+
+def no_defence() -> Guard | None:
+    return None

@@ -1,0 +1,226 @@
+"""A figure in a fight: its wounds, and what it has in hand."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple, TypedDict
+
+from fracas.core.dice.scaling import at_least, repeated
+from fracas.core.dice.weapons import Weapon, parse_weapon
+from fracas.core.games.tft.exchange import DefenceKind
+from fracas.core.games.tft.rolls import Deed, deed_penalty
+from fracas.core.games.tft.sheet import Marks, Rules, Sheet, WeaponKey, is_missile_spell
+from fracas.core.model.actions import Action
+from fracas.core.model.amounts import Amount
+from fracas.core.model.events import Fallback
+from fracas.core.model.fighter import Fighter
+from fracas.core.model.lineup import DEAD, FLED, STANDING, UNCONSCIOUS, Combatant
+from fracas.core.model.modifiers import Terms
+from fracas.core.model.orders import Order
+
+VerbName = Literal[
+    "attack", "parry", "block", "defend", "dodge", "pass", "flee", "ranged", "spell", "item"
+]
+Timer = Literal["down", "reeling", "rearming"]
+TftOrder = Order[VerbName]
+Evaded = Literal["blows", "missiles"]
+
+_REELING, _WEAK, _WEAK_AT = -2, -3, 3
+_TIMERS: tuple[Timer, ...] = ("down", "reeling", "rearming")
+
+
+class Held(NamedTuple):
+    key: WeaponKey | None
+    """Which weapon of the sheet it is; None for bare hands."""
+    weapon: Weapon
+
+
+BARE_HANDS = Held(None, parse_weapon("bare hands 1d-3"))
+ATTACK: TftOrder = Order("attack")
+
+
+class Stance(NamedTuple):
+    """What a figure's orders come to in one turn, given what it has in hand."""
+
+    main: Held
+    moves: tuple[tuple[TftOrder, Held], ...] = ()
+    """What it does when its turn to act comes."""
+    defences: Mapping[DefenceKind, Terms] = {}
+    """In the order of its choice, each with its modifiers."""
+    parries_with: Held = BARE_HANDS
+    two_weapons: bool = False
+    evades: Evaded | None = None
+    """What is rolled at it on four dice."""
+    idle: bool = False
+    """Whether it makes no defence at all in this turn."""
+    set_aside: tuple[Fallback, ...] = ()
+
+
+HELPLESS = Stance(BARE_HANDS, idle=True)
+
+
+class Derived(TypedDict):
+    adj_dx: int
+    attack: str
+    off_weapon: str | None
+    armor: int
+    shield: int
+    reeling: bool
+    knocked_down: bool
+    rearming: bool
+
+
+class Figure(Fighter[Sheet, VerbName, Timer]):
+    own_marks = Marks
+    timed = _TIMERS
+    stance: Stance
+
+    __slots__ = (
+        "_legacy", "_unconscious_at", "_weak_at", "broken", "deeds", "falls_at", "has_shot", "lost",
+        "natural", "reels_at", "shield_lost", "stance", "stances", "taken",
+    )  # fmt: skip
+
+    def __init__(self, index: int, combatant: Combatant[Sheet, VerbName], rules: Rules) -> None:
+        st = combatant.sheet.st
+        super().__init__(index, combatant, "st", st)
+        self._legacy = rules.edition == "legacy"
+        self._unconscious_at = 0 if self._legacy else 1
+        # A small creature is not weak until it has lost some ST.
+        self._weak_at = min(_WEAK_AT, st - 1)
+        self.reels_at, self.falls_at = (15, 25) if st >= 50 else (9, 16) if st >= 30 else (5, 8)
+        self.natural = combatant.natural_weapons
+        self.broken: tuple[WeaponKey, ...] = ()
+        self.shield_lost = False
+        self.stances: dict[object, Stance] = {}
+        """Those that it has taken before, by what it then had in hand."""
+        self.begin_turn(HELPLESS)
+
+    def follow(self, orders: tuple[TftOrder, ...]) -> None:
+        if orders is not self.orders:
+            self.orders, self.stances = orders, {}
+
+    def equip(self) -> None:
+        """An effect that lands in mid-turn changes the weapons that it already holds."""
+        stance, self.stances = self.stance, {}
+        self.stance = stance._replace(
+            main=self._held(stance.main.key),
+            moves=tuple((order, self._held(held.key)) for order, held in stance.moves),
+            parries_with=self._held(stance.parries_with.key),
+        )
+
+    def begin_turn(self, stance: Stance) -> None:
+        self.stance = stance
+        self.deeds: list[Deed] = []
+        self.lost: tuple[WeaponKey, ...] = ()
+        """The weapons that it has lost in this turn."""
+        self.taken = 0
+        self.has_shot = False
+
+    def settle(self) -> None:
+        """Fatigue comes off the same ST as wounds do."""
+        taken = self.wounds + self.damage
+        health = self.max_health - taken if taken > 0 else self.max_health
+        if self.spent:
+            health -= self.spent.get("st", 0)
+        self.health = health
+        if health > self._unconscious_at or health == self.max_health:
+            self.status = FLED if self.fled else self.presence
+        elif health == self._unconscious_at:
+            self.status = self.fallen(UNCONSCIOUS)
+        else:
+            self.status = DEAD
+
+    @property
+    def adj_dx(self) -> int:
+        reeling = _REELING if "reeling" in self.timers else 0
+        return self.sheet.dx + reeling + (_WEAK if self.health <= self._weak_at else 0)
+
+    def dx_modifiers(self) -> Terms:
+        """All that lies between the DX on its sheet and its adjDX."""
+        reeling = (("reeling", _REELING),) if "reeling" in self.timers else ()
+        weak = (("weak", _WEAK),) if self.health <= self._weak_at else ()
+        return self.changes_to("dx") + reeling + weak
+
+    def cost_of(self, deed: Deed) -> Terms:
+        """What its `deeds` so far in this turn cost another attack, parry or block."""
+        earlier, two_weapons = self.deeds, self.stance.two_weapons
+        if not earlier and not two_weapons:
+            return ()
+        if self.natural and deed == "attack":
+            earlier = [each for each in earlier if each != "attack"]
+        penalty = deed_penalty(deed, earlier, two_weapons)
+        return (("busy", -penalty),) if penalty else ()
+
+    def evades(self, what: Evaded) -> bool:
+        return self.stance.evades == what and "down" not in self.timers
+
+    def left_in(self, pool: str) -> int:
+        return max(0, self.health) if pool == "st" else super().left_in(pool)
+
+    def can_pay(self, pool: str, points: int) -> bool:
+        """The figure must be left standing."""
+        kept = self._unconscious_at + 1 if pool == "st" and points else 0
+        return self.left_in(pool) - points >= kept
+
+    def at_strength(self, action: Action, amount: Amount, dice: Weapon, strength: int) -> Weapon:
+        """A missile spell's rolls are one sum, which in `legacy` is at least its cost in ST."""
+        if amount is not action.damage or not is_missile_spell(action):
+            return super().at_strength(action, amount, dice, strength)
+        summed, cost = repeated(dice, strength, one_sum=True), action.cost
+        if self._legacy and cost and cost.pool == "st" and cost.points:
+            return at_least(summed, cost.points * strength)
+        return summed
+
+    def can_wield(self, action: Action) -> bool:
+        return action.kind != "melee" or "weapon" not in self.broken
+
+    @property
+    def shield(self) -> int:
+        return 0 if self.shield_lost else self.sheet.shield
+
+    def protection(self) -> Terms:
+        return ("shield", self.shield), ("armor", self.sheet.armor)
+
+    def can_flee(self) -> bool:
+        return self.status == STANDING and "down" not in self.timers
+
+    def can_use(self, held: Held) -> bool:
+        return self.status == STANDING and "down" not in self.timers and held.key not in self.lost
+
+    def can_defend(self, kind: DefenceKind) -> bool:
+        if self.stance.idle or "down" in self.timers:
+            return False
+        held = self.stance.parries_with
+        if kind == "block":
+            return self.shield > 0
+        return bool(held.key) and self.can_use(held) and not self.natural
+
+    def in_hand(self) -> list[Held]:
+        """The main weapon, then any off weapon."""
+        keys: list[WeaponKey] = ["weapon", "off_weapon"]
+        if self.broken:
+            keys = ["spare" if key == self.broken[0] else key for key in keys]
+        whole = [key for key in keys if key not in self.broken and self._weapon(key)]
+        return [self._held(key) for key in whole] or [self._held(None)]
+
+    def _weapon(self, key: WeaponKey | None) -> Weapon | None:
+        sheet = self.sheet
+        weapons = {"weapon": sheet.weapon, "off_weapon": sheet.off_weapon, "spare": sheet.spare}
+        return weapons[key] if key else None
+
+    def _held(self, key: WeaponKey | None) -> Held:
+        return Held(key, self.in_melee(self._weapon(key) or BARE_HANDS.weapon))
+
+    def conditions(self) -> list[str]:
+        return [*(name for name in _TIMERS if name in self.timers), *super().conditions()]
+
+    def derived(self) -> Derived:
+        main, *off = self.in_hand()
+        return {
+            "adj_dx": self.adj_dx,
+            "attack": main.weapon.dice.text,
+            "off_weapon": off[0].weapon.dice.text if off else None,
+            "armor": self.sheet.armor,
+            "shield": self.shield,
+            "reeling": "reeling" in self.timers,
+            "knocked_down": "down" in self.timers,
+            "rearming": "rearming" in self.timers,
+        }

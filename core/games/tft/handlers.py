@@ -1,0 +1,70 @@
+"""What each order does when a figure's turn to act comes."""
+
+from fracas.core.dice.sources import Dice
+from fracas.core.games.tft.attack import AnyTftBattle, Attack, Manner
+from fracas.core.games.tft.fighter import ATTACK, Figure, Held, TftOrder
+from fracas.core.model import using
+from fracas.core.model.using import Use
+
+
+def attack(battle: AnyTftBattle, dice: Dice, figure: Figure, order: TftOrder, held: Held) -> None:
+    """With the weapon in hand, or with a melee action."""
+    if not battle.sides[figure.side].enemy.standing or not figure.can_use(held):
+        return
+    use = using.ordered(battle, figure, order) if order.action else None
+    if use is None and order.action:
+        order = ATTACK
+    if use is None or not use.reloading:
+        _swing(battle, dice, figure, order, held, order.flank or "melee", use)
+
+
+def shoot(battle: AnyTftBattle, dice: Dice, figure: Figure, order: TftOrder, held: Held) -> None:
+    if not battle.sides[figure.side].enemy.standing or not figure.can_use(held):
+        return
+    first, figure.has_shot = not figure.has_shot, True
+    use = using.ordered(battle, figure, order)
+    if use is None and first:
+        attack(battle, dice, figure, ATTACK, held)
+    elif use and not use.reloading:
+        _swing(battle, dice, figure, order, held, "shot", use)
+
+
+def _swing(
+    battle: AnyTftBattle,
+    dice: Dice,
+    figure: Figure,
+    order: TftOrder,
+    held: Held,
+    manner: Manner,
+    use: Use[Figure] | None,
+) -> None:
+    target = battle.target(figure, order, battle.position(figure))
+    modifiers = order.modifiers
+    if manner != "shot":
+        modifiers += figure.cost_of("attack")
+        figure.deeds.append("attack")
+    if use:
+        using.announce(battle, use)
+        if use.action.damage:
+            held = Held(held.key, use.dice(use.action.damage))
+    swing = Attack(battle, figure, held, target, manner)
+    blow = swing.make(dice, modifiers)
+    if use:
+        using.pay(battle, use)
+        if blow.damage:
+            using.after_wound(battle, dice, use, target)
+    if blow.defence:
+        swing.after_defence(dice, blow.defence)
+
+
+def perform(battle: AnyTftBattle, dice: Dice, figure: Figure, order: TftOrder, held: Held) -> None:
+    """A spell or an item. One that is for allies still happens when no enemy is left."""
+    assert order.action
+    pointless = order.action.hostile and not battle.sides[figure.side].enemy.standing
+    if pointless or not figure.can_use(held):
+        return
+    use = using.ordered(battle, figure, order)
+    if use is None:
+        attack(battle, dice, figure, ATTACK, held)
+    elif not use.reloading:
+        using.perform(battle, dice, use)

@@ -1,0 +1,206 @@
+"""The tally of one round, and the combat rolls that go into it."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from fracas.core.dice.evaluation import Roll
+from fracas.core.dice.sources import Dice
+from fracas.core.dice.tree import plain
+from fracas.core.dice.weapons import Weapon
+from fracas.core.games.tnt import events
+from fracas.core.games.tnt.combat import Attack, table_modifier
+from fracas.core.games.tnt.events import Event, Using
+from fracas.core.games.tnt.fighter import TntFighter, TntOrder
+from fracas.core.games.tnt.sheet import Rules
+from fracas.core.model.actions import Kind
+from fracas.core.model.battle import IN_FILE_ORDER, Battle, Side
+from fracas.core.model.events import Cause
+from fracas.core.model.lineup import DYING, SideName
+from fracas.core.model.modifiers import Terms, total
+from fracas.core.model.using import Use
+
+AnyTntBattle = Battle[TntFighter, Rules, Event]
+Patients = Mapping[SideName, Sequence[TntFighter]]
+
+_NOBODY: Patients = {"party": (), "foes": ()}
+
+
+class Score:
+    """What a side brings to the round."""
+
+    def __init__(self) -> None:
+        self.total = 0
+        self.spite = 0
+        self.landed = 0
+        """The spell and missile points in the total, which reach their targets by themselves."""
+
+    def add(self, points: int, spite: int) -> None:
+        self.total += points
+        self.spite += spite
+
+
+class Direct(NamedTuple):
+    """Damage that no armour stops."""
+
+    points: int
+    cause: Cause
+    kind: Kind | None = None
+    """What one can be immune to it as."""
+    actor: str | None = None
+    source: str | None = None
+
+
+class Spell(NamedTuple):
+    """A spell that is rolled, and may yet be lost."""
+
+    mage: TntFighter
+    hits: list[tuple[TntFighter, int]]
+    spite: int
+
+
+class Landing(NamedTuple):
+    """An action's healing and effect, on their way to one target."""
+
+    use: Use[TntFighter]
+    target: TntFighter
+    healing: int
+
+
+class Melee:
+    """What one round's orders have rolled and declared, for its later steps to settle."""
+
+    __slots__ = (
+        "arrows", "battle", "blockers", "blows", "changed", "covers", "cunning", "dice", "direct",
+        "floor", "foes", "forfeits", "healers", "landings", "loser", "messed", "outside", "party",
+        "patients", "pierced", "rolling_with_punch", "rules", "scores", "shares", "sixes", "spells",
+        "spite", "spoilt", "subduers", "tell", "uses",
+    )  # fmt: skip
+
+    def __init__(self, battle: AnyTntBattle, dice: Dice, floor: int, spite: bool) -> None:
+        self.battle, self.rules, self.tell, self.dice = battle, battle.rules, battle.tell, dice
+        self.floor = floor
+        """The least that a saving roll needs."""
+        self.spite = spite
+        self.patients = _dying(battle) if battle.dying else _NOBODY
+        """Each side's members who were dying when the round began."""
+        self.party, self.foes = Score(), Score()
+        self.scores: dict[SideName, Score] = {"party": self.party, "foes": self.foes}
+        self.loser: Side[TntFighter] | None = None
+        self.shares: dict[TntFighter, int] = {}
+
+        # What orders leave for the later steps. A round of plain fighting leaves nothing.
+        self.blows: dict[TntFighter, int] = {}
+        """Hits from shots, by their target."""
+        self.arrows: dict[TntFighter, int] = {}
+        """Those of them that are from missiles, where a target is immune to something."""
+        self.direct: dict[TntFighter, list[Direct]] = {}
+        self.covers: dict[TntFighter, tuple[int, int]] = {}
+        """The armour and the guard of those whose order changed either."""
+        self.cunning: dict[SideName, int] = {}
+        self.spells: list[Spell] = []
+        self.messed: dict[TntFighter, int] = {}
+        self.outside: list[TntFighter] = []
+        """Those whose called shot was made."""
+        self.forfeits: dict[TntFighter, tuple[int, TntFighter]] = {}
+        self.blockers: dict[TntFighter, TntOrder] = {}
+        self.subduers: dict[TntFighter, TntOrder] = {}
+        self.rolling_with_punch: set[TntFighter] = set()
+        self.healers: list[TntFighter] = []
+        self.uses: dict[TntFighter, Use[TntFighter]] = {}
+        self.sixes: dict[TntFighter, int] = {}
+        self.landings: list[Landing] = []
+        self.spoilt: set[TntFighter] = set()
+        """Those whose shot missed, or whose spell was lost."""
+        self.pierced: set[TntFighter] = set()
+        """Those who took hits past their armour and guard."""
+        self.changed: set[TntFighter] = set()
+        """Those whose order, weapon or strength is this round's alone."""
+
+    def end(self) -> None:
+        """Take back what held for this round alone."""
+        for fighter in sorted(self.changed, key=IN_FILE_ORDER):
+            fighter.just_spent = {}
+            fighter.follow(fighter.orders)
+            self.battle.refresh(fighter)
+
+    def redirect(self, fighter: TntFighter, order: TntOrder) -> None:
+        """Have a fighter spend this round in another way than it was ordered to."""
+        fighter.order = order
+        self.changed.add(fighter)
+
+    def cover(self, fighter: TntFighter) -> tuple[int, int]:
+        """A fighter's armour and guard in this round."""
+        return self.covers.get(fighter) or (fighter.full_armor, 0)
+
+    def deal(self, target: TntFighter, damage: Direct) -> None:
+        self.direct.setdefault(target, []).append(damage)
+
+
+def _dying(battle: AnyTntBattle) -> Patients:
+    sides = battle.sides.items()
+    return {name: [f for f in side.members if f.status == DYING] for name, side in sides}
+
+
+def roll_attack(
+    melee: Melee,
+    fighter: TntFighter,
+    modifiers: Terms = (),
+    using: Using = "melee",
+    weapon: Weapon | None = None,
+) -> tuple[Attack, int]:
+    """The attack, and the spite that it would deal. A spell with no `weapon` deals IQ hits."""
+    if using == "melee":
+        weapon, adds = fighter.weapon, fighter.adds
+    else:
+        adds = fighter.adds + fighter.missile_extra if using == "missile" else 0
+    if fighter.punch_penalty or fighter.extra_modifiers:
+        modifiers = with_own_modifiers(fighter, modifiers)
+    rolled = melee.battle.rolled
+    given = rolled.pop(fighter.index, None) if rolled else None
+    if melee.dice.players and not given and (weapon or using != "spell"):
+        thrown = weapon.dice if weapon else plain(fighter.dice, 6)
+        by = table_modifier(
+            melee.dice, thrown, fighter.name, adds + total(modifiers), fighter.by_face
+        )
+        modifiers += (("", by),) if by else ()
+    if given:
+        roll = Roll(given.total - adds)
+    elif weapon:
+        roll = melee.dice.roll(weapon.dice, "attack", fighter.name, fighter.by_face)
+    elif using == "spell":
+        roll = Roll(fighter.sheet.iq or 0)
+    else:
+        roll = melee.dice.pool(fighter.dice, 6, "attack", fighter.name, fighter.by_face)
+    attack = Attack(
+        roll, adds, weapon.dice.flat if weapon else 0, total(modifiers) if modifiers else 0
+    )
+    if melee.tell:
+        melee.tell(
+            events.Attack(
+                actor=fighter.name,
+                amount=attack.total,
+                using=using,
+                weapon=weapon.name if weapon else "",
+                roll=roll,
+                adds=adds,
+                penalty=fighter.punch_penalty,
+                modifiers=modifiers,
+                effects=() if using == "spell" else fighter.adds_from_effects(),
+            )
+        )
+    fighter.punch_penalty = 0
+    if not fighter.by_face:
+        return attack, 0
+    return attack, note_sixes(melee, fighter, given.sixes if given else attack.sixes, using)
+
+
+def with_own_modifiers(fighter: TntFighter, modifiers: Terms) -> Terms:
+    punch = (("punch", -fighter.punch_penalty),) if fighter.punch_penalty else ()
+    return (*modifiers, *fighter.extra_modifiers, *punch)
+
+
+def note_sixes(melee: Melee, fighter: TntFighter, sixes: int, using: Using = "melee") -> int:
+    """Keep them for any action that they set off, and return the spite that they would deal."""
+    if fighter.counts_sixes and using != "spell":
+        melee.sixes[fighter] = sixes
+    return sixes if melee.spite else 0

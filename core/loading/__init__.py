@@ -1,0 +1,1 @@
+"""Reading an encounter file: from its bytes to a typed encounter."""

@@ -1,0 +1,222 @@
+"""Parsing a file into a tree of values, and placing faults in it by line and column."""
+
+import codecs
+import re
+from bisect import bisect_right
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
+
+import tomli
+
+from fracas.core.errors import Code, FracasError, Severity, quoted
+from fracas.core.model.fields import read_decimal
+
+
+class Finding(NamedTuple):
+    path: str
+    line: int
+    column: int
+    severity: Severity
+    code: Code
+    message: str
+
+    def __str__(self) -> str:
+        place = f"{self.path}:{self.line}:{self.column}"
+        return f"{place}: {self.severity}: {self.message} [{self.code}]"
+
+
+class Refused(FracasError):
+    """A file that cannot be used. Its message is the first of its errors."""
+
+    located = True
+
+    def __init__(self, findings: Sequence[Finding]) -> None:
+        more = f" (and {len(findings) - 1:,} more: `fracas check` lists them all)"
+        super().__init__(f"{findings[0]}{more if len(findings) > 1 else ''}")
+        self.findings = findings
+
+
+if TYPE_CHECKING:
+    from fracas.core.loading.locator import Offsets, Where
+
+MAX_BYTES = 4 * 1024 * 1024
+MAX_NESTING = 50
+MAX_COMBATANTS = 10_000
+TOO_MANY_COMBATANTS = f"past the limit of {MAX_COMBATANTS:,} combatants."
+
+_TOO_DEEP = f"past the limit of {MAX_NESTING} levels of nesting."
+_DOTTED_KEY = r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){8,}+[=\]]?"""
+_CURLY = "[\u201c\u201d\u2018\u2019]"
+_CURLY_HINT = ' Replace the curly quotes with straight ones (").'
+_TABLE_HEADER = r"(?m)^[ \t]*+\["
+_TABLE_OF_A_SIDE = r"(?im)^\[\[(?:party|foes)\]\]"
+_LIST_OF_A_SIDE = r"(?im)^(?:party|foes) *= *\[(?:[\s,]*+\{[^{}]*+\})++"
+
+
+class Document:
+    """A parsed file. `name` is for messages; `identity` is the same however it was reached."""
+
+    def __init__(self, name: str, tree: dict[str, Any], text: str = "", identity: str = "") -> None:
+        self.name = name
+        self.tree = tree
+        self.text = text
+        self.identity = identity or name
+
+    def finding(
+        self,
+        where: "Where",
+        message: str,
+        code: Code,
+        *,
+        key: bool = False,
+        severity: Severity = "error",
+    ) -> Finding:
+        """A fault at a value, or at its `key`; or at the nearest thing round it that is written."""
+        while where and where not in self._offsets:
+            where, key = where[:-1], True
+        offset = self._offsets.get(where, (0, 0))[not key]
+        line = bisect_right(self._line_starts, offset)
+        column = offset - self._line_starts[line - 1] + 1
+        return Finding(self.name, line, column, severity, code, message)
+
+    @cached_property
+    def _offsets(self) -> "Offsets":
+        from fracas.core.loading.locator import offsets
+
+        return offsets(self.text, is_json=_is_json(self.text))
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(found.end() for found in re.finditer("\n", self.text))]
+
+
+def read_document(content: bytes, name: str, identity: str = "") -> Document:
+    text = decode(content, name)
+    tree = _parse_json(text, name) if _is_json(text) else _parse_toml(text, name)
+    level: list[Any] = [tree]
+    for _ in range(MAX_NESTING):
+        values = (v for each in level for v in (each.values() if isinstance(each, dict) else each))
+        level = [value for value in values if isinstance(value, dict | list)]
+    if level:
+        _refuse(name, _TOO_DEEP, "limit")
+    return Document(name, tree, text, identity)
+
+
+def decode(content: bytes, name: str) -> str:
+    if content.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        encodings = ["utf-32"]
+    elif content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif b"\0" in content[:2]:
+        encodings = ["utf-16-be" if content[0] == 0 else "utf-16-le"]
+    else:
+        content = content.removeprefix(codecs.BOM_UTF8)
+        encodings = ["utf-8", "cp1252"]
+    for encoding in encodings:
+        try:
+            return content.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
+        except UnicodeDecodeError:
+            continue
+    return _refuse(name, "this is not text that fracas can read: save it as UTF-8.", "encoding")
+
+
+def _is_json(text: str) -> bool:
+    return text.lstrip()[:1] == "{"
+
+
+def _refuse(name: str, message: str, code: Code, line: int = 1, column: int = 1) -> NoReturn:
+    raise Refused([Finding(name, line, column, "error", code, message)])
+
+
+def _is_overcrowded(text: str) -> bool:
+    """Whether a glance shows too many combatants. The loader makes the exact count."""
+    if text.count("[[") + text.count("{") <= MAX_COMBATANTS:
+        return False
+    top_level = re.split(_TABLE_HEADER, text, maxsplit=1)[0]
+    inline = sum(side.count("{") for side in re.findall(_LIST_OF_A_SIDE, top_level))
+    return inline + len(re.findall(_TABLE_OF_A_SIDE, text)) > MAX_COMBATANTS
+
+
+def _parse_toml(text: str, name: str) -> dict[str, Any]:
+    # The parser is slow on a long file and quadratic on a long dotted key: refuse those first.
+    if _is_overcrowded(text):
+        _refuse(name, TOO_MANY_COMBATANTS, "limit")
+    if text.count(".") > MAX_NESTING:
+        for key in re.finditer(_DOTTED_KEY, text):
+            if key[0].count(".") > (MAX_NESTING if key[0][-1] in "=]" else 20 * MAX_NESTING):
+                _refuse(name, _TOO_DEEP, "limit", text.count("\n", 0, key.start()) + 1)
+    try:
+        return tomli.loads(text, parse_float=read_decimal)
+    except tomli.TOMLDecodeError as error:
+        lines = text.split("\n")
+        message, line, column = error.msg, error.lineno, error.colno
+        message = f"not valid TOML: {message[:1].lower()}{message[1:200]}."
+        findings = [
+            Finding(
+                name, line, column, "error", "syntax", message + _hint(lines[line - 1], message)
+            )
+        ]
+        if _CURLY_HINT in findings[0].message:
+            # The parser stops at the first, but a word processor will have curled them all.
+            later = enumerate(
+                (re.search(rf"=\s*({_CURLY})", each) for each in lines[line:]), line + 1
+            )
+            first = findings[0]
+            findings += [first._replace(line=n, column=at.start(1) + 1) for n, at in later if at]
+        raise Refused(findings) from None
+    except RecursionError:
+        _refuse(name, _TOO_DEEP, "limit")
+    except ValueError:
+        _refuse_long_number(text, name)
+
+
+def _parse_json(text: str, name: str) -> dict[str, Any]:
+    import json
+
+    def table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        found: dict[str, Any] = {}
+        for key, value in pairs:
+            if found.setdefault(key, value) is not value and found[key] != value:
+                line = text.count("\n", 0, max(0, text.rfind(f'"{key}"'))) + 1
+                _refuse(name, f"the key {quoted(key)} is given twice.", "syntax", line)
+        return found
+
+    try:
+        tree: dict[str, Any] = json.loads(text, object_pairs_hook=table, parse_float=read_decimal)
+    except json.JSONDecodeError as error:
+        message = f"not valid JSON: {error.msg[:1].lower()}{error.msg[1:].removesuffix(' at')}."
+        _refuse(name, message, "syntax", error.lineno, error.colno)
+    except RecursionError:
+        _refuse(name, _TOO_DEEP, "limit")
+    except ValueError:
+        _refuse_long_number(text, name)
+    return tree
+
+
+def _refuse_long_number(text: str, name: str) -> NoReturn:
+    long = re.search(r"[0-9_]{600}", text)
+    line = text.count("\n", 0, long.start()) + 1 if long else 1
+    _refuse(name, "a number here is far past the limit of 1,000,000.", "limit", line)
+
+
+def _hint(line: str, message: str) -> str:
+    if re.search(_CURLY, line):
+        return _CURLY_HINT
+    if re.search("[\u00a0\u3000\u200b\ufeff]", line):
+        return " The line holds a no-break or invisible space: retype it."
+    if line.lstrip().startswith("```"):
+        return " Delete the ``` lines that were copied with it."
+    if "cannot overwrite" in message or "cannot declare" in message:
+        return " Start each combatant with [[party]] or [[foes]], and give each key once."
+    if re.match(r"\s*[\w.-]+(?: +[\w.-]+)+ *=|\s*(?:\w\.)+ *=", line):
+        return ' A key with spaces or dots needs quotes, as in "flee at" = 3.'
+    if re.match(r"\s*[\w-]+\s*:", line):
+        return " Write key = value, not key: value."
+    if re.match(r"\s*[\w-]+\s*=\s*0\d+\s*$", line):
+        return " A number cannot start with 0."
+    if re.match(r"""\s*[\w-]+\s*=\s*[^\s"'\[{]""", line):
+        return ' Text and dice need quotes, as in weapon = "3d+4".'
+    if "\\" in line:
+        return " For a backslash, write two, or use 'single quotes'."
+    return ""

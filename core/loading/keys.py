@@ -1,0 +1,256 @@
+"""The keys that an encounter has in every game."""
+
+import math
+import re
+from collections.abc import Mapping
+from datetime import date, time
+from typing import Annotated, Any, NamedTuple
+
+from fracas.core.errors import FracasError, TooNew
+from fracas.core.games import GAMES
+from fracas.core.loading.document import MAX_COMBATANTS
+from fracas.core.model.action_keys import KIND
+from fracas.core.model.actions import Kind
+from fracas.core.model.fields import (
+    MAX_NUMBER,
+    Choice,
+    Field,
+    Flag,
+    Named,
+    Number,
+    Schema,
+    Several,
+    Text,
+    shown,
+)
+from fracas.core.model.order_parser import split_orders
+from fracas.core.model.patterns import text_pattern
+
+
+def for_toml(value: Any) -> Any:
+    """Without what only JSON can hold: nulls, broken Unicode and numbers too long to print."""
+    if isinstance(value, dict):
+        return {for_toml(key): for_toml(item) for key, item in value.items() if item is not None}
+    if isinstance(value, list):
+        return ["" if item is None else for_toml(item) for item in value]
+    if isinstance(value, str):
+        return value.encode(errors="replace").decode()
+    if isinstance(value, int) and value.bit_length() >= 2000:
+        return hex(value)
+    return value
+
+
+def for_json(value: Any) -> Any:
+    """With what only TOML can hold as text: dates, times, inf and nan."""
+    if isinstance(value, dict):
+        return {key: for_json(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [for_json(item) for item in value]
+    if isinstance(value, float) and not math.isfinite(value):
+        return str(value)
+    return value.isoformat() if isinstance(value, date | time) else value
+
+
+FORMAT = 2
+"""The newest format that is read, and that of a saved fight."""
+FIRST_FORMAT = 1
+"""That of an encounter file that names none."""
+MAX_NAME = 200
+MAX_ORDERS = 60
+MAX_PLAN = 1000
+
+
+class Name(Text):
+    def read(self, raw: object) -> str:
+        name = super().read(raw).strip(" ")
+        if found := re.search("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]", name):
+            raise FracasError(f"holds a control character (U+{ord(found[0]):04X}): retype it.")
+        if not name.strip() or len(name) > MAX_NAME:
+            raise FracasError(f"must have from 1 to {MAX_NAME} characters.")
+        return name
+
+
+class _Orders(Several):
+    def __init__(self, help: str) -> None:
+        super().__init__(Text(help, also=("order",)), may_be_empty=True)
+        self.stand_in = ()
+
+    def read(self, raw: object) -> tuple[str, ...]:
+        orders: list[str] = []
+        for text in super().read(raw):
+            # In a list, a comma after the colon is part of the target's name.
+            whole = isinstance(raw, list) and ":" in text.partition(",")[0]
+            orders += [text.strip()] if whole else split_orders(text)
+        if len(orders) > MAX_ORDERS:
+            raise FracasError(f"has more than {MAX_ORDERS} orders.")
+        return tuple(orders)
+
+
+class _Plan(Several):
+    def __init__(self, help: str) -> None:
+        super().__init__(_Orders(help))
+        self.also = ()
+        self.expects = "a list with the orders for each round"
+
+    def read(self, raw: object) -> tuple[tuple[str, ...], ...]:
+        if isinstance(raw, list) and len(raw) > MAX_PLAN:
+            raise FracasError(f"is past the limit of {MAX_PLAN:,} rounds.")
+        if not isinstance(raw, list):
+            raise self.refusal(raw, ' Write plan = ["first", "second"], or use orders.')
+        return super().read(raw)
+
+    def schema(self) -> Schema:
+        return {"type": "array", "items": self.each.schema(), "minItems": 1, "maxItems": MAX_PLAN}
+
+
+class _Format(Number):
+    def read(self, raw: object) -> int:
+        number = super().read(raw)
+        if number > FORMAT:
+            raise TooNew(f"is {raw}, but this fracas reads up to {FORMAT}: use a newer one.")
+        return number
+
+
+def decimal_or_percent(raw: object) -> float:
+    """0.7 for `0.7` or `70%`. Anything else is NaN, which lies in no range."""
+    try:
+        if isinstance(raw, str) and raw.strip().endswith("%"):
+            return float(raw.strip()[:-1]) / 100
+        if isinstance(raw, str | int | float) and not isinstance(raw, bool):
+            return float(raw)
+    except (ValueError, OverflowError):
+        pass
+    return math.nan
+
+
+class _Span(Field):
+    def __init__(self, help: str, high: int) -> None:
+        super().__init__(help)
+        self.high = high
+        self.expects = f"[low, high], two numbers from 0 to {high:,} with the lower first"
+
+    def read(self, raw: object) -> tuple[float, float]:
+        if not isinstance(raw, list) or len(raw) != 2:
+            raise self.refusal(raw)
+        low, high = map(decimal_or_percent, raw)
+        if not 0 <= low <= high <= self.high:
+            raise FracasError(f"must be {self.expects}, not [{shown(raw[0])}, {shown(raw[1])}].")
+        return low, high
+
+    def written(self, value: tuple[float, float]) -> object:
+        return list(value)
+
+    def schema(self) -> Schema:
+        limits = {"minimum": 0, "maximum": self.high, "pattern": text_pattern("[0-9_.eE+-]+ *%?")}
+        number = {"type": ["number", "string"], **limits}
+        return {"type": "array", "items": number, "minItems": 2, "maxItems": 2}
+
+
+class Table(Field):
+    expects = "a table"
+
+    def read(self, raw: object) -> dict[str, Any]:
+        if not isinstance(raw, dict):
+            raise self.refusal(raw)
+        return raw
+
+    def schema(self) -> Schema:
+        return {"type": "object", "additionalProperties": True}
+
+
+class _Extra(Table):
+    def written(self, value: Any) -> object:
+        return for_toml(value)
+
+
+class _Description(Field):
+    def written(self, value: Any) -> object:
+        return for_json(for_toml(value))
+
+
+class _Side(Field):
+    expects = "a list of combatants and files, or the name of a file"
+
+    def read(self, raw: object) -> object:
+        if not isinstance(raw, str | list | dict):
+            raise self.refusal(raw)
+        return raw
+
+
+FORMAT_FIELD = _Format("The version of this file format.", 1)
+NAME = Name("Unique, whatever its case.")
+_DESCRIPTION = _Description("For the GM. It is kept, and changes nothing.")
+SYSTEM = Choice(
+    "The game.", tuple(GAMES), {name: key for key, names in GAMES.items() for name in names}
+)
+
+
+class File(NamedTuple):
+    system: Annotated[str, SYSTEM]
+    format: Annotated[int, FORMAT_FIELD] = FIRST_FORMAT
+    title: Annotated[str | None, Text("Heads the output.")] = None
+    notes: Annotated[str | None, Text("For the GM.")] = None
+    rules: Annotated[object, Table("The game's switches.")] = None
+    party: Annotated[
+        object, _Side("The players' side: sheets, a file to take them from, or both.")
+    ] = None
+    foes: Annotated[object, _Side("The other side: sheets, a file to take them from, or both.")] = (
+        None
+    )
+    expect: Annotated[object, Table("What `check` holds the encounter's balance to.")] = None
+    extra: Annotated[object, _Extra("Anything else. It is carried along untouched.")] = None
+    state: Annotated[object, Table("A fight in progress, as `-o` writes it.")] = None
+
+
+class Member(NamedTuple):
+    name: Annotated[str, NAME]
+    count_: Annotated[int, Number("Makes a group: Goblin 1, Goblin 2.", 1, MAX_COMBATANTS)] = 1
+    orders: Annotated[tuple[str, ...], _Orders("Standing orders: `verb` or `verb:TARGET`.")] = ()
+    plan: Annotated[
+        tuple[tuple[str, ...], ...], _Plan("Its orders round by round. The last entry then stands.")
+    ] = ()
+    arrives: Annotated[int, Number("The round at whose start it comes in.", 1)] = 1
+    pools: Annotated[
+        Mapping[str, int], Named("What its actions may cost, by name.", Number(""))
+    ] = {}
+    natural_weapons: Annotated[bool, Flag("Its weapons cannot be dropped, broken or taken.")] = (
+        False
+    )
+    immune: Annotated[
+        tuple[Kind, ...],
+        Several(
+            Choice("The kinds of attack that do it no damage.", KIND.options), may_be_empty=True
+        ),
+    ] = ()
+    wounds: Annotated[int, Number("Damage already taken.")] = 0
+    flee_at: Annotated[int | None, Number("It flees once its health is this low.", -MAX_NUMBER)] = (
+        None
+    )
+    notes: Annotated[str | None, Text("For the GM.")] = None
+    from_: Annotated[
+        str | None, Text("A file whose sheet of this name it starts from, or `FILE#NAME`.")
+    ] = None
+    kindred: Annotated[object, _DESCRIPTION] = None
+    race: Annotated[object, _DESCRIPTION] = None
+    occ: Annotated[object, _DESCRIPTION] = None
+    alignment: Annotated[object, _DESCRIPTION] = None
+    talents: Annotated[object, _DESCRIPTION] = None
+    spells: Annotated[object, _DESCRIPTION] = None
+    gold: Annotated[object, _DESCRIPTION] = None
+    equipment: Annotated[object, _DESCRIPTION] = None
+
+
+class CommonRules(NamedTuple):
+    max_rounds: Annotated[int, Number("After this many rounds it is a draw.", 1)] = 100
+    from_: Annotated[str | None, Text("A file whose rules these start from.")] = None
+
+
+class Expect(NamedTuple):
+    win_rate: Annotated[tuple[float, float] | None, _Span("How often the party wins.", 1)] = None
+    duration: Annotated[
+        tuple[float, float] | None, _Span("The mean number of rounds.", MAX_NUMBER)
+    ] = None
+    death_rate: Annotated[
+        tuple[float, float] | None, _Span("How often at least one of the party dies.", 1)
+    ] = None
+    fights: Annotated[int, Number("How many fights to simulate.", 1)] = 2000

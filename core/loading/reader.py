@@ -1,0 +1,231 @@
+"""Reading a table of a file against its declared keys, collecting every fault."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from fracas.core.errors import Code, FracasError, Severity, TooNew, listed, nearest, quoted
+from fracas.core.loading.document import Document, Finding
+from fracas.core.loading.keys import NAME, File
+from fracas.core.model.fields import Field, Key, Named, Record, declared, fold_key
+
+if TYPE_CHECKING:
+    from fracas.core.loading.locator import Where
+
+# Looking for the nearest key is slow, so a file with thousands of different slips gets this many.
+_MOST_HINTS = 200
+
+_HEALTH = ("hp", "hit_points", "hitpoints", "health")
+# Keys that people try, each with the keys that do its work in one game or another.
+_COUNTERPARTS: dict[str, list[tuple[str, ...]]] = {
+    "armor": [("ar", "asdc")],
+    "armour": [("ar", "asdc")],
+    "ar": [("armor",)],
+    "asdc": [("armor",)],
+    **{key: [("hp",), ("st",)] for key in (*_HEALTH, "con", "mr")},
+    **{key: [("weapon",)] for key in ("damage", "attack", "dice")},
+    **{
+        key: [("foes",)] for key in ("monsters", "monster", "enemies", "enemy", "npcs", "creatures")
+    },
+    **{key: [("party",)] for key in ("players", "player", "heroes", "pcs", "characters", "allies")},
+    "game": [("system",)],
+    "number": [("count",)],
+    "quantity": [("count",)],
+}
+
+
+class Location(NamedTuple):
+    document: Document
+    where: "Where"
+
+    def at(self, *steps: str | int) -> "Location":
+        return Location(self.document, (*self.where, *steps))
+
+
+class Given(NamedTuple):
+    """A key's value and where it was written. A faulty one holds its field's stand-in."""
+
+    value: Any
+    location: Location
+    sound: bool = True
+    parts: Mapping[str, "Given"] = {}
+    """What it is made of, if it is a `Record` or is `Named`."""
+
+    def over(self, base: "Given") -> "Given":
+        """Named things that are laid over those of another sheet replace only their namesakes."""
+        own = set(map(fold_key, self.parts))
+        kept = {name: part for name, part in base.parts.items() if fold_key(name) not in own}
+        return _named(self.location, {**kept, **self.parts})
+
+
+def _named(location: Location, parts: Mapping[str, Given]) -> Given:
+    return Given({name: part.value for name, part in parts.items()}, location, parts=parts)
+
+
+def _clean(field: Field, given: Given) -> object:
+    parts = [(name, part) for name, part in given.parts.items() if part.sound]
+    if isinstance(field, Record):
+        return {name: _clean(field.keys[name].field, part) for name, part in parts}
+    if isinstance(field, Named):
+        return {name: _clean(field.each, part) for name, part in parts}
+    return field.written(given.value)
+
+
+class Keys:
+    """The keys of one or more NamedTuples and any `more`, by every spelling."""
+
+    def __init__(self, *shapes: type[Any], more: Mapping[str, Key] | None = None) -> None:
+        self.shapes = {shape: declared(shape) for shape in shapes}
+        self.by_name = {name: key for keys in self.shapes.values() for name, key in keys.items()}
+        self.by_name |= more or {}
+        self.by_spelling = {
+            fold_key(spelling): key
+            for key in self.by_name.values()
+            for spelling in (key.name, *key.field.also)
+        }
+
+    def find(self, spelling: str) -> Key | None:
+        return self.by_spelling.get(spelling) or self.by_spelling.get(fold_key(spelling))
+
+    def build(self, shape: type[Any], given: Mapping[str, Given]) -> Any:
+        return shape(
+            **{
+                key.attribute: given[name].value if name in given else key.field.stand_in
+                for name, key in self.shapes[shape].items()
+                if name in given or key.required
+            }
+        )
+
+    def clean_table(self, given: Mapping[str, Given]) -> dict[str, Any]:
+        """The table as a clean file would have it."""
+        fields = ((name, self.by_name[name].field, each) for name, each in given.items())
+        return {name: _clean(field, each) for name, field, each in fields if each.sound}
+
+
+class Reader:
+    def __init__(self) -> None:
+        self.findings: list[Finding] = []
+        self.warnings: list[Finding] = []
+        """About values that were read all the same. Unlike `findings`, they never stop a read."""
+        self._meant: dict[tuple[Keys, str], Key | None] = {}
+        self._records: dict[Record, Keys] = {}
+
+    def fault(
+        self,
+        location: Location,
+        message: str,
+        code: Code,
+        *,
+        key: bool = False,
+        severity: Severity = "error",
+    ) -> None:
+        found = location.document.finding(location.where, message, code, key=key, severity=severity)
+        self.findings.append(found)
+
+    def too_new(self) -> list[Finding]:
+        """If a file's format is too new, its other faults may only be new as well."""
+        return [found for found in self.findings if found.code == "too-new"]
+
+    def table(
+        self, table: Mapping[str, object], location: Location, keys: Keys, owner: str = ""
+    ) -> dict[str, Given]:
+        """`owner` finishes a key's name in messages, as in " for Wren"."""
+        given: dict[str, Given] = {}
+        misspelt: dict[str, Given] = {}
+        for spelling, raw in table.items():
+            here = location.at(spelling)
+            key = keys.find(spelling)
+            if key is None:
+                if meant := self._unknown(spelling, here, keys, owner):
+                    # Its value is used unchecked, so that one slip makes one finding.
+                    misspelt[meant.name] = Reader().value(raw, here, meant.field, meant.name, owner)
+            elif raw is not None:
+                new = self.value(raw, here, key.field, key.name, owner)
+                first = given.setdefault(key.name, new)
+                if first is not new and first.sound and new.sound and _differ(first, new):
+                    spellings = f"{quoted(str(first.location.where[-1]))} and {quoted(spelling)}"
+                    message = f"{spellings}{owner} are one key: keep one spelling."
+                    self.fault(here, message, "duplicate-key", key=True)
+        return misspelt | given
+
+    def require(
+        self, given: Mapping[str, Given], location: Location, keys: Keys, owner: str = ""
+    ) -> bool:
+        missing = [key for name, key in keys.by_name.items() if key.required and name not in given]
+        for key in missing:
+            message = f"{key.name} is missing{owner}: add it, as {key.field.expects}."
+            self.fault(location, message, "missing-key", key=True)
+        return not missing
+
+    def value(self, raw: object, location: Location, field: Field, name: str, owner: str) -> Given:
+        try:
+            if not isinstance(field, Record | Named):
+                value = field.read(raw)
+                for code, why in field.warnings(value):
+                    self.warnings.append(
+                        location.document.finding(
+                            location.where, f"{name}{owner}: {why}.", code, severity="warning"
+                        )
+                    )
+                return Given(value, location)
+            if not isinstance(raw, dict):
+                raise field.refusal(raw)
+            if isinstance(field, Named):
+                return self._each(raw, location, field, name, owner)
+            if field not in self._records:
+                self._records[field] = Keys(more=field.keys)
+            parts = self.table(raw, location, self._records[field], f" in {name}{owner}")
+            value = field.make({key: part.value for key, part in parts.items()})
+            return Given(value, location, all(part.sound for part in parts.values()), parts)
+        except FracasError as error:
+            code = "too-new" if isinstance(error, TooNew) else "bad-value"
+            self.fault(location, f"{name}{owner} {error}", code)
+            return Given(field.stand_in, location, sound=False)
+
+    def _each(
+        self, table: dict[str, object], location: Location, field: Named, key: str, owner: str
+    ) -> Given:
+        if len(table) > field.most:
+            raise FracasError(f"is past the limit of {field.most:,}.")
+        parts: dict[str, Given] = {}
+        taken = set()
+        for name, raw in table.items():
+            here = location.at(name)
+            try:
+                name = NAME.read(name)
+                if fold_key(name) in taken:
+                    raise FracasError("is given twice: keep one spelling.")
+            except FracasError as error:
+                self.fault(here, f"a name in {key}{owner} {error}", "bad-value", key=True)
+                continue
+            taken.add(fold_key(name))
+            if raw is not None:
+                parts[name] = self.value(raw, here, field.each, f"{key}.{name}", owner)
+        return _named(location, parts)
+
+    def _unknown(self, spelling: str, location: Location, keys: Keys, owner: str) -> Key | None:
+        """Report an unknown key, and return the one that was probably meant."""
+        meant, hint = self._guess(spelling, keys, owner)
+        message = f"unknown key {quoted(spelling)}{owner}. {hint}"
+        self.fault(location, message, "unknown-key", key=True)
+        return meant
+
+    def _guess(self, spelling: str, keys: Keys, owner: str) -> tuple[Key | None, str]:
+        if fold_key(spelling) in File._fields and owner and keys not in self._records.values():
+            return None, "It belongs at the top of the file, above the first [table]."
+        if fold_key(spelling) in _HEALTH and "mr" in keys.by_name:
+            return None, 'This game uses "mr" for a monster, and "con" for a character.'
+        for names in _COUNTERPARTS.get(fold_key(spelling), ()):
+            if all(name in keys.by_name for name in names):
+                only = keys.by_name[names[0]] if len(names) == 1 else None
+                return only, f"This game uses {listed(map(quoted, names), 'and')}."
+        if (keys, spelling) not in self._meant and len(self._meant) < _MOST_HINTS:
+            near = nearest(spelling, keys.by_name) or nearest(spelling, keys.by_spelling)
+            self._meant[keys, spelling] = keys.find(near) if near else None
+        if meant := self._meant.get((keys, spelling)):
+            return meant, f"Did you mean {quoted(meant.name)}?"
+        return None, f"The keys are {', '.join(keys.by_name)}."
+
+
+def _differ(first: Given, second: Given) -> bool:
+    # `[[Foes]]` beside `[[foes]]` is two lists whose order is lost, even if they are alike.
+    return isinstance(first.value, list) or bool(first.value != second.value)

@@ -1,0 +1,82 @@
+"""The JSON Schema of an encounter file, made from the loader's own declarations."""
+
+from typing import Any
+
+from fracas.core.games import GAMES
+from fracas.core.loading.keys import CommonRules, Expect, File
+from fracas.core.loading.reader import Keys
+from fracas.core.loading.sheets import sheet_keys_of
+from fracas.core.model.fields import ANYTHING, Schema, table_schema
+from fracas.core.model.game import AnyGame, load_game
+from fracas.core.model.lineup import SIDES
+from fracas.core.model.patterns import words_pattern
+
+
+def encounter_schema() -> Schema:
+    """Each game's keys are checked under `if`. Editors do not look there for completions, nor
+    beside an `allOf`, so the games are chained by `else` and their keys are also named above."""
+    games = {key: load_game(key) for key in GAMES}
+    definitions = {key: _sheet(game) for key, game in games.items()}
+    definitions["hints"] = _hints({key: sheet_keys_of(game.key) for key, game in games.items()})
+    top = _table(File)
+    del top["required"]
+    top["properties"]["expect"] |= _table(Expect)
+    top["properties"]["rules"] |= _hints(
+        {key: Keys(CommonRules, game.rules) for key, game in games.items()}
+    )
+    for side in SIDES:
+        top["properties"][side]["items"] = {"$ref": "#/definitions/hints"}
+
+    by_game = _has_one_of("system")
+    for key, game in reversed(games.items()):
+        one = {"$ref": f"#/definitions/{key}"}
+        sheet_or_file = _open(type=["object", "string"]) | {"if": _open(type="object"), "then": one}
+        members = sheet_or_file | {"type": ["array", "object", "string"], "items": sheet_or_file}
+        properties = {"rules": _table(CommonRules, game.rules), "party": members, "foes": members}
+        named = {"type": "string", "pattern": words_pattern([key, *GAMES[key]], ascii_only=True)}
+        chosen = _open(properties={"system": named}, required=["system"])
+        by_game = {"if": chosen, "then": _open(properties=properties), "else": by_game}
+    return {
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": "fracas encounter",
+        "x-tombi-toml-version": "v1.1.0",
+        **top,
+        **by_game,
+        "definitions": definitions,
+    }
+
+
+def _sheet(game: AnyGame) -> Schema:
+    # With `from`, all the rest of a sheet may be in another file.
+    sheet = table_schema(sheet_keys_of(game.key).by_name)
+    del sheet["required"]
+    sheet |= _has_one_of("name", "from")
+    sheet["properties"]["orders"]["examples"] = [verb.name for verb in game.verbs if verb.listed]
+    return sheet
+
+
+def _hints(shapes: dict[str, Keys]) -> Schema:
+    """Every game's keys, described but not constrained."""
+    meanings: dict[str, dict[str, list[str]]] = {}
+    for game, own in shapes.items():
+        for name, key in own.by_name.items():
+            meanings.setdefault(name, {}).setdefault(key.field.help, []).append(game)
+    properties = {}
+    for name, helps in meanings.items():
+        lines = (f"{', '.join(games)}: {help}" for help, games in helps.items())
+        properties[name] = {"description": "\n".join(lines), **ANYTHING}
+    return _open(properties=properties)
+
+
+def _has_one_of(*keys: str) -> Schema:
+    spellings = (spelling for key in keys for spelling in (key, key.title(), key.upper()))
+    return {"anyOf": [_open(required=[spelling]) for spelling in spellings]}
+
+
+def _open(**keywords: object) -> Schema:
+    """A table that may have other keys. That is the default, but Tombi warns unless it is said."""
+    return {**keywords, "additionalProperties": True}
+
+
+def _table(*shapes: type[Any]) -> Schema:
+    return table_schema(Keys(*shapes).by_name)

@@ -1,0 +1,211 @@
+"""Gathering a side's sheets, through rosters and bestiaries."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+from fracas.core.errors import FracasError, quoted, suggestion
+from fracas.core.loading.document import MAX_COMBATANTS, TOO_MANY_COMBATANTS, Document
+from fracas.core.loading.includes import Includes, top_keys
+from fracas.core.loading.keys import NAME, Member
+from fracas.core.loading.reader import Given, Keys, Location, Reader
+from fracas.core.model.action_keys import sheet_keys
+from fracas.core.model.fields import fold_key, shown
+from fracas.core.model.game import AnyGame, load_game
+from fracas.core.model.lineup import PARTY, SIDES
+from fracas.core.model.names import fold_name
+
+
+class Entry(NamedTuple):
+    """A combatant or a group, as written. It is not `whole` if its `from` could not be read."""
+
+    name: str
+    given: dict[str, Given]
+    location: Location
+    whole: bool = True
+
+    def locate(self, key: str, *within: str) -> Location:
+        """Where a key is written, or the nearest thing round it that is."""
+        location, parts = self.location, self.given
+        for step in (key, *within):
+            if step in parts:
+                location, parts = parts[step].location, dict(parts[step].parts)
+        return location
+
+    def sound_at(self, key: str, name: str = "", *_: str) -> bool:
+        """False for a named thing that has a fault already, and so holds stand-ins."""
+        given = self.given.get(key)
+        return given is None or name not in given.parts or given.parts[name].sound
+
+
+class _Unread(NamedTuple):
+    """A sheet's table, before its keys are read."""
+
+    table: dict[str, Any]
+    location: Location
+
+    @property
+    def name(self) -> str:
+        """Empty if it is missing or faulty, which is reported when the table is read."""
+        names = (raw for key, raw in self.table.items() if fold_key(key) == "name")
+        try:
+            return NAME.read(next((raw for raw in names if raw is not None), None))
+        except FracasError:
+            return ""
+
+    @property
+    def identity(self) -> object:
+        return self.location.document.identity, self.location.where
+
+
+@cache
+def sheet_keys_of(key: str) -> Keys:
+    game = load_game(key)
+    return Keys(Member, game.sheet, more=sheet_keys(game.dialect))
+
+
+def _laid_over(base: dict[str, Given], own: dict[str, Given]) -> dict[str, Given]:
+    """A sheet's own `orders` or `plan` replaces either, and its named things join the base's."""
+    commands = ("orders", "plan") if "orders" in own or "plan" in own else ()
+    given = {key: each for key, each in base.items() if key not in commands}
+    for key, each in own.items():
+        given[key] = each.over(given[key]) if each.parts and key in given else each
+    return given
+
+
+def has_party(document: Document) -> bool:
+    return PARTY in top_keys(Reader(), document, PARTY)
+
+
+def mixes_roster_and_sheets(document: Document) -> bool:
+    """Whether some of a file's party stay when another party is brought in."""
+    party = top_keys(Reader(), document, PARTY).get(PARTY)
+    return party is not None and _is_mixed(party)
+
+
+def _is_mixed(side: Given) -> bool:
+    return isinstance(side.value, list) and {str, dict} <= set(map(type, side.value))
+
+
+class Entries:
+    def __init__(self, reader: Reader, game: AnyGame, includes: Includes) -> None:
+        self.keys = sheet_keys_of(game.key)
+        self.party_files: dict[str, Document] = {}
+        """The other files that the party came from."""
+        self._reader, self._includes = reader, includes
+        self._rosters: dict[tuple[str, str], list[_Unread]] = {}
+        self._bestiaries: dict[str, dict[str, _Unread]] = {}
+        self._read: dict[object, Entry] = {}
+
+    def side(self, given: Given | None, side: str, rooms: Sequence[Document] = ()) -> list[Entry]:
+        """With `rooms`, the party of the first takes the place of this side, or of its roster."""
+        sheets = self._brought(given, rooms) if rooms else self._sheets(given, side, ())
+        if side == PARTY:
+            self.party_files |= {room.identity: room for room in rooms}
+        return [self._entry(sheet, ()) for sheet in sheets]
+
+    def _brought(self, given: Given | None, rooms: Sequence[Document]) -> list[_Unread]:
+        if not rooms:
+            return self._sheets(given, PARTY, ())
+        top = self._includes.top(rooms[0], *SIDES)
+        if top is not None and PARTY not in top and len(rooms) == 1:
+            self._reader.fault(Location(rooms[0], ()), "there is no party here.", "include")
+        brought = self._brought((top or {}).get(PARTY), rooms[1:])
+        if given is None or not _is_mixed(given):
+            return brought
+        own = self._sheets(given, PARTY, (), rosters=False)
+        names = {fold_name(sheet.name) for sheet in own}
+        brought = [sheet for sheet in brought if fold_name(sheet.name) not in names]
+        first_roster = list(map(type, given.value)).index(str)
+        return own[:first_roster] + brought + own[first_roster:]
+
+    def _sheets(
+        self, given: Given | None, side: str, trail: tuple[str, ...], *, rosters: bool = True
+    ) -> list[_Unread]:
+        if given is None or not given.sound:
+            return []
+        items = [given]
+        if isinstance(given.value, list):
+            most = given.value[: MAX_COMBATANTS + 1]
+            items = [Given(item, given.location.at(index)) for index, item in enumerate(most)]
+        trail = (*trail, given.location.document.identity)
+        sheets: list[_Unread] = []
+        for item in items:
+            if isinstance(item.value, dict):
+                sheets.append(_Unread(item.value, item.location))
+            elif not isinstance(item.value, str):
+                expected = "a table with a name, or the name of a file"
+                message = f"each of the {side} must be {expected}, not {shown(item.value)}."
+                self._reader.fault(item.location, message, "bad-value")
+            elif rosters:
+                sheets += self._roster(item, side, trail)
+            if max(len(items), len(sheets)) > MAX_COMBATANTS:
+                self._reader.fault(given.location, TOO_MANY_COMBATANTS, "limit", key=True)
+                return []
+        return sheets
+
+    def _roster(self, given: Given, side: str, trail: tuple[str, ...]) -> list[_Unread]:
+        document = self._includes.open(given, len(trail))
+        top = self._includes.top(document, *SIDES) if document else None
+        if document is None or top is None:
+            return []
+        if document.identity in trail:
+            self._includes.loops(given)
+            return []
+        if side not in top:
+            self._reader.fault(given.location, f"{quoted(given.value)} has no {side}.", "include")
+        if side == PARTY:
+            self.party_files[document.identity] = document
+        if (document.identity, side) not in self._rosters:
+            self._rosters[document.identity, side] = self._sheets(top.get(side), side, trail)
+        return self._rosters[document.identity, side]
+
+    def _entry(self, sheet: _Unread, trail: tuple[object, ...]) -> Entry:
+        if sheet.identity not in self._read:
+            name = sheet.name
+            given = self._reader.table(sheet.table, sheet.location, self.keys, owned_by(name))
+            source = given.pop("from", None)
+            whole = source is None
+            trail = (*trail, sheet.identity)
+            if source and source.sound and (base := self._base(name, given, source, trail)):
+                name, given, whole = name or base.name, _laid_over(base.given, given), base.whole
+            self._read[sheet.identity] = Entry(name, given, sheet.location, whole)
+        return self._read[sheet.identity]
+
+    def _base(
+        self, own_name: str, own: dict[str, Given], source: Given, trail: tuple[object, ...]
+    ) -> Entry | None:
+        """The sheet that another starts from; or None, after a finding that says why."""
+        opened = self._includes.open_with_name(source, len(trail))
+        bestiary = self._bestiary(opened[0]) if opened else None
+        if opened is None or bestiary is None:
+            return None
+        name = opened[1] or own_name
+        if not name:
+            if "name" not in own:
+                message = "name is missing: add it, to say which sheet of that file is meant."
+                self._reader.fault(source.location, message, "missing-key", key=True)
+            return None
+        sheet = bestiary.get(fold_name(name))
+        if sheet is None:
+            few = len(self._reader.findings) < 20
+            hint = suggestion(name, (each.name for each in bestiary.values())) if few else ""
+            file = source.value.rpartition("#")[0] if opened[1] else source.value
+            message = f"{quoted(file or opened[0].name)} has nobody called {quoted(name)}.{hint}"
+            self._reader.fault(source.location, message, "include")
+            return None
+        if sheet.identity in trail:
+            self._includes.loops(source)
+            return None
+        return self._entry(sheet, trail)
+
+    def _bestiary(self, document: Document) -> dict[str, _Unread] | None:
+        top = self._includes.top(document, *SIDES)
+        if top is not None and document.identity not in self._bestiaries:
+            sheets = [sheet for side in SIDES for sheet in self._sheets(top.get(side), side, ())]
+            self._bestiaries[document.identity] = {fold_name(it.name): it for it in sheets[::-1]}
+        return self._bestiaries.get(document.identity)
+
+
+def owned_by(name: str) -> str:
+    return f" for {name}" if name else ""

@@ -1,0 +1,79 @@
+"""The state of a fight as a table: `[state]` in a file, and `encounter.state` in JSON."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Annotated, Any, NamedTuple
+
+from fracas.core.loading.document import MAX_COMBATANTS
+from fracas.core.loading.keys import Name, Table
+from fracas.core.loading.reader import Keys, Location, Reader
+from fracas.core.model.action_keys import landed_field
+from fracas.core.model.effects import Landed
+from fracas.core.model.fields import MAX_NUMBER, Number, Several, Text, optional
+from fracas.core.model.game import AnyGame, load_game
+from fracas.core.model.names import fold_name
+from fracas.core.model.state import Marked, Marks, State
+
+_MAX_ROUNDS = 1000 * MAX_NUMBER
+
+
+class Progress(NamedTuple):
+    round: Annotated[int, Number("Rounds played.", 0, _MAX_ROUNDS)]
+    fought: Annotated[int | None, Number("Those with fighting in them.", 0, _MAX_ROUNDS)] = None
+    seed: Annotated[str | None, Text("The seed that later rounds use.")] = None
+    combatants: Annotated[
+        tuple[dict[str, Any], ...], Several(Table("What happened to each."), may_be_empty=True)
+    ] = ()
+
+
+class Who(NamedTuple):
+    name: Annotated[str, Name("Its own name, or its group's.")]
+    place: Annotated[int, Number("Its place in the group.", 1, MAX_COMBATANTS)] = 1
+
+
+@cache
+def mark_keys_of(game: str) -> Keys:
+    """Made once, since a saved fight has a state for each step that can be undone."""
+    rules = load_game(game)
+    effects = optional("effects", landed_field(rules.dialect), {})
+    return Keys(Who, Marks, rules.marks, more={"effects": effects})
+
+
+def read_state(reader: Reader, table: dict[str, Any], location: Location, game: AnyGame) -> State:
+    keys, mark_keys = Keys(Progress), mark_keys_of(game.key)
+    given = reader.table(table, location, keys, " in the state")
+    reader.require(given, location, keys, " in the state")
+    progress = keys.build(Progress, given)
+    combatants = {}
+    for index, entry in enumerate(progress.combatants):
+        if not entry:
+            continue
+        here = given["combatants"].location.at(index)
+        marks = reader.table(entry, here, mark_keys, " in the state")
+        reader.require(marks, here, mark_keys, " in the state")
+        who = mark_keys.build(Who, marks)
+        values = {name: each.value for name, each in marks.items() if name not in Who._fields}
+        combatants[fold_name(who.name), who.place] = Marked(who.name, values)
+    fought = progress.round if progress.fought is None else progress.fought
+    return State(progress.round, fought, progress.seed, combatants)
+
+
+def state_table(state: State) -> dict[str, Any]:
+    seed = {} if state.seed is None else {"seed": state.seed}
+    combatants = [
+        {
+            "name": marked.group,
+            "place": place,
+            **{name: _written(mark) for name, mark in marked.marks.items()},
+        }
+        for (_, place), marked in state.combatants.items()
+    ]
+    return {"round": state.round, "fought": state.fought, **seed, "combatants": combatants}
+
+
+def _written(mark: object) -> object:
+    if isinstance(mark, Landed):
+        return mark.table()
+    if isinstance(mark, Mapping):
+        return {name: _written(each) for name, each in mark.items()}
+    return list(mark) if isinstance(mark, tuple) else mark

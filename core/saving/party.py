@@ -1,0 +1,88 @@
+"""The party on its way from room to room."""
+
+from typing import Any, NamedTuple
+
+from fracas.core.model.battle import AnyBattle
+from fracas.core.model.encounter import Encounter, look
+from fracas.core.model.lineup import DEAD, PARTY, Identity
+from fracas.core.model.state import UNMARKED, Marked, MarkName, State
+from fracas.core.saving.saved_fight import Snapshot, marks_in
+
+_LASTING: tuple[MarkName, ...] = ("damage", "spent")
+
+
+class LastRoom(NamedTuple):
+    """The fight that a party is brought from."""
+
+    state: State
+    rules: Any
+    """That room's switches, which say who died in it."""
+    party_from: tuple[str, ...]
+    """The files that hold the party's sheets, as the next room names them."""
+    visit: int | None
+    """None for a `[state]` in an encounter file, which does not record one."""
+    written_later: bool
+    """Whether its file is newer than the next room's. It counts only where visits cannot tell."""
+
+
+def carried(encounter: Encounter, earlier: AnyBattle) -> dict[Identity, Marked]:
+    """What each of the party takes along from an earlier fight to this one."""
+    party, lasting_marks = {}, (*_LASTING, *encounter.game.lasting)
+    state = earlier.state()
+    dead = {it.combatant.identity for it in earlier.party.members if it.status == DEAD}
+    for place in encounter.places(PARTY):
+        combatant = encounter.combatants[place]
+        marked = state.combatants.get(combatant.identity, UNMARKED)
+        lasting = {name: mark for name, mark in marked.marks.items() if name in lasting_marks}
+        if effects := {n: it for n, it in (marked.mark("effects") or {}).items() if it.travels}:
+            lasting["effects"] = effects
+        if combatant.identity in dead:
+            lasting["dead"] = True
+        party[combatant.identity] = Marked(combatant.group, lasting)
+    return party
+
+
+def bring_party(encounter: Encounter, here: Snapshot, last: LastRoom) -> Snapshot:
+    """This fight with the party's newest state. Bringing it again changes nothing."""
+    party = carried(encounter, look(encounter._replace(rules=last.rules), last.state))
+    state, start = here.state, party
+    # A room where nothing has happened follows the one before it, but not any earlier one.
+    if not here.begun and (here.visit or 0) <= (last.visit or 0) + 1:
+        arriving = party
+    elif _is_newer(last, here, State(combatants=party)):
+        # Somebody who never left this room is not in the other's state.
+        left = last.state.combatants if here.begun else party
+        arriving = {who: each for who, each in party.items() if who in left}
+    elif last.party_from == here.party_from:
+        return here
+    else:
+        came = {who: each for who, each in here.start.combatants.items() if who in party}
+        staying = {*came, *marks_in(state)}
+        arriving = {who: each for who, each in party.items() if who not in staying}
+        start = party | came
+    if not here.begun:
+        kept = {who: each for who, each in state.combatants.items() if who in party}
+        state = State(seed=state.seed, combatants=kept)
+    return here._replace(
+        state=state._replace(combatants={**state.combatants, **arriving}),
+        start=State(combatants=start),
+        party_from=last.party_from,
+        visit=max(here.visit or 0, (last.visit or 0) + 1),
+    )
+
+
+def _is_newer(last: LastRoom, here: Snapshot, brought: State) -> bool:
+    if last.visit is not None and here.visit is not None and last.visit != here.visit:
+        return last.visit > here.visit
+    already_brought = bool(here.visit) and marks_in(brought) == marks_in(here.start)
+    return last.written_later and not already_brought
+
+
+def strays(encounter: Encounter, state: State) -> list[str]:
+    """Who has state but is no longer in the encounter."""
+    present = {combatant.identity for combatant in encounter.combatants}
+    return [
+        marked.group if identity[1] == 1 else f"{marked.group} {identity[1]}"
+        for identity, marked in state.combatants.items()
+        if identity not in present
+    ]

@@ -1,0 +1,194 @@
+"""A saved fight: how it stands, and how it stood at each step that `undo` goes back to."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, NamedTuple
+
+from fracas.core.errors import FracasError
+from fracas.core.loading.document import Document, Refused
+from fracas.core.loading.keys import FORMAT, FORMAT_FIELD, SYSTEM, Table
+from fracas.core.loading.reader import Given, Keys, Location, Reader
+from fracas.core.loading.state_table import read_state, state_table
+from fracas.core.model.fields import MAX_NUMBER, Number, Several, Text
+from fracas.core.model.game import AnyGame
+from fracas.core.model.lineup import Identity
+from fracas.core.model.state import State
+from fracas.core.saving.packing import PackedLines, pack, unpack, unpack_all
+
+MAX_UNDO = 30
+PACKED = ("undo", "log")
+"""The keys that hold packed lines."""
+
+_PARTY_FROM = Several(Text("The files that `--party` brought in."), may_be_empty=True)
+
+
+class _SnapshotKeys(NamedTuple):
+    state: Annotated[dict[str, Any], Table("The fight.")]
+    start: Annotated[dict[str, Any] | None, Table("What `reset` goes back to.")] = None
+    party_from: Annotated[tuple[str, ...], _PARTY_FROM] = ()
+    visit: Annotated[int | None, Number("Moves that brought the party.", 0, MAX_NUMBER**2)] = None
+    logged: Annotated[int, Number("The number of the log's last entry.", 0, MAX_NUMBER**2)] = 0
+
+
+class _FileKeys(NamedTuple):
+    format: Annotated[int, FORMAT_FIELD]
+    system: Annotated[str, SYSTEM]
+    end: Annotated[object, Table("Comes last, so that a file that was cut short is noticed.")]
+    history: Annotated[
+        tuple[dict[str, Any], ...],
+        Several(Table("Earlier states, in format 1."), may_be_empty=True),
+    ] = ()
+    undo: Annotated[tuple[str, ...], PackedLines("Earlier snapshots, oldest first.")] = ()
+    log: Annotated[tuple[str, ...], PackedLines("What was written, oldest first.")] = ()
+
+
+def marks_in(state: State) -> dict[Identity, Mapping[str, Any]]:
+    """The marks of those who have any."""
+    return {who: each.marks for who, each in state.combatants.items() if each.marks}
+
+
+class Snapshot(NamedTuple):
+    """All that one write can change, and one `undo` restores."""
+
+    state: State
+    start: State = State()
+    """What `reset` goes back to."""
+    party_from: tuple[str, ...] = ()
+    """The file whose party was brought in, then the one that replaced its roster, and so on."""
+    visit: int | None = 0
+    """How many moves brought the party here, so that of two rooms the later is known with no
+    clock. None for a `[state]` in an encounter file, which does not record one."""
+    logged: int = 0
+    """The number of the log's last entry at that time."""
+
+    @property
+    def begun(self) -> bool:
+        return self.state.round > 0 or marks_in(self.state) != marks_in(self.start)
+
+    def table(self) -> dict[str, Any]:
+        return {
+            **({"party_from": list(self.party_from)} if self.party_from else {}),
+            **({"visit": self.visit} if self.visit else {}),
+            **({"logged": self.logged} if self.logged else {}),
+            "state": state_table(self.state),
+            **({"start": state_table(self.start)} if self.start != State() else {}),
+        }
+
+
+class SavedFight(NamedTuple):
+    """Its history and its log stay packed, so that a long fight is as quick as a new one."""
+
+    now: Snapshot
+    history: tuple[str, ...] = ()
+    log: tuple[str, ...] = ()
+
+    def then(
+        self, new: Snapshot, entries: Sequence[dict[str, Any]], *, step: bool = True
+    ) -> "SavedFight":
+        """The saved fight after a write, which is one more `step` for undo, or part of the last."""
+        logged = max(self.now.logged, len(self.log))
+        # Entries are numbered so that `undo` finds its place, even if a line has been deleted.
+        added = [pack(entry | {"number": n}) for n, entry in enumerate(entries, logged + 1)]
+        history = self.history
+        if step:
+            earlier = self.now._replace(state=self._to_go_back_to(new.state.seed), logged=logged)
+            history = (*history, pack(earlier.table()))[-MAX_UNDO:]
+        return SavedFight(new._replace(logged=logged + len(added)), history, (*self.log, *added))
+
+    def _to_go_back_to(self, seed: str | None) -> State:
+        """The present state with the next one's seed, so that undo rerolls nothing."""
+        state, start = self.now.state, self.now.start
+        # Of the unmarked, only a party that was brought in is worth its room in the file.
+        kept = {
+            who: each
+            for who, each in state.combatants.items()
+            if each.marks or who in start.combatants
+        }
+        return state._replace(seed=state.seed if seed is None else seed, combatants=kept)
+
+    def undone(self, game: AnyGame) -> "SavedFight":
+        if not self.history:
+            raise FracasError("there is nothing to undo")
+        last = _unpacked(self.history[-1], game)
+        return SavedFight(last, self.history[:-1], self._log_up_to(last.logged))
+
+    def _log_up_to(self, last: int) -> tuple[str, ...]:
+        """The log without the entries after number `last`."""
+        kept = len(self.log)
+        for entry in unpack_all(self.log[::-1]):
+            number = (entry or {}).get("number")
+            if type(number) is not int:
+                # The entries of format 2 have no numbers, but every step wrote at least one.
+                return self.log[: min(last, kept, len(self.log) - 1)]
+            if number <= last:
+                break
+            kept -= 1
+        return self.log[:kept]
+
+    def with_party_moved(self, old: tuple[str, ...], new: tuple[str, ...]) -> "SavedFight":
+        def moved(line: str) -> str:
+            step = unpack(line)
+            if step is None or step.get("party_from") != list(old):
+                return line
+            return pack(step | {"party_from": list(new)})
+
+        now = self.now._replace(party_from=new) if self.now.party_from == old else self.now
+        return SavedFight(now, tuple(map(moved, self.history)), self.log)
+
+    def table(self, system: str) -> dict[str, Any]:
+        packed = {"undo": self.history, "log": self.log}
+        return {"format": FORMAT, "system": system, **packed, **self.now.table(), "end": {}}
+
+
+def party_from(document: Document) -> tuple[str, ...]:
+    """Which files hold the party's sheets. They are needed before the rest can be read."""
+    try:
+        names = _PARTY_FROM.read(document.tree.get("party_from", []))
+    except FracasError:
+        return ()  # `read_saved` reports it.
+    return tuple(name for name in names if name and "\0" not in name)
+
+
+def visit_of(document: Document | None) -> int:
+    """How many moves brought the party to a saved fight, before the rest of it is read."""
+    visit = document.tree.get("visit", len(party_from(document))) if document else 0
+    return visit if type(visit) is int else 0
+
+
+def read_saved(document: Document, game: AnyGame) -> SavedFight:
+    reader, keys, location = Reader(), Keys(_FileKeys, _SnapshotKeys), Location(document, ())
+    given = reader.table(document.tree, location, keys)
+    if "end" not in given:
+        reader.fault(location, "the file is cut short.", "saved-fight")
+    elif reader.require(given, location, keys) and given["system"].value != game.key:
+        message = f"it is for {given['system'].value}, not {game.key}."
+        reader.fault(given["system"].location, message, "saved-fight")
+    if reader.findings:
+        raise Refused((reader.too_new() or reader.findings)[:1])
+    file, now = keys.build(_FileKeys, given), _snapshot(reader, given, keys, game)
+    earlier = [
+        read_state(reader, table, location.at("history", index), game)
+        for index, table in enumerate(file.history)
+    ]
+    if reader.findings:
+        raise Refused(reader.findings[:1])
+    history = (pack(now._replace(state=state).table()) for state in earlier)
+    return SavedFight(now, (*history, *file.undo), file.log)
+
+
+def _unpacked(line: str, game: AnyGame) -> Snapshot:
+    reader, keys, location = Reader(), Keys(_SnapshotKeys), Location(Document("", {}), ())
+    given = reader.table(unpack(line) or {}, location, keys)
+    if reader.require(given, location, keys) and not reader.findings:
+        snapshot = _snapshot(reader, given, keys, game)
+        if not reader.findings:
+            return snapshot
+    raise FracasError("the last line under undo in the saved fight is damaged: delete that line")
+
+
+def _snapshot(reader: Reader, given: dict[str, Given], keys: Keys, game: AnyGame) -> Snapshot:
+    read = keys.build(_SnapshotKeys, given)
+    state = read_state(reader, read.state, given["state"].location, game)
+    start = read_state(reader, read.start, given["start"].location, game) if read.start else State()
+    # Format 1 counts no visits, but a party that came from elsewhere has moved at least once.
+    visit = len(read.party_from) if read.visit is None else read.visit
+    return Snapshot(state, start, read.party_from, visit, read.logged)
