@@ -8,7 +8,7 @@ from fracas.core.dice.scanner import plain_forms
 from fracas.core.errors import DiceError, quoted
 
 _RANGE = r"([0-9]{1,7}) *- *([0-9]{1,7})"
-_CRITICAL_RANGE = r"/ ?1[2-9] ?- ?20(?: ?x\d)?$"
+_CRITICAL_RANGE = r"/ ?(1[1-9] ?- ?)?20(?: ?x\d)?$"
 _USUAL_SIDES = (6, 4, 8, 10, 12, 20, 100)
 
 # Words that change a sum. They are looked for in `NAME # UNIT`, where the # stands for the dice.
@@ -30,25 +30,20 @@ _SUM_WORDS = r"""(?x) (?<![\w'-]) (?:
 
 
 class Misreading(NamedTuple):
-    code: Literal["dice-range", "always-zero", "dropped-words"]
+    code: Literal["dice-range", "dropped-words"]
     message: str
 
 
-def misread_numbers(text: str, notation: str, high: float, *, thrown: bool) -> Iterator[Misreading]:
-    """Report a range that was read as arithmetic, or thrown dice that never total more than 0."""
-    if critical := re.search(_CRITICAL_RANGE, notation):
+def misread_range(text: str, notation: str, high: float) -> Iterator[Misreading]:
+    """Report a range that was read as arithmetic. `high` is the most that it then comes to."""
+    if (critical := re.search(_CRITICAL_RANGE, notation)) and (critical[1] or high <= 0):
         why = f"has the critical range {critical[0][1:].strip()}, which is read as arithmetic"
         yield Misreading("dice-range", f"{quoted(text)} {why}: leave it out")
-    elif high > 0:
-        return
-    elif (ends := re.fullmatch(_RANGE, notation)) and int(ends[1]) < int(ends[2]):
+    elif high <= 0 and (ends := re.fullmatch(_RANGE, notation)) and int(ends[1]) < int(ends[2]):
         least, most = map(int, ends.groups())
         mend = f"for {least} to {most}, write {_dice_between(least, most)}"
         why = "is read as a subtraction, and is never more than 0"
         yield Misreading("dice-range", f"{quoted(text)} {why}: {mend}")
-    elif thrown:
-        why = "is never more than 0: check its sum, or write 0d if that is meant"
-        yield Misreading("always-zero", f"{quoted(text)} {why}")
 
 
 def _dice_between(least: int, most: int) -> str:

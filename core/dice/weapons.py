@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from fracas.core.dice.bounds import ENDLESS, bounds, expected_dice
-from fracas.core.dice.misreadings import Misreading, dropped_words, misread_numbers
+from fracas.core.dice.misreadings import Misreading, dropped_words, misread_range
 from fracas.core.dice.notation import parse
 from fracas.core.dice.scanner import plain_forms
 from fracas.core.dice.tree import MAX_LENGTH, Chain, Expression, Node, Pool, plain
@@ -133,8 +133,7 @@ def _one_weapon(text: str, printed: bool, fixed: bool, signed: bool) -> Weapon:
             f"{quoted(text)} would divide by dice. For one hand or two, write only the one that "
             "is used, as in 1d+1; for half a die, write 1d6/2"
         )
-    thrown = any(pool.dice for pool in dice.pools)
-    misreadings = tuple(misread_numbers(text.strip(), written, high, thrown=thrown))
+    misreadings = tuple(misread_range(text.strip(), written, high))
     if not dice.pools and not isinstance(dice.root, int) and (printed or high < 0) and not signed:
         if misreadings:
             raise DiceError(misreadings[0].message)

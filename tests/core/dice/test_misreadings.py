@@ -33,15 +33,9 @@ def test_the_dice_for_a_range_have_its_ends(least, more):
     assert (advised.low, advised.high, advised.misreadings) == (least, most, ())
 
 
-@pytest.mark.parametrize(
-    ("text", "code"),
-    [
-        *[("dagger (1d3+2/19-20)", "dice-range"), ("4d6+2/18-20", "dice-range")],
-        *[("1d6-6", "always-zero"), ("1d8/20", "always-zero")],
-    ],
-)
-def test_other_misread_numbers(text, code):
-    assert codes(text) == [code]
+@pytest.mark.parametrize("text", ["dagger (1d3+2/19-20)", "4d6+2/18-20", "1d8/20", "d8/19-20x2"])
+def test_a_critical_range_is_no_division(text):
+    assert codes(text) == ["dice-range"]
 
 
 @pytest.mark.parametrize(
@@ -64,7 +58,7 @@ def test_words_that_would_change_the_sum_are_named(text, words):
 @pytest.mark.parametrize(
     "text",
     [
-        *("0d", "0d+10", "0d+0", "3-1", "1-4", "2-11", "1d6-5", "2d6/2", "2d6*2", "2D6+3 S.D.C."),
+        *("0d", "0d+10", "0d+0", "3-1", "1-4", "2-11", "1d6-6", "d%/20", "2d6*2", "2D6+3 S.D.C."),
         *("short sword 3d", "two-handed sword 3d-1", "2-handed sword 3d", "2 handed sword 3d"),
         *("double-bladed axe 6+3", "double axe 2d", "half halberd 2d", "2d half halberd"),
         *("hand-and-a-half sword 2d+1", "hand and a half sword 2d+1", "Max's axe 2d"),
