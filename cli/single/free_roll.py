@@ -65,7 +65,8 @@ def _operation(expression: Expression, test: FlagTest | None) -> Operation[FreeR
         return f"{line}  # {expression.comment}" if expression.comment else line
 
     rule = partial(free_roll, expression=expression._replace(test=test or expression.test))
-    return Operation(rule, keys, words, title=title)
+    total_of = None if "success" in keys else expression
+    return Operation(rule, keys, words, title=title, total_of=total_of)
 
 
 def _terms(roll: Roll) -> list[dict[str, Any]]:
@@ -98,14 +99,17 @@ def _terms(roll: Roll) -> list[dict[str, Any]]:
 
 
 def shortcut(arguments: Sequence[str]) -> bool:
-    """Make the roll if it has no flag but `-q`, `--json` and `--seed`, and say whether it did."""
-    words, flags, seed = [], set(), None
+    """Make the roll if it has no flag but `-q`, `--json`, `--seed` and `-n`. Say whether it did."""
+    words, flags, seed, times = [], set(), None, "1"
     rest = iter(arguments)
     for word in rest:
         if word in ("-q", "--quiet", "--json"):
             flags.add(word)
         elif word == "--seed" and (seed := next(rest, None)) is not None:
             continue
+        elif word == "-n" and (times := next(rest, "")).isascii() and times.isdigit():
+            if len(times) > 9 or times[0] == "0":
+                return False
         elif word.startswith("-"):
             return False
         else:
@@ -114,6 +118,6 @@ def shortcut(arguments: Sequence[str]) -> bool:
         return False
     operations = roll_operations(words)
     rolling = Rolling("roll", as_json="--json" in flags, quiet=bool(flags), seed=seed)
-    rolling.roll(operations)
+    rolling.roll(operations, int(times))
     rolling.finish()
     return True

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from fracas.core.dice.sources import Dice
+from fracas.core.dice.tree import Expression
 
 R = TypeVar("R")
 
@@ -20,6 +21,8 @@ class Operation(NamedTuple, Generic[R]):
     assumes: Sequence[str] = ()
     """The parameters whose defaults the text names, if they were not given."""
     title: str = ""
+    total_of: Expression | None = None
+    """The roll whose total is its result, if it does nothing else."""
 
 
 def first(items: Iterable[R]) -> R:

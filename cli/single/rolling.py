@@ -9,7 +9,7 @@ from fracas.cli.output.results import bare, envelope, json_line, json_value
 from fracas.cli.output.streams import in_colour, is_terminal, painted, printable
 from fracas.cli.prompts.sources import dice_source, fresh_seed
 from fracas.cli.single.operation import Operation, first
-from fracas.core.dice.sources import RealDice
+from fracas.core.dice.sources import RealDice, SeededDice
 
 if TYPE_CHECKING:
     from fracas.cli.prompts.asker import Asker
@@ -46,7 +46,7 @@ class Rolling:
         self._last: tuple[Operation[Any], Any] | None = None
 
     def roll(self, operations: Sequence[Operation[Any]], times: int = 1) -> None:
-        if times < _LINES_A_WRITE or is_terminal(sys.stdout):
+        if times < _LINES_A_WRITE:
             self._roll(operations, times)
             return
         from fracas.cli.output.progress import Progress
@@ -54,9 +54,12 @@ class Rolling:
         with Progress("Rolling", times) as progress:
             for done in range(0, times, _LINES_A_WRITE):
                 self._roll(operations, batch := min(_LINES_A_WRITE, times - done))
-                progress.advance(batch)
+                if not is_terminal(sys.stdout):
+                    progress.advance(batch)
 
     def _roll(self, operations: Sequence[Operation[Any]], times: int) -> None:
+        if times > 1 and self._in_bulk(operations, times):
+            return
         dice, lines, line, hold = self._dice, self._lines, self._line, self._hold
         size = 0
         for _ in range(times):
@@ -68,6 +71,20 @@ class Rolling:
                     self.flush()
                     size = 0
         self._last = operation, result
+
+    def _in_bulk(self, operations: Sequence[Operation[Any]], times: int) -> bool:
+        """Print the bare totals of one simple roll all at once, and say whether it could."""
+        from fracas.core.dice.bulk import bulk_totals
+
+        dice, roll = self._dice, operations[0].total_of
+        if self._line != self._bare or type(dice) is not SeededDice or operations[1:] or not roll:
+            return False
+        if (totals := bulk_totals(roll, dice, times)) is None:
+            return False
+        self._lines += map(str, totals)
+        self.flush()
+        self._last = None
+        return True
 
     def flush(self) -> None:
         if self._lines:

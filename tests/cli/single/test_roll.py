@@ -157,7 +157,9 @@ def test_refusals(line, says):
 
 @given(
     st.lists(expressions() | st.text("d12+ #,", max_size=4), min_size=1, max_size=2),
-    st.sampled_from([[], ["-q"], ["--json"], ["--json", "-q"]]),
+    st.sampled_from(
+        [[], ["-q"], ["--json"], ["--json", "-q"], ["-n", "3", "-q"], ["-n", "0"], ["-n"]]
+    ),
 )
 def test_the_shortcut_prints_what_typer_would(words, flags):
     line = ["roll", *words, "--seed", "1", *flags]
@@ -165,6 +167,26 @@ def test_the_shortcut_prints_what_typer_would(words, flags):
         patch.setattr(rolling, "shortcut", lambda arguments: False)
         through_typer = run(line)
     assert run(line) == through_typer
+
+
+@pytest.mark.parametrize(
+    "roll",
+    [
+        *("2d6", "d%-7", "4d6kh3", "3+4d6dl1dh1[a]", "5d8kl2s", "2d6dl3", "0d6+1", "101d6", "7"),
+        *("4dF", "2d6!", "3d6r1kh2", "3d6min2", "3d6cs>3", "9-2d6", "2d6*2", "d6+d8", "d6,d8"),
+        *("2d6>7", "2d6daro", "(1d2)d6"),
+    ],
+)
+def test_many_bare_totals_are_those_of_the_full_results(roll, monkeypatch):
+    monkeypatch.setattr("fracas.cli.single.rolling._LINES_A_WRITE", 4)
+    line = ["roll", roll, "-n", "11", "--seed", "1"]
+    totals = [json.loads(each)["total"] for each in run([*line, "--json"]).out.splitlines()]
+    assert run([*line, "-q"]).out == "".join(f"{total}\n" for total in totals)
+
+
+def test_simple_rolls_in_bulk_keep_no_record_of_each(monkeypatch):
+    monkeypatch.delattr("fracas.core.dice.sources.RealDice.roll")
+    assert run("roll 4d1kh3+1 -n 3 -q").out == "4\n4\n4\n"
 
 
 def imported_by(*arguments):
