@@ -6,8 +6,7 @@ from fracas.cli.prompts.asker import Asker
 from fracas.cli.prompts.typed_dice import Modifier, Sum, Throw, Total, read_call
 from fracas.core.dice.bounds import bounds
 from fracas.core.dice.evaluation import Roll, Thrown
-from fracas.core.dice.sources import Entrant, RollOff, SeededDice
-from fracas.core.dice.stakes import Deed, Stake
+from fracas.core.dice.sources import Deed, Entrant, RollOff, SeededDice, Stake
 from fracas.core.dice.tree import Chain, Expression, Pool, plain
 from fracas.core.errors import FracasError, listed
 

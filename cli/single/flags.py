@@ -20,8 +20,7 @@ from fracas.cli.options import (
     wants_json,
     with_options_of,
 )
-from fracas.cli.single.operation import Operation
-from fracas.cli.single.rolling import Rolling
+from fracas.cli.single.operation import Operation, Rolling
 from fracas.core.errors import FracasError
 
 Operations = Sequence[Operation[Any]]

@@ -8,8 +8,7 @@ from typing import Any
 from fracas.cli.output import style
 from fracas.cli.output.roll_text import working
 from fracas.cli.output.streams import note
-from fracas.cli.single.operation import Operation
-from fracas.cli.single.rolling import Rolling
+from fracas.cli.single.operation import Operation, Rolling
 from fracas.core.dice.evaluation import Roll
 from fracas.core.dice.notation import parse_rolls
 from fracas.core.dice.roll import FreeRoll, free_roll

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from fracas.core.dice.mends import as_typed
+from fracas.core.dice.error_hints import as_typed
 from fracas.core.dice.scanner import plain_forms
 from fracas.core.dice.tree import MAX_DICE, Expression, Nested, Pool, Term, fold, kept
 

@@ -4,10 +4,10 @@ from collections import Counter
 from functools import partial
 from operator import add
 
+from fracas.core.dice.mixed_keep_odds import kept_from_unlike
 from fracas.core.dice.nested import sized
 from fracas.core.dice.pool_odds import charge_least, pool_distribution
 from fracas.core.dice.tree import Expression, Pool, Term, fold, kept, operate
-from fracas.core.dice.unlike import kept_from_unlike
 from fracas.core.dice.weights import (
     Distribution,
     Work,

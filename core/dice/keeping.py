@@ -6,7 +6,7 @@ from itertools import accumulate, groupby
 from math import comb
 from operator import add, sub
 
-from fracas.core.dice.unlike import kept_from_unlike
+from fracas.core.dice.mixed_keep_odds import kept_from_unlike
 from fracas.core.dice.weights import Distribution, Work, certain, far_apart, gathered, repeated
 
 Faces = list[tuple[int, int]]

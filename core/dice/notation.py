@@ -23,7 +23,7 @@ def parse_rolls(arguments: Sequence[str]) -> list[Expression]:
     """Read the words of a command line: `,` or `;`, or no operator, starts another roll."""
     rolls, error = _read_rolls(arguments)
     if error:
-        from fracas.core.dice.mends import with_mend
+        from fracas.core.dice.error_hints import with_mend
 
         raise with_mend(error, rolls, arguments, _read_rolls)
     return [roll for roll, _ in rolls]

@@ -5,8 +5,8 @@ from math import comb, lcm
 from operator import add
 
 from fracas.core.dice.keeping import charge_keeping, kept_sum
+from fracas.core.dice.mixed_keep_odds import kept_from_unlike
 from fracas.core.dice.tree import Pool, kept, meets
-from fracas.core.dice.unlike import kept_from_unlike
 from fracas.core.dice.weights import (
     NEGLIGIBLE,
     Distribution,

@@ -3,14 +3,44 @@
 from collections.abc import Callable, Sequence
 from math import floor
 from random import Random
-from typing import TYPE_CHECKING
+from typing import Literal, NamedTuple, Protocol
 
 from fracas.core.dice.evaluation import Roll, Thrown, roll_pool, total_of
 from fracas.core.dice.tree import MAX_DICE, TOO_MANY_DICE, Expression, Pool, plain
 from fracas.core.errors import DiceError, FracasError
 
-if TYPE_CHECKING:
-    from fracas.core.dice.stakes import Players
+Deed = Literal["attack", "shoot", "strike", "breathe", "harm", "help", "resist"]
+
+
+class Stake(NamedTuple):
+    """A roll that is about to be made, under the label that it will be asked for by."""
+
+    dice: Expression
+    what: str
+    who: str
+    least: int | None = None
+    """What the dice must show, or more, to succeed."""
+    most: int | None = None
+    """What they must show, or less."""
+    adds: int = 0
+    """What the rule adds to the roll."""
+    graded: bool = False
+    """Whether more hangs on it than success."""
+    counts_sixes: bool = False
+
+
+class Players(Protocol):
+    """Each method speaks of the next roll."""
+
+    def stake(self, stake: Stake) -> int:
+        """A modifier that they give it, after which they must be told again; 0 when it is final."""
+
+    def aim(self, deed: Deed, other: str) -> None:
+        """Whom it is aimed at, or what it resists."""
+
+    def waive(self) -> None:
+        """It cannot change anything."""
+
 
 DOUBLE_ZERO = -1
 """Stands for a typed `00`, until it is known which die showed it."""
@@ -34,7 +64,7 @@ class RollOff:
 class Dice:
     """A source of dice. `who` and `what` label a draw; `by_face` says that a sum will not do."""
 
-    players: "Players | None" = None
+    players: Players | None = None
     """Those who roll these dice by hand. A rule tells them what is at stake."""
 
     def roll(self, expression: Expression, what: str, who: str = "", by_face: bool = False) -> Roll:

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from fracas.core.dice.sources import Dice
-from fracas.core.dice.stakes import Deed
+from fracas.core.dice.sources import Deed, Dice
 from fracas.core.dice.weapons import Weapon
 from fracas.core.games.palladium import events
 from fracas.core.games.palladium.events import Event, StrikeKind

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from fracas.core.dice.evaluation import Roll
-from fracas.core.dice.sources import Dice, Entrant, RollOff
-from fracas.core.dice.stakes import Stake
+from fracas.core.dice.sources import Dice, Entrant, RollOff, Stake
 from fracas.core.dice.tree import plain
 
 Call = Literal["broad", "small", "field"]

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from fracas.core.dice.evaluation import Roll
-from fracas.core.dice.sources import Dice
-from fracas.core.dice.stakes import Stake
+from fracas.core.dice.sources import Dice, Stake
 from fracas.core.dice.tree import plain
 from fracas.core.games.tft.switches import EDITION, Edition
 

@@ -4,8 +4,7 @@ from collections import Counter, deque
 from typing import NamedTuple
 
 from fracas.core.dice.evaluation import Roll
-from fracas.core.dice.sources import Dice
-from fracas.core.dice.stakes import Stake
+from fracas.core.dice.sources import Dice, Stake
 from fracas.core.dice.tree import Expression
 from fracas.core.dice.weapons import Weapon
 from fracas.core.errors import FracasError, quoted

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from fracas.core.dice.evaluation import Roll
 from fracas.core.dice.notation import parse
-from fracas.core.dice.sources import Dice
-from fracas.core.dice.stakes import Stake
+from fracas.core.dice.sources import Dice, Stake
 from fracas.core.games.tnt.editions import EDITIONS
 
 _DOUBLES_ADD_AND_ROLL_OVER = parse("2d6daro")

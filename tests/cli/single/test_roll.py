@@ -178,7 +178,7 @@ def test_the_shortcut_prints_what_typer_would(words, flags):
     ],
 )
 def test_many_bare_totals_are_those_of_the_full_results(roll, monkeypatch):
-    monkeypatch.setattr("fracas.cli.single.rolling._LINES_A_WRITE", 4)
+    monkeypatch.setattr("fracas.cli.single.operation._LINES_A_WRITE", 4)
     line = ["roll", roll, "-n", "11", "--seed", "1"]
     totals = [json.loads(each)["total"] for each in run([*line, "--json"]).out.splitlines()]
     assert run([*line, "-q"]).out == "".join(f"{total}\n" for total in totals)
