@@ -22,8 +22,8 @@ from fracas.core.loading.keys import CommonRules, Expect, File, Member
 from fracas.core.model.action_keys import (
     Dialect,
     action_field,
+    active_effects_field,
     effect_field,
-    landed_field,
     numbers_of,
     sheet_keys,
 )
@@ -161,7 +161,7 @@ def key_sections() -> Iterator[str]:
     for key, (title, *_) in GAMES.items():
         game = load_game(key)
         dialect = game.dialect
-        landed = optional("effects", landed_field(dialect))
+        landed = optional("effects", active_effects_field(dialect))
         verbs = (
             (
                 f"`{verb.name}`",

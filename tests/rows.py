@@ -41,7 +41,7 @@ import pytest
 from fracas.core.dice.sources import ScriptedDice
 from fracas.core.loading.document import Document
 from fracas.core.loading.loader import load
-from fracas.core.model.encounter import look
+from fracas.core.model.encounter import build_battle
 from fracas.core.model.round import play_round as play_on
 
 from support import answer, run, subset, words
@@ -204,7 +204,7 @@ def replay_unheard(tree, rounds):
     No command scripts a simulation's dice, so this alone goes behind the command line.
     """
     loaded = load(Document("row", tree))
-    battle = look(loaded.encounter, loaded.state)
+    battle = build_battle(loaded.encounter, loaded.state)
     for _ in range(2):
         battle.restart()
         for given, after in rounds:

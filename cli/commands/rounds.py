@@ -37,7 +37,7 @@ from fracas.cli.prompts.sources import dice_source, fresh_seed
 from fracas.core.dice.sources import RealDice
 from fracas.core.errors import FracasError
 from fracas.core.model.battle import Rolled
-from fracas.core.model.encounter import Encounter, Played, look, play_round
+from fracas.core.model.encounter import Encounter, Played, build_battle, play_round
 from fracas.core.model.lineup import PARTY
 from fracas.core.model.state import State
 
@@ -45,14 +45,14 @@ if TYPE_CHECKING:
     from fracas.cli.fight.live import LiveTable
 
 
-class Plan(NamedTuple):
+class RoundsWanted(NamedTuple):
     file: str
     to_the_end: bool
     rolled: Sequence[str] = ()
 
 
-def play(
-    plan: Plan,
+def run_rounds(
+    plan: RoundsWanted,
     ctx: typer.Context,
     *,
     do: Do = None,
@@ -100,7 +100,7 @@ def play(
         report = text or Report(fight, out)
         if wants_json(ctx, as_json):
             report = JsonReport(fight, out, command, whole_fight=plan.to_the_end, text=text)
-        if (battle := look(encounter, fight.state)).over:
+        if (battle := build_battle(encounter, fight.state)).over:
             note(f"The fight is already over{', so nothing is written' * bool(write or output)}.")
             report.end(battle, fight.state, [])
             return 1
@@ -110,7 +110,7 @@ def play(
         asker, most = table.answers if table else None, caller_of(ctx).max_dice
         dice = dice_source(seed, faces, ask=ask, asker=asker, most=most)
         rounds = Rounds(fight, encounter, dice, report, table, rolled, str(ctx.info_name))
-        winner = rounds.play(fight.state._replace(seed=seed), to_the_end=plan.to_the_end)
+        winner = rounds.run(fight.state._replace(seed=seed), to_the_end=plan.to_the_end)
     return int(exit_status and winner not in (None, PARTY))
 
 
@@ -122,7 +122,7 @@ def _live_table(fight: FightFile, *, everyone: bool) -> "LiveTable":
     return LiveTable(answers, fight.words, Prompts(orders=True, defences=True), sys.stderr)
 
 
-@with_options_of(play)
+@with_options_of(run_rounds)
 def one_round(
     file: File,
     rolled: Annotated[
@@ -133,21 +133,21 @@ def one_round(
             help="A total rolled at the table, adds included; 31/2 has two sixes. Repeatable.",
         ),
     ] = None,
-) -> Plan:
+) -> RoundsWanted:
     """Play one round of an encounter.
 
     fracas round @ford --do wren=parry --rolled brannoc=24
     """
-    return Plan(file, to_the_end=False, rolled=rolled or ())
+    return RoundsWanted(file, to_the_end=False, rolled=rolled or ())
 
 
-@with_options_of(play)
-def whole_fight(file: File) -> Plan:
+@with_options_of(run_rounds)
+def whole_fight(file: File) -> RoundsWanted:
     """Play an encounter to its end.
 
     fracas fight @ford --seed 7
     """
-    return Plan(file, to_the_end=True)
+    return RoundsWanted(file, to_the_end=True)
 
 
 if TYPE_CHECKING:
@@ -164,7 +164,7 @@ class Rounds(NamedTuple):
     rolled: Mapping[int, Rolled]
     command: str
 
-    def play(self, state: State, *, to_the_end: bool) -> str | None:
+    def run(self, state: State, *, to_the_end: bool) -> str | None:
         """Return the winner. A live game is saved after each round, any other at its end."""
         fight, last, entries = self.fight, False, []
         with Progress("Fighting", self.encounter.max_rounds) as progress:
@@ -193,6 +193,6 @@ class Rounds(NamedTuple):
         encounter, dice, table = self.encounter, self.dice, self.table
         if table:
             table.answers.clear()
-            return table.play(encounter, state, dice, table.tell, rolled=self.rolled)
+            return table.play_round(encounter, state, dice, table.emit, rolled=self.rolled)
         dice.start_round(state.round + 1)
         return play_round(encounter, state, dice, rolled=self.rolled)

@@ -18,7 +18,7 @@ from fracas.cli.options import (
 from fracas.cli.output.results import bare
 from fracas.cli.output.tables import Table
 from fracas.core.games import GAMES
-from fracas.core.model.encounter import look
+from fracas.core.model.encounter import build_battle
 
 
 def show(
@@ -48,4 +48,4 @@ def _sheets(fight: FightFile) -> list[str | Table]:
     head: list[str | Table] = [f"{fight.title} ({', '.join(about)})"]
     if notes := encounter.document.get("notes", "").split():
         head.append(" ".join(notes))
-    return [*head, sheet_table(look(encounter, fight.state), words_of(encounter.game.key))]
+    return [*head, sheet_table(build_battle(encounter, fight.state), words_of(encounter.game.key))]

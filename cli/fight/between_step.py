@@ -10,7 +10,7 @@ from fracas.cli.fight.fight_file import FightFile, mode_for, open_fight
 from fracas.cli.fight.log_entries import entry_of
 from fracas.cli.fight.narration import narrate
 from fracas.cli.fight.showing import Shown, print_fight
-from fracas.cli.fight.status_text import standing
+from fracas.cli.fight.status_text import verdict_words
 from fracas.cli.options import (
     Ask,
     Faces,
@@ -98,7 +98,7 @@ def take_step(
         entry = entry_of(command_name(ctx), state.round, words, scene.events, records, seed)
         entry = entry._replace(lines=[narrate(words, it) for it in scene.events if is_news(it)])
         if undecided and scene.battle.winner:
-            entry = entry._replace(verdict=standing(scene.battle, words))
+            entry = entry._replace(verdict=verdict_words(scene.battle, words))
         fight.commit(state, entry)
 
         text = done.text or [f"{who}: {what.rstrip('.')}." for who, what, _ in entry.lines]

@@ -9,21 +9,21 @@ from typing import Any, Literal, Self
 
 import typer
 
-from fracas.cli.fight.log_entries import Entry
+from fracas.cli.fight.log_entries import LogEntry
 from fracas.cli.fight.narration import AnyWords, words_of
 from fracas.cli.fight.opening import Opened
 from fracas.cli.files.reading import is_on_disk
 from fracas.cli.files.saved_file import saved_path, to_toml
 from fracas.cli.options import in_play, refuse_in_batch
 from fracas.cli.output.streams import note, without_ci_commands
-from fracas.core.between.orders import following, ordered_in
+from fracas.core.between.orders import apply_standing_orders, standing_orders_in
 from fracas.core.errors import FracasError, listed
 from fracas.core.loading.keys import for_json
 from fracas.core.loading.state_table import state_table
 from fracas.core.model.encounter import Encounter
 from fracas.core.model.lineup import FOES, PARTY
 from fracas.core.model.state import State
-from fracas.core.saving.party import strays
+from fracas.core.saving.party import missing_from_file
 from fracas.core.saving.saved_fight import SavedFight
 
 Mode = Literal["read", "write", "play"]
@@ -77,9 +77,9 @@ class FightFile:
             from fracas.cli.fight.set_flag import apply_set
 
             encounter = apply_set(encounter, settings)
-        self.encounter, lapsed = following(encounter, ordered_in(self.state))
+        self.encounter, lapsed = apply_standing_orders(encounter, standing_orders_in(self.state))
         self.warnings = [*map(str, loaded.warnings), *(f"hint: {hint}" for hint in loaded.hints)]
-        if gone := strays(self.encounter, self.state):
+        if gone := missing_from_file(self.encounter, self.state):
             self.warnings.append(
                 f"warning: {listed(gone, 'and')} left the file, but the state is kept."
             )
@@ -153,7 +153,9 @@ class FightFile:
     def _copy(self, state: State) -> dict[str, Any]:
         return {**self.encounter.document, "state": state_table(state)}
 
-    def commit(self, state: State, *entries: Entry, step: bool = True, last: bool = True) -> None:
+    def commit(
+        self, state: State, *entries: LogEntry, step: bool = True, last: bool = True
+    ) -> None:
         """Save a state and its log entries, as one `step` of undo or as part of the last.
 
         `-o -` prints only the `last` state of a command.

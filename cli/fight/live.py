@@ -16,11 +16,11 @@ from fracas.core.dice.sources import Dice, RealDice
 from fracas.core.errors import FracasError, OutOfReach
 from fracas.core.model.actions import Action
 from fracas.core.model.battle import AnyBattle, Question, Rolled
-from fracas.core.model.encounter import Encounter, Played, look, play_round
+from fracas.core.model.encounter import Encounter, Played, build_battle, play_round
 from fracas.core.model.events import Modified
 from fracas.core.model.fighter import AnyFighter
 from fracas.core.model.lineup import PARTY, STANDING
-from fracas.core.model.orders import FLEE, Order, choices, orders_text
+from fracas.core.model.orders import FLEE, Order, orders_text, possible_orders
 from fracas.core.model.state import State
 
 _HOW = "Enter keeps the standing orders, ? lists them all, and first letters will do."
@@ -54,7 +54,7 @@ class LiveTable:
         self._names = answers.rollers or ()
         self._name_width = 0
 
-    def play(
+    def play_round(
         self,
         encounter: Encounter,
         state: State,
@@ -72,19 +72,19 @@ class LiveTable:
             _log_modifiers(dice, battle)
             battle.choose = self._choose if self._prompts.defences else None
             if self._prompts.attacks:
-                battle.direct = partial(self._next_attack, encounter, battle)
+                battle.choose_attack = partial(self._next_attack, encounter, battle)
 
-        def play() -> Played:
+        def replay() -> Played:
             dice.start_round(state.round + 1)
             ordered = self._orders(encounter, state) if self._prompts.orders else encounter
             return play_round(ordered, state, dice, rolled=rolled, join=join, listen=listen)
 
         try:
-            return self.answers.run(play, settled=settled)
+            return self.answers.run(replay, settled=settled)
         finally:
             self.battle = None
 
-    def tell(self, event: object) -> None:
+    def emit(self, event: object) -> None:
         if self.answers.retracing:
             return
         line = narrate(self._words, event)
@@ -93,10 +93,10 @@ class LiveTable:
 
     def _orders(self, encounter: Encounter, state: State) -> Encounter:
         self.answers.explain(_HOW)
-        for fighter in look(encounter, state).fighters:
+        for fighter in build_battle(encounter, state).fighters:
             if fighter.name in self._names and fighter.status == STANDING:
-                standing = orders_text(fighter.orders_in(state.round + 1))
-                question = f"{fighter.name}: orders [{standing or encounter.game.verbs[0].name}]?"
+                default = orders_text(fighter.orders_in(state.round + 1))
+                question = f"{fighter.name}: orders [{default or encounter.game.verbs[0].name}]?"
                 encounter = self.answers.ask(question, partial(self._read, encounter, fighter))
         return encounter
 
@@ -112,13 +112,13 @@ class LiveTable:
 
     def _choose(self, question: Question) -> str:
         if question.who not in self._names:
-            return question.standing
+            return question.default
         blow = f"{question.amount} hits got through"
         if question.attacker:
             blow = f"{question.attacker} hits{f' on {question.amount}' if question.amount else ''}"
         chances = {option: _chance(rule) for option, rule in question.trials.items()}
         asked = f"{question.who}: {blow}:"
-        return choose(self.answers, asked, question.options, question.standing, chances)
+        return choose(self.answers, asked, question.options, question.default, chances)
 
     def _next_attack(
         self, encounter: Encounter, battle: AnyBattle, fighter: AnyFighter, order: Order[Any]
@@ -126,7 +126,7 @@ class LiveTable:
         """Ask what a fighter does with one attack. An enemy's name changes only the target."""
         if fighter.name not in self._names:
             return order
-        possible = choices(encounter.game.verbs, fighter.combatant.actions)
+        possible = possible_orders(encounter.game.verbs, fighter.combatant.actions)
         offences = {it.name: it for it in possible if isinstance(it, Action) or it.slot == "action"}
         word, shown = order.word or order.verb, order
         at_one = word in offences and not getattr(offences[word], "many", False)
@@ -165,12 +165,12 @@ def asked_names(encounter: Encounter, *, everyone: bool) -> set[str]:
 def _log_modifiers(dice: RealDice, battle: AnyBattle) -> None:
     """Make an event of each modifier that is typed at a roll."""
 
-    def tell(who: str, by: int) -> None:
-        if battle.tell:
-            battle.tell(Modified(who, by))
+    def emit(who: str, by: int) -> None:
+        if battle.emit:
+            battle.emit(Modified(who, by))
 
     if isinstance(dice, AskedDice):
-        dice.modified = tell
+        dice.modified = emit
 
 
 def _chance(rule: Callable[[Dice], bool]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from fracas.cli.fight.narration import AnyWords, event_keys, narrate
-from fracas.cli.fight.status_text import standing
+from fracas.cli.fight.status_text import verdict_words
 from fracas.cli.output.results import envelope
 from fracas.core.dice.sources import Record
 from fracas.core.errors import FracasError
@@ -12,7 +12,7 @@ from fracas.core.model.encounter import Played
 from fracas.core.saving.packing import unpack_all
 
 
-class Entry(NamedTuple):
+class LogEntry(NamedTuple):
     """A round, or a command between rounds. It is worded at once, since sheets may change."""
 
     command: str
@@ -50,22 +50,24 @@ def entry_of(
     events: Sequence[object],
     records: Iterable[Record],
     seed: str | None,
-) -> Entry:
+) -> LogEntry:
     keys = [event_keys(words, event) for event in events]
     lines = [narrate(words, event) for event in events]
     rolls = envelope(command, {"round": round}, seed, records)["rolls"]
-    return Entry(command, round, keys, rolls, seed, lines=lines)
+    return LogEntry(command, round, keys, rolls, seed, lines=lines)
 
 
 def round_entry(
     command: str, words: AnyWords, played: Played, records: Iterable[Record], seed: str | None
-) -> Entry:
+) -> LogEntry:
     battle = played.battle
     entry = entry_of(command, battle.round, words, played.events, records, seed)
-    return entry._replace(played=True, verdict=standing(battle, words) if battle.winner else "")
+    return entry._replace(
+        played=True, verdict=verdict_words(battle, words) if battle.winner else ""
+    )
 
 
-def read_log(lines: Sequence[str], path: str) -> list[Entry]:
+def read_log(lines: Sequence[str], path: str) -> list[LogEntry]:
     entries = []
     for number, table in enumerate(unpack_all(lines), 1):
         if table is None or not _is_an_entry(table):
@@ -73,7 +75,7 @@ def read_log(lines: Sequence[str], path: str) -> list[Entry]:
                 f"entry {number} of the log in {path} is damaged or too large: "
                 "delete that line to read the rest"
             )
-        entries.append(Entry(**{key: table[key] for key in _TYPES}))
+        entries.append(LogEntry(**{key: table[key] for key in _TYPES}))
     return entries
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, TextIO
 
 from fracas.cli.fight.narration import event_keys, log_table, narrate
-from fracas.cli.fight.status_text import combatant_keys, roster_table, standing
+from fracas.cli.fight.status_text import combatant_keys, status_table, verdict_words
 from fracas.cli.output import style
 from fracas.cli.output.results import bare, envelope, json_line
 from fracas.cli.output.tables import Table, show
@@ -84,15 +84,15 @@ class TextReport(Report):
             self._set_aside = {event for event in events if isinstance(event, Fallback)}
             self._blocks.append(log_table([narrate(self.words, event) for event in news]))
         if self._live and not last:
-            self._blocks += ["", roster_table(battle)]
+            self._blocks += ["", status_table(battle)]
         if not self._hold:
             self._flush()
 
     def end(self, battle: AnyBattle, state: State, written: Sequence[str]) -> None:
         saved = f" Saved in {listed(written, 'and')}." if written else ""
         seed = "" if self.seed is None else style.seed(self.seed)
-        self._blocks += ["" if self._rounds else self.fight.title, roster_table(battle), ""]
-        self._blocks.append(f"{standing(battle, self.words)}{saved}{seed}")
+        self._blocks += ["" if self._rounds else self.fight.title, status_table(battle), ""]
+        self._blocks.append(f"{verdict_words(battle, self.words)}{saved}{seed}")
         self._flush()
 
     def _flush(self) -> None:

@@ -28,12 +28,12 @@ def apply_set(encounter: Encounter, settings: Sequence[str]) -> Encounter:
         return encounter
     values: dict[KeyPath, object] = {}
     for key, value in map(split_set, settings):
-        with blaming(f"--set {quoted(key)}"):
+        with errors_about(f"--set {quoted(key)}"):
             path = find_key(encounter, key)
         if path in values:
             note(f"warning: only the last --set for {quoted(key)} counts.")
         values[path] = read_value(value)
-    with blaming("--set"):
+    with errors_about("--set"):
         changed = with_values(encounter, values)
     known = with_values(encounter, {}).warnings if changed.warnings else []
     for warning in changed.warnings:
@@ -43,7 +43,7 @@ def apply_set(encounter: Encounter, settings: Sequence[str]) -> Encounter:
 
 
 @contextmanager
-def blaming(what: str) -> Iterator[None]:
+def errors_about(what: str) -> Iterator[None]:
     """Say which part of the command line a refusal is about."""
     try:
         yield

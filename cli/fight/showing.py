@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 import typer
 
 from fracas.cli.fight.fight_file import FightFile
-from fracas.cli.fight.status_text import combatant_keys, roster_table, standing
+from fracas.cli.fight.status_text import combatant_keys, status_table, verdict_words
 from fracas.cli.options import command_name, wants_json, wants_text
 from fracas.cli.output import style, tables
 from fracas.cli.output.results import bare, envelope, json_line
 from fracas.core.dice.sources import Record
-from fracas.core.model.encounter import look
+from fracas.core.model.encounter import build_battle
 from fracas.core.model.state import State
 
 
@@ -32,14 +32,14 @@ def print_fight(
     ctx: typer.Context, shown: Shown, *, as_json: bool, quiet: bool, to_stderr: bool = False
 ) -> None:
     fight, state, out = shown.fight, shown.state, sys.stderr if to_stderr else sys.stdout
-    battle = look(fight.encounter, state)
+    battle = build_battle(fight.encounter, state)
     result = shown.keys.get("result", battle.winner)
     if wants_text(ctx, as_json or quiet):
         blocks = list(shown.head)
         if shown.with_table:
-            last = standing(battle, fight.words)
+            last = verdict_words(battle, fight.words)
             seed = "" if shown.seed is None else style.seed(shown.seed)
-            blocks += ["", roster_table(battle), "", last + seed]
+            blocks += ["", status_table(battle), "", last + seed]
         tables.show(blocks, out)
     if wants_json(ctx, as_json):
         keys = {"result": result, "winner": battle.winner, **fight.keys(), **shown.keys}

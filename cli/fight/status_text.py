@@ -13,7 +13,7 @@ from fracas.core.model.battle import AnyBattle
 from fracas.core.model.encounter import Encounter
 from fracas.core.model.fighter import AnyFighter
 from fracas.core.model.lineup import DRAW, FOES, GONE, PARTY, STANDING, AnyCombatant
-from fracas.core.model.orders import choices, orders_text
+from fracas.core.model.orders import orders_text, possible_orders
 
 _VERDICTS = {
     PARTY: style.good("The party wins"),
@@ -42,7 +42,7 @@ def combatant_keys(battle: AnyBattle, *, derived: bool = False) -> dict[str, Any
     }
 
 
-def roster_table(battle: AnyBattle) -> Table:
+def status_table(battle: AnyBattle) -> Table:
     fighters = battle.fighters
     return Table(
         [
@@ -50,7 +50,7 @@ def roster_table(battle: AnyBattle) -> Table:
             for each in fighters
         ],
         head=("Name", "Side", "Left", "Status"),
-        bars=[each.vigour() for each in fighters],
+        bars=[each.health_fraction() for each in fighters],
         bar_width=16,
     )
 
@@ -81,7 +81,7 @@ def sheet_table(battle: AnyBattle, words: AnyWords) -> Table:
 def orders_table(encounter: Encounter, combatant: AnyCombatant, words: AnyWords) -> Table:
     """All that it can be ordered to do."""
     rows = []
-    for it in choices(encounter.game.verbs, combatant.actions):
+    for it in possible_orders(encounter.game.verbs, combatant.actions):
         does = (
             action_words(it, words.round).partition(": ")[2] if isinstance(it, Action) else it.help
         )
@@ -89,7 +89,7 @@ def orders_table(encounter: Encounter, combatant: AnyCombatant, words: AnyWords)
     return Table(rows)
 
 
-def standing(battle: AnyBattle, words: AnyWords) -> str:
+def verdict_words(battle: AnyBattle, words: AnyWords) -> str:
     """How the fight stands, as a sentence."""
     if battle.winner is None:
         played = counted(battle.round, words.round)

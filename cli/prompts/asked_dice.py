@@ -13,7 +13,7 @@ from fracas.core.errors import FracasError, listed
 _HOW = "Type the faces (5 4 2) or, unless each die is asked for, their sum. Enter rolls."
 
 
-class _CalledRoll(Roll):
+class _RollWithSixes(Roll):
     """A roll whose sixes were called out, and are not all among its faces."""
 
     def __init__(self, roll: Roll, sixes: int) -> None:
@@ -104,7 +104,7 @@ class AskedDice(SeededDice):
             if isinstance(answer.call, Modifier):
                 return answer.call.by
             made, self._sixes = Roll(answer.call.points - stake.adds), answer.call.sixes or 0
-        self._made = _CalledRoll(made, self._sixes) if self._sixes else made
+        self._made = _RollWithSixes(made, self._sixes) if self._sixes else made
         return 0
 
     def throw_pool(self, pool: Pool, who: str, by_face: bool) -> Thrown:

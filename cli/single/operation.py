@@ -14,7 +14,7 @@ from fracas.core.dice.tree import Expression
 R = TypeVar("R")
 
 
-Keys = dict[str, Callable[[R], object]]
+ResultKeys = dict[str, Callable[[R], object]]
 
 
 class Operation(NamedTuple, Generic[R]):

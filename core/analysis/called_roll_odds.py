@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from fracas.core.analysis.odds import odds
 from fracas.core.model.fighter import AnyFighter
-from fracas.core.model.referee import Trial
+from fracas.core.model.referee import CalledRoll
 
 
 def chances(
-    trial: Trial[AnyFighter], fighters: Sequence[AnyFighter], bonus: int
+    called_roll: CalledRoll[AnyFighter], fighters: Sequence[AnyFighter], bonus: int
 ) -> dict[str, float]:
     """Each one's, by name. Those of a group who are in the same state have the same."""
     known: dict[tuple[str, str], float] = {}
@@ -16,14 +16,14 @@ def chances(
     for fighter in fighters:
         alike = (fighter.combatant.group, repr(fighter.marks()))
         if alike not in known:
-            known[alike] = _chance(trial, fighter, bonus)
+            known[alike] = _chance(called_roll, fighter, bonus)
         by_name[fighter.name] = known[alike]
     return by_name
 
 
-def _chance(trial: Trial[AnyFighter], fighter: AnyFighter, bonus: int) -> float:
+def _chance(called_roll: CalledRoll[AnyFighter], fighter: AnyFighter, bonus: int) -> float:
     found = odds(
-        lambda dice: trial.attempt(dice, fighter, bonus).made,
+        lambda dice: called_roll.attempt(dice, fighter, bonus).made,
         read=lambda _: None,
         succeeds=lambda made: made.success,
     )

@@ -11,7 +11,7 @@ from fracas.core.model.fighter import AnyFighter
 from fracas.core.model.orders import FLEE, PASS, Order, Orders, order_words, orders_text
 
 
-class Choice(NamedTuple):
+class Candidate(NamedTuple):
     places: range
     plan: tuple[Orders, ...]
     present: bool = False
@@ -42,18 +42,18 @@ def _meaning(order: Order[Any]) -> object:
     return order.verb, order.word, order.targets, tuple(it.text for it in order.qualifiers)
 
 
-def present_choice(encounter: Encounter, places: range) -> Choice:
+def present_candidate(encounter: Encounter, places: range) -> Candidate:
     """With the default orders spelt out, where they go without saying."""
     plan = encounter.combatants[places[0]].plan
     if not all(plan):
         default = next(_legal(encounter, places, encounter.game.options(encounter, places[0])))
         plan = tuple(orders or default.plan[0] for orders in plan)
-    return Choice(places, plan, present=True)
+    return Candidate(places, plan, present=True)
 
 
-def standing_choices(encounter: Encounter, places: range) -> list[Choice]:
+def steady_candidates(encounter: Encounter, places: range) -> list[Candidate]:
     """The present plan, and then all else that is legal and is held for the whole fight."""
-    present = present_choice(encounter, places)
+    present = present_candidate(encounter, places)
     tried = [*encounter.game.options(encounter, places[0]), [PASS], [FLEE]]
     choices = [present, *_legal(encounter, places, tried)]
     # The present orders may gain by one more defence or extra, in a way that no game lists.
@@ -63,20 +63,22 @@ def standing_choices(encounter: Encounter, places: range) -> list[Choice]:
     choices += _legal(
         encounter, places, ([*order_words(present.plan[-1]), text] for text in extras)
     )
-    unique: dict[object, Choice] = {}
+    unique: dict[object, Candidate] = {}
     for choice in choices:
         unique.setdefault(choice.meaning, choice)
     return list(unique.values())
 
 
-def _legal(encounter: Encounter, places: range, tried: Iterable[Sequence[str]]) -> Iterator[Choice]:
+def _legal(
+    encounter: Encounter, places: range, tried: Iterable[Sequence[str]]
+) -> Iterator[Candidate]:
     for texts in tried:
         with suppress(FracasError):
             changed = with_typed_orders(encounter, [(places, texts)])
-            yield Choice(places, changed.combatants[places[0]].plan)
+            yield Candidate(places, changed.combatants[places[0]].plan)
 
 
-def openings(encounter: Encounter, ranked: Sequence[Choice], behind: int) -> list[Choice]:
+def openings(encounter: Encounter, ranked: Sequence[Candidate], behind: int) -> list[Candidate]:
     """A shot, a spell or the like in the coming round, and then one of the best standing orders.
 
     `behind` is how many rounds of a plan are over already.
@@ -87,7 +89,7 @@ def openings(encounter: Encounter, ranked: Sequence[Choice], behind: int) -> lis
         return []
     aimed = [it.name for it in encounter.game.verbs[1:] if (it.aim, it.slot) == ("enemy", "action")]
     standing = [choice for choice in ranked if not choice.opens and not choice.idle]
-    openers: dict[object, Choice] = {}
+    openers: dict[object, Candidate] = {}
     others = []
     for choice in standing:
         first = choice.plan[0][0]
@@ -97,7 +99,7 @@ def openings(encounter: Encounter, ranked: Sequence[Choice], behind: int) -> lis
             others.append(choice)
     laters = {choice.meaning: choice for choice in (*standing[:1], *others[:1])}
     return [
-        Choice(places, opener.plan * (behind + 1) + later.plan)
+        Candidate(places, opener.plan * (behind + 1) + later.plan)
         for later in laters.values()
         for opener in openers.values()
         if opener is not later

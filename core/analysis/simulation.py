@@ -7,7 +7,7 @@ from fracas.core.analysis.tally import Costs, Tally
 from fracas.core.dice.labelled import LabelledDice
 from fracas.core.dice.quick import QuickDice
 from fracas.core.model.battle import AnyBattle
-from fracas.core.model.encounter import Encounter, look
+from fracas.core.model.encounter import Encounter, build_battle
 from fracas.core.model.fighter import AnyFighter
 from fracas.core.model.lineup import ABSENT, DEAD, DRAW, FLED, PARTY, STANDING
 from fracas.core.model.round import play_out
@@ -41,7 +41,7 @@ class _Arrival(NamedTuple):
 
 
 def simulate(trial: Trial, fights: range) -> Tally:
-    first = look(trial.encounter, trial.state)
+    first = build_battle(trial.encounter, trial.state)
     dice = LabelledDice(trial.seed) if trial.paired else QuickDice(trial.seed)
     tally = Tally()
     followed = _followed(first, trial.later)
@@ -77,7 +77,7 @@ def simulate(trial: Trial, fights: range) -> Tally:
 
 
 def _enter(room: Encounter, last: AnyBattle) -> AnyBattle:
-    return look(room, State(combatants=carried(room, last)))
+    return build_battle(room, State(combatants=carried(room, last)))
 
 
 def _party_dead(battle: AnyBattle) -> int:

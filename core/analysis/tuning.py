@@ -8,7 +8,7 @@ from fracas.core.analysis.tally import Tally
 from fracas.core.errors import FracasError, quoted, suggestion
 from fracas.core.loading.settings import KeyPath, sheet_key, value_at
 from fracas.core.loading.sheets import sheet_keys_of
-from fracas.core.model.encounter import Encounter, look
+from fracas.core.model.encounter import Encounter, build_battle
 from fracas.core.model.fields import MAX_NUMBER, Number
 from fracas.core.model.lineup import PARTY
 
@@ -49,7 +49,7 @@ class Tuned(NamedTuple):
 def find_dial(trial: Trial, place: int, key: str | None) -> Dial:
     """With no key, it is the combatant's health."""
     encounter, combatant = trial.encounter, trial.encounter.combatants[place]
-    spelling = key or look(encounter, trial.state).fighters[place].track
+    spelling = key or build_battle(encounter, trial.state).fighters[place].track
     path, keys = sheet_key(encounter, place, spelling), sheet_keys_of(encounter.game.key)
     declared, was = keys.find(str(path[2])), value_at(encounter, path)
     field = Number("", -MAX_NUMBER) if declared and len(path) > 3 else declared and declared.field

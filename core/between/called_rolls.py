@@ -3,39 +3,43 @@
 from typing import Literal, NamedTuple
 
 from fracas.core.between.events import Tested
-from fracas.core.between.health import Amount, hurt_one
+from fracas.core.between.health import TypedAmount, hurt_one
 from fracas.core.between.scene import Chosen, Scene
 from fracas.core.errors import FracasError
 from fracas.core.model.fighter import AnyFighter
 from fracas.core.model.lineup import DEAD
-from fracas.core.model.referee import Trial
+from fracas.core.model.referee import CalledRoll
 
 
 class Penalty(NamedTuple):
     """What a failure costs."""
 
-    amount: Amount | Literal["shortfall"]
+    amount: TypedAmount | Literal["shortfall"]
     armor: bool
 
 
-def read_trial(scene: Scene, chosen: Chosen, text: str) -> Trial[AnyFighter]:
+def read_called_roll(scene: Scene, chosen: Chosen, text: str) -> CalledRoll[AnyFighter]:
     for fighter in chosen.fighters:
         if fighter.status == DEAD:
             raise FracasError(f"{fighter.name} is dead, and makes no more rolls")
-    trial = scene.referee.trial(text, chosen.fighters)
-    scene.notes += (f"hint: {hint}" for hint in trial.hints)
-    return trial
+    called_roll = scene.referee.called_roll(text, chosen.fighters)
+    scene.notes += (f"hint: {hint}" for hint in called_roll.hints)
+    return called_roll
 
 
-def make_trial(
-    scene: Scene, fighter: AnyFighter, trial: Trial[AnyFighter], bonus: int, penalty: Penalty | None
+def roll_for(
+    scene: Scene,
+    fighter: AnyFighter,
+    called_roll: CalledRoll[AnyFighter],
+    bonus: int,
+    penalty: Penalty | None,
 ) -> Tested:
-    attempt = trial.attempt(scene.dice, fighter, bonus)
+    attempt = called_roll.attempt(scene.dice, fighter, bonus)
     made, had = attempt.made, fighter.earnings().get("ap", 0)
     scene.referee.reward(fighter, made)
     tested = Tested(
         actor=fighter.name,
-        test=trial.text,
+        test=called_roll.text,
         stat=attempt.stat,
         bonus=attempt.bonus,
         roll=made.roll,

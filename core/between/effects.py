@@ -10,7 +10,7 @@ from fracas.core.loading.keys import NAME
 from fracas.core.loading.reader import Location, Reader
 from fracas.core.model.action_keys import effect_field
 from fracas.core.model.affecting import end_effect, give_effect
-from fracas.core.model.effects import Effect, Landed
+from fracas.core.model.effects import ActiveEffect, Effect
 from fracas.core.model.fields import fold_key
 from fracas.core.model.lineup import DEAD
 
@@ -35,17 +35,17 @@ def give(scene: Scene, chosen: Chosen, name: str, effect: Effect, rounds: int | 
     for fighter in chosen.fighters:
         if fighter.status == DEAD:
             raise FracasError(f"{fighter.name} is dead, and no effect reaches the dead")
-        give_effect(scene.battle, fighter, name, Landed(effect, rounds, travels=True))
+        give_effect(scene.battle, fighter, name, ActiveEffect(effect, rounds, travels=True))
 
 
 def end(scene: Scene, chosen: Chosen, name: str) -> None:
     """On those of them who have it."""
     key, fighters = fold_key(name), chosen.fighters
-    ending = [(it, own) for it in fighters for own in it.landed if fold_key(own) == key]
+    ending = [(it, own) for it in fighters for own in it.active if fold_key(own) == key]
     if not ending and any(key in map(fold_key, it.effects) for it in fighters):
         raise FracasError(f"{quoted(name)} is on the sheet, so it never ends: edit the file")
     if not ending:
-        known = dict.fromkeys(own for it in fighters for own in it.landed)
+        known = dict.fromkeys(own for it in fighters for own in it.active)
         hint = suggestion(name, known) or (f" Choose {listed(known)}." if known else "")
         who = listed(fighter.name for fighter in fighters)
         raise FracasError(f"there is no effect {quoted(name)} on {who}.{hint}")

@@ -3,7 +3,7 @@
 import re
 
 from fracas.core.between.events import ByHand
-from fracas.core.between.scene import Change, Chosen, Scene
+from fracas.core.between.scene import Chosen, PoolChange, Scene
 from fracas.core.dice.evaluation import Roll
 from fracas.core.dice.misreadings import typed_warnings
 from fracas.core.dice.scanner import plain_forms
@@ -19,14 +19,14 @@ from fracas.core.model.modifiers import Terms
 from fracas.core.model.referee import GM
 from fracas.core.model.state import MAX_DAMAGE
 
-Amount = int | Weapon
+TypedAmount = int | Weapon
 """A bare number, or dice that are rolled for each."""
 
 # Anything that was meant as a number, if not as a good one.
 _NUMERIC = r"[+-]?[0-9., ]*"
 
 
-def read_amount(scene: Scene, text: str) -> Amount:
+def read_amount(scene: Scene, text: str) -> TypedAmount:
     try:
         if re.fullmatch(_NUMERIC, plain_forms(text).strip()):
             return Number("").read(text)
@@ -42,13 +42,15 @@ def read_amount(scene: Scene, text: str) -> Amount:
         raise FracasError(f"the amount {error}") from None
 
 
-def hurt(scene: Scene, chosen: Chosen, amount: Amount, pool: str | None, *, armor: bool) -> None:
+def hurt(
+    scene: Scene, chosen: Chosen, amount: TypedAmount, pool: str | None, *, armor: bool
+) -> None:
     for fighter, own_pool in _with_pools(scene, chosen, pool):
         hurt_one(scene, fighter, amount, own_pool, armor=armor)
 
 
 def hurt_one(
-    scene: Scene, fighter: AnyFighter, amount: Amount, pool: str | None = None, *, armor: bool
+    scene: Scene, fighter: AnyFighter, amount: TypedAmount, pool: str | None = None, *, armor: bool
 ) -> None:
     points, roll = _points(scene, fighter, amount, "damage")
     before = _Before(scene, fighter)
@@ -62,7 +64,7 @@ def hurt_one(
     before.record(pool, ByHand(fighter.name, points, "damage", roll, stopped, before.levels, {}))
 
 
-def heal(scene: Scene, chosen: Chosen, amount: Amount | None, pool: str | None) -> None:
+def heal(scene: Scene, chosen: Chosen, amount: TypedAmount | None, pool: str | None) -> None:
     """Heal, or refill a pool. With no amount, fill that pool, or health and the sheet's pools."""
     referee = scene.referee
     for fighter, own_pool in _with_pools(scene, chosen, pool):
@@ -85,7 +87,7 @@ def heal(scene: Scene, chosen: Chosen, amount: Amount | None, pool: str | None) 
         )
 
 
-def _dice(amount: Amount | None) -> Weapon | None:
+def _dice(amount: TypedAmount | None) -> Weapon | None:
     return amount if isinstance(amount, Weapon) else None
 
 
@@ -123,7 +125,9 @@ class _Before:
         told += (it for it in others if not isinstance(it, Damage | Absorbed | Healed))
         scene.events[self._told :] = told
         level = scene.referee.pools(fighter)[pool] if pool else fighter.track
-        scene.changes.append(Change(fighter.name, pool or level, self.levels[level], left[level]))
+        scene.changes.append(
+            PoolChange(fighter.name, pool or level, self.levels[level], left[level])
+        )
 
 
 def _with_pools(
@@ -149,7 +153,7 @@ def _with_pools(
 
 
 def _points(
-    scene: Scene, fighter: AnyFighter, amount: Amount, what: str
+    scene: Scene, fighter: AnyFighter, amount: TypedAmount, what: str
 ) -> tuple[int, Roll | None]:
     if isinstance(amount, int):
         return amount, None

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from fracas.core.errors import FracasError
-from fracas.core.model.encounter import Encounter, look
+from fracas.core.model.encounter import Encounter, build_battle
 from fracas.core.model.encounter_audit import problems
 from fracas.core.model.lineup import Identity
 from fracas.core.model.names import Roster
@@ -68,11 +68,11 @@ def with_typed_orders(
     return with_orders(encounter, [(places, read(places, typed)) for places, typed in changes])
 
 
-def ordered_in(state: State) -> dict[Identity, Sequence[str]]:
+def standing_orders_in(state: State) -> dict[Identity, Sequence[str]]:
     return {who: it for who, each in state.combatants.items() if (it := each.mark("ordered"))}
 
 
-def with_ordered(encounter: Encounter, state: State, ordered: Ordered) -> State:
+def with_standing_orders(encounter: Encounter, state: State, ordered: Ordered) -> State:
     """The state with these standing orders and no others, for those who are in the encounter."""
     combatants = dict(state.combatants)
     for combatant in encounter.combatants:
@@ -84,7 +84,7 @@ def with_ordered(encounter: Encounter, state: State, ordered: Ordered) -> State:
     return state._replace(combatants=combatants)
 
 
-def following(encounter: Encounter, ordered: Ordered) -> tuple[Encounter, list[str]]:
+def apply_standing_orders(encounter: Encounter, ordered: Ordered) -> tuple[Encounter, list[str]]:
     """Apply standing orders. Also return what is wrong with each that no longer fits."""
     changes = [
         (range(place, place + 1), ordered[combatant.identity])
@@ -115,8 +115,11 @@ def change_orders(
     encounter: Encounter, state: State, once: Ordered, places: Sequence[int], typed: str
 ) -> OrderChange:
     """Read orders for some places, and work out which of them stand after the coming round."""
-    fighters, roster = look(following(encounter, once)[0], state).fighters, encounter.roster()
-    standing, once = ordered_in(state), dict(once)
+    fighters, roster = (
+        build_battle(apply_standing_orders(encounter, once)[0], state).fighters,
+        encounter.roster(),
+    )
+    standing, once = standing_orders_in(state), dict(once)
     # Members of a group with the same orders are read once, since a group may be a horde.
     read: dict[object, Orders] = {}
     changes = []

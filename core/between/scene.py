@@ -5,14 +5,14 @@ from typing import NamedTuple
 from fracas.core.between.who import read_who
 from fracas.core.dice.sources import Dice
 from fracas.core.errors import FracasError, quoted
-from fracas.core.model.encounter import Encounter, look
+from fracas.core.model.encounter import Encounter, build_battle
 from fracas.core.model.fighter import AnyFighter
 from fracas.core.model.lineup import GONE
 from fracas.core.model.referee import referee_of
 from fracas.core.model.state import State
 
 
-class Change(NamedTuple):
+class PoolChange(NamedTuple):
     name: str
     pool: str
     before: int
@@ -29,13 +29,13 @@ class Chosen(NamedTuple):
 class Scene:
     def __init__(self, encounter: Encounter, state: State, dice: Dice) -> None:
         self.encounter, self.dice = encounter, dice
-        self.battle = look(encounter, state)
+        self.battle = build_battle(encounter, state)
         self.referee = referee_of(encounter.game, self.battle)
         self.events: list[object] = []
-        self.changes: list[Change] = []
+        self.changes: list[PoolChange] = []
         self.notes: list[str] = []
         """Warnings and hints for the GM."""
-        self.battle.tell = self.events.append
+        self.battle.emit = self.events.append
 
     def choose(self, who: str) -> Chosen:
         """The dead, fled and absent are left out of a group or a side."""
@@ -52,5 +52,5 @@ class Scene:
         return Chosen([fighters[place] for place in sorted(places)], by_name)
 
     def close(self) -> State:
-        self.battle.settle_up()
+        self.battle.end_round()
         return self.battle.state()

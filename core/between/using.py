@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from fracas.core.between.orders import read_orders, with_orders
-from fracas.core.between.scene import Change, Scene
+from fracas.core.between.scene import PoolChange, Scene
 from fracas.core.errors import FracasError, quoted
 from fracas.core.model import using
 from fracas.core.model.battle import IN_FILE_ORDER
@@ -31,7 +31,7 @@ def use(scene: Scene, name: str, text: str) -> Fallback | None:
     for fighter, levels in had.items():
         left = referee.levels(fighter)
         moved = [pool for pool in levels if levels[pool] != left[pool]]
-        scene.changes += [Change(fighter.name, it, levels[it], left[it]) for it in moved]
+        scene.changes += [PoolChange(fighter.name, it, levels[it], left[it]) for it in moved]
     return None
 
 

@@ -5,30 +5,30 @@ from itertools import groupby
 from typing import Literal, NamedTuple, get_args
 
 from fracas.core.errors import FracasError
-from fracas.core.model.encounter import Encounter, look
+from fracas.core.model.encounter import Encounter, build_battle
 from fracas.core.model.lineup import DEAD, FLED, SIDES, SideName
 from fracas.core.model.names import Roster, fold_name
 from fracas.core.model.state import State
 
-Kind = Literal["side", "group", "one"]
+SelectionKind = Literal["side", "group", "one"]
 _MOST_PARTS_IN_A_NAME = 5
 
 
-class Named(NamedTuple):
+class Selection(NamedTuple):
     places: range
-    kind: Kind
+    kind: SelectionKind
 
 
 def read_who(
     encounter: Encounter, roster: Roster, text: str, all_rooms: Roster | None = None
-) -> list[Named]:
+) -> list[Selection]:
     """With `all_rooms`, a name may be that of somebody in another room, who is then left out."""
     found = []
     for part in _split_who(all_rooms or roster, text):
         if isinstance(part, str):
-            found.append(Named(encounter.places(part), "side"))
+            found.append(Selection(encounter.places(part), "side"))
         elif places := roster.exact(all_rooms.name_of(part)) if all_rooms else part:
-            found.append(Named(places, "group" if len(places) > 1 else "one"))
+            found.append(Selection(places, "group" if len(places) > 1 else "one"))
     return found
 
 
@@ -70,16 +70,16 @@ def _part(roster: Roster, text: str) -> range | SideName:
 
 
 def orders_by_group(
-    encounter: Encounter, state: State | None, given: Sequence[tuple[Named, str]]
+    encounter: Encounter, state: State | None, given: Sequence[tuple[Selection, str]]
 ) -> list[tuple[range, str]]:
     """The orders for each run of places that shares a sheet, with those that count coming last.
 
     A member's own beat its group's, and those beat its side's. The absent get theirs, for later.
     """
-    fighters = look(encounter, state).fighters if state else []
+    fighters = build_battle(encounter, state).fighters if state else []
     gone = {fighter.index for fighter in fighters if fighter.status in (DEAD, FLED)}
     changes = []
-    for named, orders in sorted(given, key=lambda it: get_args(Kind).index(it[0].kind)):
+    for named, orders in sorted(given, key=lambda it: get_args(SelectionKind).index(it[0].kind)):
         for _, members in groupby(named.places, lambda place: encounter.combatants[place].group):
             places = list(members)
             if named.kind != "side" or not gone.issuperset(places):

@@ -6,7 +6,7 @@ from fracas.core.errors import quoted
 from fracas.core.loading.document import MAX_COMBATANTS, TOO_MANY_COMBATANTS
 from fracas.core.loading.keys import Member
 from fracas.core.loading.reader import Keys, Reader
-from fracas.core.loading.sheets import Entry, owned_by
+from fracas.core.loading.sheets import WrittenSheet, owned_by
 from fracas.core.model.actions import Action, Cost
 from fracas.core.model.fields import fold_key
 from fracas.core.model.game import AnyGame
@@ -14,11 +14,11 @@ from fracas.core.model.lineup import SIDES, AnyCombatant, Combatant, SideName
 from fracas.core.model.names import fold_name
 
 
-def enrol(
-    reader: Reader, sides: Mapping[SideName, list[Entry]], keys: Keys, game: AnyGame
-) -> list[tuple[Entry, AnyCombatant]]:
+def expand_groups(
+    reader: Reader, sides: Mapping[SideName, list[WrittenSheet]], keys: Keys, game: AnyGame
+) -> list[tuple[WrittenSheet, AnyCombatant]]:
     """They have no orders yet, since those may name anybody."""
-    enrolled: list[tuple[Entry, AnyCombatant]] = []
+    enrolled: list[tuple[WrittenSheet, AnyCombatant]] = []
     taken: set[str] = set()
     for side, entry in [(name, each) for name in SIDES for each in sides[name]]:
         if entry.whole:
@@ -59,7 +59,7 @@ def enrol(
     return enrolled
 
 
-def _actions(entry: Entry, pools: Mapping[str, int], keys: Keys) -> dict[str, Action]:
+def _actions(entry: WrittenSheet, pools: Mapping[str, int], keys: Keys) -> dict[str, Action]:
     """Each with its name, and with its costs spelt as their pools are."""
     if "actions" not in entry.given:
         return {}

@@ -16,7 +16,7 @@ from fracas.core.model.fields import (
     Choice,
     Field,
     Flag,
-    Named,
+    NamedTable,
     Number,
     Schema,
     Several,
@@ -146,7 +146,7 @@ class _Span(Field):
         return {"type": "array", "items": number, "minItems": 2, "maxItems": 2}
 
 
-class Table(Field):
+class TableField(Field):
     expects = "a table"
 
     def read(self, raw: object) -> dict[str, Any]:
@@ -158,7 +158,7 @@ class Table(Field):
         return {"type": "object", "additionalProperties": True}
 
 
-class _Extra(Table):
+class _Extra(TableField):
     def written(self, value: Any) -> object:
         return for_toml(value)
 
@@ -190,16 +190,16 @@ class File(NamedTuple):
     format: Annotated[int, FORMAT_FIELD] = FIRST_FORMAT
     title: Annotated[str | None, Text("Heads the output.")] = None
     notes: Annotated[str | None, Text("For the GM.")] = None
-    rules: Annotated[object, Table("The game's switches.")] = None
+    rules: Annotated[object, TableField("The game's switches.")] = None
     party: Annotated[
         object, _Side("The players' side: sheets, a file to take them from, or both.")
     ] = None
     foes: Annotated[object, _Side("The other side: sheets, a file to take them from, or both.")] = (
         None
     )
-    expect: Annotated[object, Table("What `check` holds the encounter's balance to.")] = None
+    expect: Annotated[object, TableField("What `check` holds the encounter's balance to.")] = None
     extra: Annotated[object, _Extra("Anything else. It is carried along untouched.")] = None
-    state: Annotated[object, Table("A fight in progress, as `-o` writes it.")] = None
+    state: Annotated[object, TableField("A fight in progress, as `-o` writes it.")] = None
 
 
 class Member(NamedTuple):
@@ -211,7 +211,7 @@ class Member(NamedTuple):
     ] = ()
     arrives: Annotated[int, Number("The round at whose start it comes in.", 1)] = 1
     pools: Annotated[
-        Mapping[str, int], Named("What its actions may cost, by name.", Number(""))
+        Mapping[str, int], NamedTable("What its actions may cost, by name.", Number(""))
     ] = {}
     natural_weapons: Annotated[bool, Flag("Its weapons cannot be dropped, broken or taken.")] = (
         False

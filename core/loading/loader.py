@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from fracas.core.errors import FracasError, quoted
 from fracas.core.loading.document import Document, Finding, Refused
-from fracas.core.loading.groups import enrol
+from fracas.core.loading.groups import expand_groups
 from fracas.core.loading.includes import (
     FILE_KEYS,
     Includes,
@@ -18,7 +18,7 @@ from fracas.core.loading.includes import (
 from fracas.core.loading.keys import FIRST_FORMAT, CommonRules, Expect
 from fracas.core.loading.plans import Plans, used_in
 from fracas.core.loading.reader import Given, Keys, Location, Reader
-from fracas.core.loading.sheets import Entries, Entry
+from fracas.core.loading.sheets import SheetReader, WrittenSheet
 from fracas.core.loading.state_table import read_state
 from fracas.core.model.encounter import Encounter
 from fracas.core.model.encounter_audit import problems
@@ -101,9 +101,9 @@ class _Loader:
         rules = read_rules(reader, includes, top.get("rules"), rule_keys)
         expect = self._inner(top, "expect", expect_keys)
 
-        entries = Entries(reader, game, includes)
+        entries = SheetReader(reader, game, includes)
         faults = len(reader.findings)
-        sides: dict[SideName, list[Entry]] = {
+        sides: dict[SideName, list[WrittenSheet]] = {
             PARTY: entries.side(top.get(PARTY), PARTY, self.rooms)
         }
         party_files = list(entries.party_files.values())
@@ -112,7 +112,7 @@ class _Loader:
         if not any(sides.values()) and len(reader.findings) == faults and not only_house_rules:
             message = "nobody is here: add a [[party]] or a [[foes]] table."
             reader.fault(location, message, "missing-key")
-        enrolled = enrol(reader, sides, entries.keys, game)
+        enrolled = expand_groups(reader, sides, entries.keys, game)
         combatants = self._give_plans(enrolled, game)
 
         clean = {
@@ -145,7 +145,7 @@ class _Loader:
         return self.reader.table(top[name].value, top[name].location, keys, f" in [{name}]")
 
     def _give_plans(
-        self, enrolled: list[tuple[Entry, AnyCombatant]], game: AnyGame
+        self, enrolled: list[tuple[WrittenSheet, AnyCombatant]], game: AnyGame
     ) -> tuple[AnyCombatant, ...]:
         everybody = [combatant for _, combatant in enrolled]
         plans = Plans(self.reader, self.document, game, everybody, moved=bool(self.rooms))
@@ -155,7 +155,7 @@ class _Loader:
             combatants.append(combatant._replace(plan=plan))
         return tuple(combatants)
 
-    def _audit(self, encounter: Encounter, entries: list[Entry]) -> None:
+    def _audit(self, encounter: Encounter, entries: list[WrittenSheet]) -> None:
         for problem in problems(encounter):
             entry = entries[problem.place]
             if not entry.whole or not entry.sound_at(problem.key, *problem.within):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fracas.core.errors import FracasError, quoted
 from fracas.core.loading.document import Document
 from fracas.core.loading.reader import Location, Reader
-from fracas.core.loading.sheets import Entry, owned_by
+from fracas.core.loading.sheets import WrittenSheet, owned_by
 from fracas.core.model.game import AnyGame
 from fracas.core.model.lineup import PARTY, AnyCombatant
 from fracas.core.model.names import Roster
@@ -36,7 +36,7 @@ class Plans:
         party = sum(combatant.side == PARTY for combatant in combatants)
         self._sides = {"party": range(party), "foes": range(party, len(combatants))}
 
-    def read(self, entry: Entry, combatant: AnyCombatant) -> tuple[Orders, ...]:
+    def read(self, entry: WrittenSheet, combatant: AnyCombatant) -> tuple[Orders, ...]:
         """The entry is left with the orders as they were understood, for a clean file."""
         orders, plan = entry.given.get("orders"), entry.given.get("plan")
         if orders and plan:
@@ -63,7 +63,7 @@ class Plans:
         self,
         written: Sequence[str],
         location: Location,
-        entry: Entry,
+        entry: WrittenSheet,
         combatant: AnyCombatant,
         *,
         borrowed: bool,
@@ -97,7 +97,7 @@ class Plans:
     def _is_missing(self, target: str) -> bool:
         return not any(map(self._roster.exact, (target, *target.split("+"))))
 
-    def _warn_of_missing(self, target: str, entry: Entry, location: Location) -> None:
+    def _warn_of_missing(self, target: str, entry: WrittenSheet, location: Location) -> None:
         message = f"{quoted(target)} is not here, so {entry.name} takes the default."
         message += used_in(self._document, location)
         self._reader.fault(location, message, "unknown-target", severity="warning")

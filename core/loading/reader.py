@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from fracas.core.errors import Code, FracasError, Severity, TooNew, listed, nearest, quoted
 from fracas.core.loading.document import Document, Finding
 from fracas.core.loading.keys import NAME, File
-from fracas.core.model.fields import Field, Key, Named, Record, declared, fold_key
+from fracas.core.model.fields import Field, Key, NamedTable, Record, declared, fold_key
 
 if TYPE_CHECKING:
     from fracas.core.loading.locator import Where
@@ -48,7 +48,7 @@ class Given(NamedTuple):
     location: Location
     sound: bool = True
     parts: Mapping[str, "Given"] = {}
-    """What it is made of, if it is a `Record` or is `Named`."""
+    """What it is made of, if it is a `Record` or is `NamedTable`."""
 
     def over(self, base: "Given") -> "Given":
         """Named things that are laid over those of another sheet replace only their namesakes."""
@@ -65,7 +65,7 @@ def _clean(field: Field, given: Given) -> object:
     parts = [(name, part) for name, part in given.parts.items() if part.sound]
     if isinstance(field, Record):
         return {name: _clean(field.keys[name].field, part) for name, part in parts}
-    if isinstance(field, Named):
+    if isinstance(field, NamedTable):
         return {name: _clean(field.each, part) for name, part in parts}
     return field.written(given.value)
 
@@ -158,7 +158,7 @@ class Reader:
 
     def value(self, raw: object, location: Location, field: Field, name: str, owner: str) -> Given:
         try:
-            if not isinstance(field, Record | Named):
+            if not isinstance(field, Record | NamedTable):
                 value = field.read(raw)
                 for code, why in field.warnings(value):
                     self.warnings.append(
@@ -169,7 +169,7 @@ class Reader:
                 return Given(value, location)
             if not isinstance(raw, dict):
                 raise field.refusal(raw)
-            if isinstance(field, Named):
+            if isinstance(field, NamedTable):
                 return self._each(raw, location, field, name, owner)
             if field not in self._records:
                 self._records[field] = Keys(more=field.keys)
@@ -182,7 +182,7 @@ class Reader:
             return Given(field.stand_in, location, sound=False)
 
     def _each(
-        self, table: dict[str, object], location: Location, field: Named, key: str, owner: str
+        self, table: dict[str, object], location: Location, field: NamedTable, key: str, owner: str
     ) -> Given:
         if len(table) > field.most:
             raise FracasError(f"is past the limit of {field.most:,}.")

@@ -16,7 +16,7 @@ from fracas.core.model.lineup import PARTY, SIDES
 from fracas.core.model.names import fold_name
 
 
-class Entry(NamedTuple):
+class WrittenSheet(NamedTuple):
     """A combatant or a group, as written. It is not `whole` if its `from` could not be read."""
 
     name: str
@@ -87,7 +87,7 @@ def _is_mixed(side: Given) -> bool:
     return isinstance(side.value, list) and {str, dict} <= set(map(type, side.value))
 
 
-class Entries:
+class SheetReader:
     def __init__(self, reader: Reader, game: AnyGame, includes: Includes) -> None:
         self.keys = sheet_keys_of(game.key)
         self.party_files: dict[str, Document] = {}
@@ -95,9 +95,11 @@ class Entries:
         self._reader, self._includes = reader, includes
         self._rosters: dict[tuple[str, str], list[_Unread]] = {}
         self._bestiaries: dict[str, dict[str, _Unread]] = {}
-        self._read: dict[object, Entry] = {}
+        self._read: dict[object, WrittenSheet] = {}
 
-    def side(self, given: Given | None, side: str, rooms: Sequence[Document] = ()) -> list[Entry]:
+    def side(
+        self, given: Given | None, side: str, rooms: Sequence[Document] = ()
+    ) -> list[WrittenSheet]:
         """With `rooms`, the party of the first takes the place of this side, or of its roster."""
         sheets = self._brought(given, rooms) if rooms else self._sheets(given, side, ())
         if side == PARTY:
@@ -160,7 +162,7 @@ class Entries:
             self._rosters[document.identity, side] = self._sheets(top.get(side), side, trail)
         return self._rosters[document.identity, side]
 
-    def _entry(self, sheet: _Unread, trail: tuple[object, ...]) -> Entry:
+    def _entry(self, sheet: _Unread, trail: tuple[object, ...]) -> WrittenSheet:
         if sheet.identity not in self._read:
             name = sheet.name
             given = self._reader.table(sheet.table, sheet.location, self.keys, owned_by(name))
@@ -169,12 +171,12 @@ class Entries:
             trail = (*trail, sheet.identity)
             if source and source.sound and (base := self._base(name, given, source, trail)):
                 name, given, whole = name or base.name, _laid_over(base.given, given), base.whole
-            self._read[sheet.identity] = Entry(name, given, sheet.location, whole)
+            self._read[sheet.identity] = WrittenSheet(name, given, sheet.location, whole)
         return self._read[sheet.identity]
 
     def _base(
         self, own_name: str, own: dict[str, Given], source: Given, trail: tuple[object, ...]
-    ) -> Entry | None:
+    ) -> WrittenSheet | None:
         """The sheet that another starts from; or None, after a finding that says why."""
         opened = self._includes.open_with_name(source, len(trail))
         bestiary = self._bestiary(opened[0]) if opened else None

@@ -5,10 +5,10 @@ from functools import cache
 from typing import Annotated, Any, NamedTuple
 
 from fracas.core.loading.document import MAX_COMBATANTS
-from fracas.core.loading.keys import Name, Table
+from fracas.core.loading.keys import Name, TableField
 from fracas.core.loading.reader import Keys, Location, Reader
-from fracas.core.model.action_keys import landed_field
-from fracas.core.model.effects import Landed
+from fracas.core.model.action_keys import active_effects_field
+from fracas.core.model.effects import ActiveEffect
 from fracas.core.model.fields import MAX_NUMBER, Number, Several, Text, optional
 from fracas.core.model.game import AnyGame, load_game
 from fracas.core.model.names import fold_name
@@ -17,16 +17,16 @@ from fracas.core.model.state import Marked, Marks, State
 _MAX_ROUNDS = 1000 * MAX_NUMBER
 
 
-class Progress(NamedTuple):
+class _StateKeys(NamedTuple):
     round: Annotated[int, Number("Rounds played.", 0, _MAX_ROUNDS)]
     fought: Annotated[int | None, Number("Those with fighting in them.", 0, _MAX_ROUNDS)] = None
     seed: Annotated[str | None, Text("The seed that later rounds use.")] = None
     combatants: Annotated[
-        tuple[dict[str, Any], ...], Several(Table("What happened to each."), may_be_empty=True)
+        tuple[dict[str, Any], ...], Several(TableField("What happened to each."), may_be_empty=True)
     ] = ()
 
 
-class Who(NamedTuple):
+class _IdentityKeys(NamedTuple):
     name: Annotated[str, Name("Its own name, or its group's.")]
     place: Annotated[int, Number("Its place in the group.", 1, MAX_COMBATANTS)] = 1
 
@@ -35,15 +35,15 @@ class Who(NamedTuple):
 def mark_keys_of(game: str) -> Keys:
     """Made once, since a saved fight has a state for each step that can be undone."""
     rules = load_game(game)
-    effects = optional("effects", landed_field(rules.dialect), {})
-    return Keys(Who, Marks, rules.marks, more={"effects": effects})
+    effects = optional("effects", active_effects_field(rules.dialect), {})
+    return Keys(_IdentityKeys, Marks, rules.marks, more={"effects": effects})
 
 
 def read_state(reader: Reader, table: dict[str, Any], location: Location, game: AnyGame) -> State:
-    keys, mark_keys = Keys(Progress), mark_keys_of(game.key)
+    keys, mark_keys = Keys(_StateKeys), mark_keys_of(game.key)
     given = reader.table(table, location, keys, " in the state")
     reader.require(given, location, keys, " in the state")
-    progress = keys.build(Progress, given)
+    progress = keys.build(_StateKeys, given)
     combatants = {}
     for index, entry in enumerate(progress.combatants):
         if not entry:
@@ -51,8 +51,10 @@ def read_state(reader: Reader, table: dict[str, Any], location: Location, game: 
         here = given["combatants"].location.at(index)
         marks = reader.table(entry, here, mark_keys, " in the state")
         reader.require(marks, here, mark_keys, " in the state")
-        who = mark_keys.build(Who, marks)
-        values = {name: each.value for name, each in marks.items() if name not in Who._fields}
+        who = mark_keys.build(_IdentityKeys, marks)
+        values = {
+            name: each.value for name, each in marks.items() if name not in _IdentityKeys._fields
+        }
         combatants[fold_name(who.name), who.place] = Marked(who.name, values)
     fought = progress.round if progress.fought is None else progress.fought
     return State(progress.round, fought, progress.seed, combatants)
@@ -72,7 +74,7 @@ def state_table(state: State) -> dict[str, Any]:
 
 
 def _written(mark: object) -> object:
-    if isinstance(mark, Landed):
+    if isinstance(mark, ActiveEffect):
         return mark.table()
     if isinstance(mark, Mapping):
         return {name: _written(each) for name, each in mark.items()}

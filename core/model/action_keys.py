@@ -6,16 +6,16 @@ from typing import Any, NamedTuple, get_args
 
 from fracas.core.dice.scanner import plain_forms
 from fracas.core.errors import FracasError
-from fracas.core.model.actions import Action, Cost, Kind, On, Save, SheetPool, Trigger
+from fracas.core.model.actions import Action, Cost, Kind, On, SaveToMake, SheetPool, Trigger
 from fracas.core.model.amounts import AmountField
-from fracas.core.model.effects import Change, Effect, Landed
+from fracas.core.model.effects import ActiveEffect, Effect, NumberChange
 from fracas.core.model.fields import (
     MAX_NUMBER,
     Choice,
     Field,
     Flag,
     Key,
-    Named,
+    NamedTable,
     Number,
     Record,
     Schema,
@@ -46,7 +46,7 @@ class Phrase(Field):
             raise self.refusal(raw)
         return value
 
-    def written(self, value: Cost | Save | Trigger) -> str:
+    def written(self, value: Cost | SaveToMake | Trigger) -> str:
         if isinstance(value, Cost):
             return f"{value.points} {value.pool}"
         if isinstance(value, Trigger):
@@ -68,7 +68,7 @@ class Dialect(NamedTuple):
     fixed: tuple[str, ...]
     """The numbers on its sheet that no effect changes."""
     save: Phrase
-    can_save: Callable[[Any, Save], bool]
+    can_save: Callable[[Any, SaveToMake], bool]
     """Whether a sheet has what a save is rolled on."""
     own_keys: type[Any]
     """The keys that only this game's actions have."""
@@ -158,7 +158,7 @@ def effect_field(dialect: Dialect, help: str = "A change to its target.") -> Rec
 
     def make(given: dict[str, Any]) -> Effect:
         changes = [
-            Change(name, by, field.low, field.high)
+            NumberChange(name, by, field.low, field.high)
             for name, by in given.items()
             if by and name in numbers and isinstance(field := numbers[name].field, Number)
         ]
@@ -167,7 +167,7 @@ def effect_field(dialect: Dialect, help: str = "A change to its target.") -> Rec
     return Record(help, keys, make)
 
 
-def landed_field(dialect: Dialect) -> Named:
+def active_effects_field(dialect: Dialect) -> NamedTable:
     """The effects that a saved fight has on a combatant."""
     effect = effect_field(dialect)
     own = _keys(
@@ -176,13 +176,13 @@ def landed_field(dialect: Dialect) -> Named:
         travels=Flag("Whether it goes on to the next room."),
     )
 
-    def make(given: dict[str, Any]) -> Landed:
+    def make(given: dict[str, Any]) -> ActiveEffect:
         made = effect.make({key: value for key, value in given.items() if key not in own})
         assert isinstance(made, Effect)
-        return Landed(made, **{key: value for key, value in given.items() if key in own})
+        return ActiveEffect(made, **{key: value for key, value in given.items() if key in own})
 
     each = Record("", {**effect.keys, **own}, make)
-    return Named("The effects that have landed on it, oldest first.", each, most=MAX_NUMBER)
+    return NamedTable("The effects that have landed on it, oldest first.", each, most=MAX_NUMBER)
 
 
 def action_field(dialect: Dialect) -> Record:
@@ -220,7 +220,7 @@ def action_field(dialect: Dialect) -> Record:
     return Record("", {**keys, **own}, make)
 
 
-class _Actions(Named):
+class _Actions(NamedTable):
     def refusal(self, raw: object, hint: str = "") -> FracasError:
         return super().refusal(raw, ' Name each one as in actions.bite = { damage = "1d6" }.')
 
@@ -230,7 +230,7 @@ def sheet_keys(dialect: Dialect) -> dict[str, Key]:
     actions = _Actions(
         "Its weapons, spells and items, by name.", action_field(dialect), also=("action",)
     )
-    effects = Named("Effects that it always has, by name.", effect_field(dialect, ""))
+    effects = NamedTable("Effects that it always has, by name.", effect_field(dialect, ""))
     return {
         "actions": optional("actions", actions, {}),
         "effects": optional("effects", effects, {}),

@@ -18,7 +18,7 @@ class Cost(NamedTuple):
     pool: str
 
 
-class Save(NamedTuple):
+class SaveToMake(NamedTuple):
     """A roll to resist. Each game says what its `number` is: a level, a count of dice, a target."""
 
     text: str
@@ -40,7 +40,7 @@ class Action(NamedTuple):
     heal: Amount | None = None
     effect: Effect | None = None
     rounds: int | None = None
-    save: Save | None = None
+    save: SaveToMake | None = None
     bonus: int = 0
     max_strength: int = 1
     upkeep: Cost | None = None

@@ -7,7 +7,7 @@ from fracas.core.dice.sources import Dice
 from fracas.core.dice.weapons import Weapon
 from fracas.core.model import events
 from fracas.core.model.battle import IN_FILE_ORDER, BattleOf, Harm, count_down, timer
-from fracas.core.model.effects import Landed
+from fracas.core.model.effects import ActiveEffect
 from fracas.core.model.fields import fold_key
 from fracas.core.model.fighter import AnyFighter
 from fracas.core.model.lineup import GONE, STANDING
@@ -16,45 +16,45 @@ F = TypeVar("F", bound=AnyFighter)
 
 
 def give_effect(
-    battle: BattleOf[F], target: F, name: str, landed: Landed, actor: str | None = None
+    battle: BattleOf[F], target: F, name: str, active: ActiveEffect, actor: str | None = None
 ) -> None:
     """It replaces any of its name, and is then the youngest."""
     replaced = target.effects.get(name)
-    for old in [old for old in target.landed if fold_key(old) == fold_key(name)]:
-        replaced = target.landed[old].effect
+    for old in [old for old in target.active if fold_key(old) == fold_key(name)]:
+        replaced = target.active[old].effect
         _take_off(target, old)
-    target.landed[name] = landed
-    if landed.rounds is not None:
-        target.effect_timers[name] = timer(battle, landed.rounds)
+    target.active[name] = active
+    if active.rounds is not None:
+        target.effect_timers[name] = timer(battle, active.rounds)
     battle.affected.add(target)
-    if battle.tell:
-        battle.tell(
+    if battle.emit:
+        battle.emit(
             events.Affected(
                 actor=actor,
                 target=target.name,
                 effect=name,
-                rounds=landed.rounds,
-                changes=landed.effect.table(),
+                rounds=active.rounds,
+                changes=active.effect.table(),
                 replaces=replaced and replaced.table(),
-                unchanged=[it.key for it in landed.effect.changes if target.lacks(it.key)],
+                unchanged=[it.key for it in active.effect.changes if target.lacks(it.key)],
             )
         )
     battle.refresh(target)
-    if landed.effect.flees and target.can_flee():
+    if active.effect.flees and target.can_flee():
         battle.flee(target)
 
 
 def end_effect(battle: BattleOf[F], target: F, name: str) -> None:
     _take_off(target, name)
-    if battle.tell:
-        battle.tell(events.EffectEnded(target.name, name))
+    if battle.emit:
+        battle.emit(events.EffectEnded(target.name, name))
     battle.refresh(target)
     if not target.effects:
         battle.affected.discard(target)
 
 
 def _take_off(target: F, name: str) -> None:
-    del target.landed[name]
+    del target.active[name]
     target.effect_timers.pop(name, None)
 
 
@@ -73,18 +73,18 @@ def roll_amount(
         dice.players.aim("harm" if what == "damage" else "help", target.name)
     roll = dice.roll(amount.dice, f"{source} {what}", roller.name)
     points = max(0, roll.total) * times
-    if battle.tell and (amount.dice.pools or times > 1):
-        battle.tell(events.Rolls(roller.name, target.name, points, what, source, roll, times))
+    if battle.emit and (amount.dice.pools or times > 1):
+        battle.emit(events.Rolls(roller.name, target.name, points, what, source, roll, times))
     return points
 
 
 def pay_upkeep(battle: BattleOf[F]) -> None:
     """An effect ends if its user cannot pay, or is not standing. One use on many is paid once."""
     kept = [
-        (battle.by_name.get(landed.kept_by), target, name)
+        (battle.by_name.get(active.kept_by), target, name)
         for target in sorted(battle.affected, key=IN_FILE_ORDER)
-        for name, landed in target.landed.items()
-        if landed.kept_by
+        for name, active in target.active.items()
+        if active.kept_by
     ]
     paid = set()
     for user, target, name in kept:

@@ -38,7 +38,7 @@ def audit_orders(
         row = rows[order.verb]
         for what, value in (row.needs(combatant.sheet, rules) if row.needs else {}).items():
             if value is None:
-                why = f"{order.word or order.verb} needs {what}: {row.mend}."
+                why = f"{order.word or order.verb} needs {what}: {row.remedy}."
                 yield Problem(place, "orders", why, "missing-attribute")
 
 

@@ -9,7 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from fracas.core.dice.sources import Dice
 from fracas.core.dice.weapons import Weapon
 from fracas.core.model import events
-from fracas.core.model.actions import Action, Save
+from fracas.core.model.actions import Action, SaveToMake
 from fracas.core.model.events import Absorbed, Cause, Damage, Lack, Retarget, SharedEvent
 from fracas.core.model.fighter import AnyFighter, Fighter
 from fracas.core.model.lineup import (
@@ -70,7 +70,7 @@ class Question(NamedTuple):
     amount: int | None
     """The strike to be met or the hits to be taken, where the game has one."""
     options: tuple[str, ...]
-    standing: str
+    default: str
     """What the standing orders would choose."""
     trials: Mapping[str, Callable[[Dice], bool]]
     """For each option that needs a roll, the rule that says whether it works."""
@@ -123,10 +123,10 @@ class Battle(Generic[F, R, E]):
         self.foes = Side(FOES, fighters[first_foe:])
         self.party.enemy, self.foes.enemy = self.foes, self.party
         self.sides = {self.party.name: self.party, self.foes.name: self.foes}
-        self.tell: Callable[[E | SharedEvent], None] | None = None
+        self.emit: Callable[[E | SharedEvent], None] | None = None
         """Hears each event. A simulation leaves it unset, and no event is made."""
         self.choose: Chooser | None = None
-        self.direct: Callable[[F, Order[Any]], Order[Any]] | None = None
+        self.choose_attack: Callable[[F, Order[Any]], Order[Any]] | None = None
         """Gives the order for an attack as it comes, in a game that has several in a round."""
         self.rolled: dict[int, Rolled] = {}
         """Totals from the table, by fighter's index. Each is taken out when it is used."""
@@ -134,9 +134,9 @@ class Battle(Generic[F, R, E]):
         """Everyone who has a timer running. `start_timer` keeps it up."""
         self.affected: set[F] = set()
         """Everyone who has an effect."""
-        self.wavering = [fighter for fighter in fighters if _may_flee(fighter)]
-        self.equipped = [fighter for fighter in fighters if fighter.combatant.actions]
-        self.scheduled = [fighter for fighter in fighters if _counts_rounds(fighter)]
+        self.may_flee = [fighter for fighter in fighters if _may_flee(fighter)]
+        self.with_actions = [fighter for fighter in fighters if fighter.combatant.actions]
+        self.on_a_schedule = [fighter for fighter in fighters if _counts_rounds(fighter)]
         self.by_name = {fighter.name: fighter for fighter in fighters}
         self.between_rounds = True
         self.mid_round = False
@@ -153,10 +153,10 @@ class Battle(Generic[F, R, E]):
         """Play one round between two sides that both have somebody standing."""
         raise NotImplementedError
 
-    def tend(self, dice: Dice) -> None:
+    def play_idle_round(self, dice: Dice) -> None:
         """Play a round in which there is no fighting."""
 
-    def settle_up(self) -> None:
+    def end_round(self) -> None:
         """Close a round, or a change that the GM has made between rounds."""
 
     def initiative(self) -> list[F] | None:
@@ -171,7 +171,9 @@ class Battle(Generic[F, R, E]):
         """The second on which it is acting, in a game that counts them."""
         return None
 
-    def resists(self, dice: Dice, fighter: F, save: Save, against: str, bonus: int = 0) -> bool:
+    def resists(
+        self, dice: Dice, fighter: F, save: SaveToMake, against: str, bonus: int = 0
+    ) -> bool:
         raise NotImplementedError
 
     def cast(
@@ -184,9 +186,9 @@ class Battle(Generic[F, R, E]):
         before = fighter.left_in(pool)
         if points:
             fighter.spend(pool, points)
-            if self.tell:
+            if self.emit:
                 after = fighter.left_in(pool)
-                self.tell(events.Spent(fighter.name, points, pool, before, after, action.name))
+                self.emit(events.Spent(fighter.name, points, pool, before, after, action.name))
 
     def harm(self, target: F, harm: Harm) -> Terms:
         """Deal damage that needs no roll to hit. Return what stopped some of it."""
@@ -261,14 +263,14 @@ class Battle(Generic[F, R, E]):
         # What it has just spent may come off its health too.
         if damage or fighter.spent:
             fighter.damage += damage
-            fighter.settle()
+            fighter.update_status()
             if self._rankings:
                 self._rerank(fighter)
-        if self.tell:
+        if self.emit:
             stopped = tuple(each for each in stopped if each[1])
             effects = tuple(term for by, _ in stopped for term in fighter.changes_to(by))
             if fighter.health < before:
-                self.tell(
+                self.emit(
                     Damage(
                         actor=actor,
                         target=fighter.name,
@@ -285,7 +287,7 @@ class Battle(Generic[F, R, E]):
                     )
                 )
             elif hits:
-                self.tell(
+                self.emit(
                     Absorbed(
                         actor, fighter.name, cause, hits, stopped, fighter.left(), source, effects
                     )
@@ -301,36 +303,36 @@ class Battle(Generic[F, R, E]):
             return
         status, before, had = fighter.status, fighter.health, fighter.left()
         fighter.recover(points, healing)
-        fighter.settle()
+        fighter.update_status()
         if self._rankings:
             self._rerank(fighter)
-        if self.tell:
+        if self.emit:
             regained = fighter.health - before
-            self.tell(events.Healed(actor, fighter.name, regained, source, had, fighter.left()))
+            self.emit(events.Healed(actor, fighter.name, regained, source, had, fighter.left()))
         if fighter.status != status:
             self._changed(fighter, status)
 
     def flee(self, fighter: F) -> None:
         fighter.fled = True
-        self.review(fighter)
+        self.recheck_status(fighter)
 
     def refresh(self, fighter: F) -> None:
         """Work a fighter out afresh, after its effects have changed."""
         fighter.refresh()
-        self.review(fighter)
+        self.recheck_status(fighter)
 
     def set_aside(self, fighter: F, order: Order[Any], lacks: Lack, about: str = "") -> None:
         """Tell, once in a round, that an order is impossible."""
-        if self.tell:
+        if self.emit:
             event = events.Fallback(fighter.name, order.word or order.verb, lacks, about)
             if (self.round, event) not in self._set_aside:
                 self._set_aside.add((self.round, event))
-                self.tell(event)
+                self.emit(event)
 
-    def review(self, fighter: F) -> None:
+    def recheck_status(self, fighter: F) -> None:
         """Work out a fighter's status afresh, after its marks have changed."""
         status = fighter.status
-        fighter.settle()
+        fighter.update_status()
         if self._rankings:
             self._rerank(fighter)
         if fighter.status != status:
@@ -345,8 +347,8 @@ class Battle(Generic[F, R, E]):
         elif fighter.status == STANDING:
             standing.insert(self.position(fighter), fighter)
         self.dying += (fighter.status == DYING) - (was == DYING)
-        if self.tell:
-            self.tell(events.Status(fighter.name, fighter.status, was))
+        if self.emit:
+            self.emit(events.Status(fighter.name, fighter.status, was))
 
     def position(self, fighter: F) -> int:
         """How many standing members of its side are listed before it."""
@@ -383,15 +385,15 @@ class Battle(Generic[F, R, E]):
     def target(self, fighter: F, order: Order[Any], default: int = 0) -> F:
         """As `aim`, and the log says if the named target had to be replaced."""
         target = self.aim(fighter, order, default)
-        if self.tell:
+        if self.emit:
             self.note_retarget(fighter, order, target)
         return target
 
     def note_retarget(self, fighter: F, order: Order[Any], target: F) -> None:
-        if self.tell and order.targets and target.index not in order.targets[0]:
+        if self.emit and order.targets and target.index not in order.targets[0]:
             gone = self.fighters[order.targets[0].start].combatant
             was = gone.name if len(order.targets[0]) == 1 else gone.group
-            self.tell(Retarget(fighter.name, target.name, was))
+            self.emit(Retarget(fighter.name, target.name, was))
 
 
 BattleOf = Battle[F, Any, Any]

@@ -8,7 +8,7 @@ from fracas.core.model.amounts import Amount
 S = TypeVar("S")
 
 
-class Change(NamedTuple):
+class NumberChange(NamedTuple):
     """What is added to a number on a sheet, and the range that the number stays in."""
 
     key: str
@@ -18,7 +18,7 @@ class Change(NamedTuple):
 
 
 class Effect(NamedTuple):
-    changes: tuple[Change, ...] = ()
+    changes: tuple[NumberChange, ...] = ()
     weapon_times: int = 1
     to_be_hit: int = 0
     hurt: Amount | None = None
@@ -38,7 +38,7 @@ class Effect(NamedTuple):
         return table
 
 
-class Landed(NamedTuple):
+class ActiveEffect(NamedTuple):
     """An effect that is on a combatant, and is not its sheet's own."""
 
     effect: Effect
@@ -54,7 +54,7 @@ class Landed(NamedTuple):
         return self.effect.table() | {key: it for key, it in own.items() if it is not None}
 
 
-def changed(sheet: S, effects: Iterable[Effect]) -> S:
+def with_effects(sheet: S, effects: Iterable[Effect]) -> S:
     """The sheet with the changes summed, and then kept in range. A missing number stays missing."""
     numbers: Any = sheet
     sums: dict[str, int] = {}

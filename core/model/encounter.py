@@ -47,7 +47,7 @@ class Played(NamedTuple):
     battle: AnyBattle
 
 
-def look(encounter: Encounter, state: State) -> AnyBattle:
+def build_battle(encounter: Encounter, state: State) -> AnyBattle:
     return encounter.game.battle(encounter, state)
 
 
@@ -61,15 +61,15 @@ def play_round(
     listen: Callable[[object], None] | None = None,
 ) -> Played:
     """`join` may set the battle's hooks before it starts. `listen` hears each event as it falls."""
-    battle = look(encounter, state)
+    battle = build_battle(encounter, state)
     events: list[object] = []
 
-    def tell(event: object) -> None:
+    def emit(event: object) -> None:
         events.append(event)
         if listen:
             listen(event)
 
-    battle.tell, battle.rolled = tell, dict(rolled or {})
+    battle.emit, battle.rolled = emit, dict(rolled or {})
     if join:
         join(battle)
     rounds.play_round(battle, dice)

@@ -9,9 +9,9 @@ from typing import Any
 from fracas.core.dice.tree import MAX_DICE
 from fracas.core.errors import DiceError, listed, quoted, suggestion
 from fracas.core.model.action_keys import Dialect
-from fracas.core.model.actions import Action, Cost, Save
+from fracas.core.model.actions import Action, Cost, SaveToMake
 from fracas.core.model.audit import Problem, audit_orders
-from fracas.core.model.effects import Effect, changed
+from fracas.core.model.effects import Effect, with_effects
 from fracas.core.model.encounter import Encounter
 from fracas.core.model.fields import fold_key
 from fracas.core.model.lineup import SIDES, AnyCombatant, Lineup, SideName, other_side
@@ -58,7 +58,7 @@ def audit_actions(
     groups = {side: [it for it in lineup.distinct(side) if it[1].number == 1] for side in SIDES}
 
     @cache
-    def unable(side: SideName, save: Save) -> list[str]:
+    def unable(side: SideName, save: SaveToMake) -> list[str]:
         return [it.group for _, it in groups[side] if not dialect.can_save(it.sheet, save)]
 
     for place, combatant in (*groups["party"], *groups["foes"]):
@@ -97,11 +97,11 @@ def _misfits(action: Action, dialect: Dialect, verbs: Sequence[AnyVerb]) -> Iter
     written = action.written
     what = "an action with a when" if action.when else f"an action of kind {action.kind}"
     if action.is_weapon:
-        mend = 'give it kind = "spell" or "item"'
+        remedy = 'give it kind = "spell" or "item"'
         if action.on != "enemy":
-            yield "on", f"is a weapon, which aims at one enemy: drop on, or {mend}."
+            yield "on", f"is a weapon, which aims at one enemy: drop on, or {remedy}."
         if action.heal:
-            yield "heal", f"is a weapon, which heals nobody: drop heal, or {mend}."
+            yield "heal", f"is a weapon, which heals nobody: drop heal, or {remedy}."
         if action.kind == "ranged" and "damage" not in written:
             yield "kind", 'is ranged, and needs its damage: add it, as in damage = "2d6".'
         if action.save and not action.effect:
@@ -154,7 +154,7 @@ def _impossible_dice(action: Action, combatant: AnyCombatant) -> Iterator[Fault]
     """Dice that the sheet's numbers make impossible, unless the fight first changes the numbers."""
     for key, amount in (("damage", action.damage), ("heal", action.heal)):
         if amount and amount.keys:
-            sheet = changed(combatant.sheet, combatant.effects.values())
+            sheet = with_effects(combatant.sheet, combatant.effects.values())
             numbers = [getattr(sheet, number) for number in amount.keys]
             try:
                 if None not in numbers:
@@ -164,7 +164,7 @@ def _impossible_dice(action: Action, combatant: AnyCombatant) -> Iterator[Fault]
 
 
 def _save_faults(
-    action: Action, combatant: AnyCombatant, unable: Callable[[SideName, Save], list[str]]
+    action: Action, combatant: AnyCombatant, unable: Callable[[SideName, SaveToMake], list[str]]
 ) -> Iterator[Fault]:
     if action.save is None:
         return

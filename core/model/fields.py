@@ -256,7 +256,7 @@ class Record(Field):
         return table_schema(self.keys)
 
 
-class Named(Field):
+class NamedTable(Field):
     """A table of at most `most` things of one kind, under names of the GM's choosing."""
 
     def __init__(

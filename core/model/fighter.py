@@ -8,7 +8,7 @@ from fracas.core.dice.weapons import Weapon
 from fracas.core.errors import DiceError
 from fracas.core.model.actions import Action
 from fracas.core.model.amounts import Amount
-from fracas.core.model.effects import Effect, Landed, changed
+from fracas.core.model.effects import ActiveEffect, Effect, with_effects
 from fracas.core.model.lineup import ABSENT, DEAD, GONE, STANDING, UNCONSCIOUS, Combatant, Status
 from fracas.core.model.modifiers import Terms
 from fracas.core.model.orders import Order
@@ -31,8 +31,8 @@ class Fighter(Generic[S, V, T]):
     # Python reads the attributes of an object that has more than 30 slowly, unless they are slots.
     __slots__ = (
         "_altered", "_defaults", "_dice", "_opening", "_opening_effects", "_opening_timers",
-        "combatant", "damage", "dead", "effect_timers", "effects", "fled", "health", "immune",
-        "index", "joined", "landed", "max_health", "name", "ordered", "orders", "presence",
+        "active", "base_status", "combatant", "damage", "dead", "effect_timers", "effects", "fled",
+        "health", "immune", "index", "joined", "max_health", "name", "ordered", "orders",
         "reloading", "routed", "sheet", "side", "spent", "status", "timers", "to_be_hit", "track",
         "triggers", "weapon_times", "wounds",
     )  # fmt: skip
@@ -60,21 +60,21 @@ class Fighter(Generic[S, V, T]):
         self.ordered: tuple[str, ...] = ()
         self.timers: dict[T, int] = {}
         """How many more ends of a round each will see."""
-        self.landed: dict[str, Landed] = {}
+        self.active: dict[str, ActiveEffect] = {}
         self.effect_timers: dict[str, int] = {}
 
         # What `refresh` works out.
         self.effects: Mapping[str, Effect] = {}
         self.sheet = combatant.sheet
         """With its effects' changes."""
-        self.presence: Status = STANDING
+        self.base_status: Status = STANDING
         """Its status, if its body allows."""
         self.weapon_times, self.to_be_hit, self.routed = 1, 0, False
 
         self._defaults = Marks._field_defaults | self.own_marks._field_defaults
         self._opening: list[tuple[str, object]] = []
         self._opening_timers: dict[Any, int] = {}
-        self._opening_effects: Mapping[str, Landed] = {}
+        self._opening_effects: Mapping[str, ActiveEffect] = {}
         self._altered = True
         self._dice: dict[object, Weapon] = {}
 
@@ -92,41 +92,41 @@ class Fighter(Generic[S, V, T]):
         if self.timers or self._opening_timers:
             self.timers = self._opening_timers.copy()
         if self._altered:
-            self.landed = dict(self._opening_effects)
-            timed = self.landed.items()
+            self.active = dict(self._opening_effects)
+            timed = self.active.items()
             self.effect_timers = {name: it.rounds for name, it in timed if it.rounds is not None}
             self.follow(self.combatant.plan[0])
             self.refresh()
             # A timer on an effect runs down without anything else being altered.
             self._altered = bool(self.effect_timers)
-        self.settle()
+        self.update_status()
 
     def marks(self) -> dict[str, Any]:
         """Those that are not at their defaults."""
         timers: dict[str, int] = {**dict.fromkeys(self.timed, 0), **dict(self.timers.items())}
         every = {n: timers[n] if n in timers else getattr(self, n) for n in self._defaults}
         marks = {name: mark for name, mark in every.items() if mark != self._defaults[name]}
-        if self.landed:
+        if self.active:
             left = self.effect_timers
-            marks["effects"] = {n: it._replace(rounds=left.get(n)) for n, it in self.landed.items()}
+            marks["effects"] = {n: it._replace(rounds=left.get(n)) for n, it in self.active.items()}
         return marks
 
     def refresh(self) -> None:
         """Work out afresh all that follows from its sheet and its effects."""
         self._altered = True
-        own = {name: it for name, it in self.combatant.effects.items() if name not in self.landed}
-        self.effects = own | {name: landed.effect for name, landed in self.landed.items()}
+        own = {name: it for name, it in self.combatant.effects.items() if name not in self.active}
+        self.effects = own | {name: active.effect for name, active in self.active.items()}
         effects = self.effects.values()
-        self.sheet = changed(self.combatant.sheet, effects)
+        self.sheet = with_effects(self.combatant.sheet, effects)
         self.weapon_times = max((effect.weapon_times for effect in effects), default=1)
         self.to_be_hit = sum(effect.to_be_hit for effect in effects)
         self.routed = any(effect.flees for effect in effects)
         if self.dead:
-            self.presence = DEAD
+            self.base_status = DEAD
         elif self.combatant.arrives > 1 and not self.joined:
-            self.presence = ABSENT
+            self.base_status = ABSENT
         else:
-            self.presence = UNCONSCIOUS if any(it.unconscious for it in effects) else STANDING
+            self.base_status = UNCONSCIOUS if any(it.unconscious for it in effects) else STANDING
         self.equip()
 
     def orders_in(self, round: int) -> tuple[Order[V], ...]:
@@ -140,13 +140,13 @@ class Fighter(Generic[S, V, T]):
         """Work out the game's own numbers from `sheet`."""
         raise NotImplementedError
 
-    def settle(self) -> None:
+    def update_status(self) -> None:
         """Work out health and status from the marks."""
         raise NotImplementedError
 
     def fallen(self, by_wounds: Status) -> Status:
         """The status of a fighter whose wounds have put it down, but have not killed it."""
-        return self.presence if self.presence in GONE else by_wounds
+        return self.base_status if self.base_status in GONE else by_wounds
 
     def healable(self, healing: Weapon | None) -> int:
         """How many points this healing could give back. None stands for a bare number."""
@@ -268,7 +268,7 @@ class Fighter(Generic[S, V, T]):
         """What hinders it for now, beside its status."""
         return ["reloading"] if self.reloading else []
 
-    def vigour(self) -> float:
+    def health_fraction(self) -> float:
         """How much of its body is left, from 0 to 1."""
         return max(0, self.health) / self.max_health
 

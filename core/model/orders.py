@@ -29,7 +29,7 @@ class Verb(NamedTuple, Generic[S, V, R, P]):
 
     name: V
     help: str
-    play: P
+    handler: P
     """What the game's round does with it."""
     slot: Slot = "action"
     aim: Literal["enemy", "ally"] | None = None
@@ -41,7 +41,7 @@ class Verb(NamedTuple, Generic[S, V, R, P]):
     """Orders with the same word here clash. With None it may be given again and again."""
     needs: Callable[[S, R], Mapping[str, object]] | None = None
     """What it reads from its sheet, by name. A value of None is missing."""
-    mend: str = "add it to the sheet"
+    remedy: str = "add it to the sheet"
     """What to do about something that is missing."""
     takes: tuple[Literal["bonus", "flank"], ...] = ("bonus",)
     """The qualifiers that may follow it."""
@@ -104,7 +104,9 @@ def row_of(kind: Kind, verbs: Sequence[AnyVerb]) -> AnyVerb:
     return next((verb for verb in verbs if not verb.listed and verb.name == kind), verbs[0])
 
 
-def choices(verbs: Sequence[AnyVerb], actions: Mapping[str, Action]) -> list[AnyVerb | Action]:
+def possible_orders(
+    verbs: Sequence[AnyVerb], actions: Mapping[str, Action]
+) -> list[AnyVerb | Action]:
     """What a combatant with these actions can be ordered to do."""
     rows = [verb for verb in verbs if verb.listed and verb.name not in actions]
     return [*rows, *(action for action in actions.values() if action.when is None)]

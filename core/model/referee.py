@@ -8,7 +8,7 @@ from fracas.core.dice.evaluation import Roll
 from fracas.core.dice.sources import Dice
 from fracas.core.errors import FracasError, listed
 from fracas.core.model.action_keys import Dialect
-from fracas.core.model.actions import Save
+from fracas.core.model.actions import SaveToMake
 from fracas.core.model.battle import AnyBattle, Battle
 from fracas.core.model.fighter import AnyFighter
 from fracas.core.model.game import AnyGame
@@ -42,7 +42,7 @@ class Attempt(NamedTuple):
     bonus: int
 
 
-class Trial(NamedTuple, Generic[F]):
+class CalledRoll(NamedTuple, Generic[F]):
     """A roll that the GM calls for. `attempt` takes the bonus last, and changes nothing."""
 
     text: str
@@ -57,18 +57,20 @@ class Referee(Generic[B, F]):
         self.battle = battle
         self.dialect = dialect
 
-    def trial(self, text: str, fighters: Sequence[F]) -> Trial[F]:
+    def called_roll(self, text: str, fighters: Sequence[F]) -> CalledRoll[F]:
         try:
-            save: Save = self.dialect.save.read(text)
+            save: SaveToMake = self.dialect.save.read(text)
         except FracasError as error:
             raise FracasError(f"the roll {error}") from None
         unable = [it.name for it in fighters if not self.dialect.can_save(it.sheet, save)]
         if unable:
             who = listed(unable, "and")
             raise FracasError(f"{who} cannot roll {save.text}: add {save.attribute} to the sheet")
-        return Trial(save.text, lambda dice, fighter, bonus: self.save(dice, fighter, save, bonus))
+        return CalledRoll(
+            save.text, lambda dice, fighter, bonus: self.save(dice, fighter, save, bonus)
+        )
 
-    def save(self, dice: Dice, fighter: F, save: Save, bonus: int) -> Attempt:
+    def save(self, dice: Dice, fighter: F, save: SaveToMake, bonus: int) -> Attempt:
         raise NotImplementedError
 
     def reward(self, fighter: F, made: Made) -> None:

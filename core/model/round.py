@@ -8,37 +8,37 @@ from fracas.core.model.orders import FLEE
 
 
 def play_round(battle: AnyBattle, dice: Dice) -> None:
-    _play(battle, dice, battle.winner is not None)
+    _play_round(battle, dice, battle.winner is not None)
 
 
 def play_out(battle: AnyBattle, dice: Dice) -> Winner:
     """Play until the fight is decided and nobody is dying."""
     while (winner := battle.winner) is None or battle.dying:
-        _play(battle, dice, winner is not None)
+        _play_round(battle, dice, winner is not None)
     return winner
 
 
-def _play(battle: AnyBattle, dice: Dice, decided: bool) -> None:
+def _play_round(battle: AnyBattle, dice: Dice, decided: bool) -> None:
     """Each step runs only if there is somebody for it, since a simulation plays many rounds."""
     battle.round += 1
     battle.between_rounds = False
-    if battle.scheduled:
+    if battle.on_a_schedule:
         _arrive_and_follow_plans(battle, decided)
     if decided:
-        battle.tend(dice)
+        battle.play_idle_round(dice)
     else:
-        _contest(battle, dice)
+        _play_contested_round(battle, dice)
     battle.between_rounds = True
-    battle.settle_up()
+    battle.end_round()
 
 
-def _contest(battle: AnyBattle, dice: Dice) -> None:
+def _play_contested_round(battle: AnyBattle, dice: Dice) -> None:
     battle.fought += 1
-    if battle.wavering or battle.affected:
+    if battle.may_flee or battle.affected:
         _flee(battle)
     if battle.affected:
         affecting.pay_upkeep(battle)
-    if battle.equipped:
+    if battle.with_actions:
         _trigger(battle, dice)
     began_with = (
         {each: tuple(each.effects) for each in battle.affected} if battle.affected else None
@@ -50,7 +50,7 @@ def _contest(battle: AnyBattle, dice: Dice) -> None:
         battle.fight(dice)
         battle.mid_round = False
     else:
-        battle.tend(dice)
+        battle.play_idle_round(dice)
 
     if began_with:
         affecting.tick(battle, dice, began_with)
@@ -68,7 +68,7 @@ def _arrive_and_follow_plans(battle: AnyBattle, decided: bool) -> None:
         for side in battle.sides.values()
         if side.absent and not side.standing
     }
-    for fighter in battle.scheduled:
+    for fighter in battle.on_a_schedule:
         comes = fighter.combatant.arrives <= max(battle.round, due.get(fighter.side, 0))
         if not fighter.joined and comes and not decided:
             fighter.joined = battle.round
@@ -77,10 +77,10 @@ def _arrive_and_follow_plans(battle: AnyBattle, decided: bool) -> None:
 
 
 def _flee(battle: AnyBattle) -> None:
-    wavering = battle.wavering
+    may_flee = battle.may_flee
     if battle.affected:
-        wavering = sorted({*wavering, *battle.affected}, key=IN_FILE_ORDER)
-    for fighter in wavering:
+        may_flee = sorted({*may_flee, *battle.affected}, key=IN_FILE_ORDER)
+    for fighter in may_flee:
         flee_at = fighter.combatant.flee_at
         shaken = fighter.routed or (flee_at is not None and fighter.health <= flee_at)
         # `flee` stands alone.
@@ -90,7 +90,7 @@ def _flee(battle: AnyBattle) -> None:
 
 
 def _trigger(battle: AnyBattle, dice: Dice) -> None:
-    for fighter in battle.equipped:
+    for fighter in battle.with_actions:
         for action in fighter.triggers:
             assert action.when
             first = action.when.on == "start" and fighter.joined == battle.round
@@ -102,6 +102,6 @@ def _trigger(battle: AnyBattle, dice: Dice) -> None:
 def _run_timers(battle: AnyBattle) -> None:
     for fighter in sorted(battle.timed, key=IN_FILE_ORDER):
         if count_down(fighter.timers):
-            battle.review(fighter)
+            battle.recheck_status(fighter)
         if not fighter.timers:
             battle.timed.remove(fighter)

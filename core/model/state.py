@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, NamedTuple
 
-from fracas.core.model.fields import MAX_NUMBER, Flag, Named, Number, Several, Text
+from fracas.core.model.fields import MAX_NUMBER, Flag, NamedTable, Number, Several, Text
 from fracas.core.model.lineup import Identity
 
 MAX_DAMAGE = 2**62
@@ -22,11 +22,13 @@ class Marks(NamedTuple):
     ] = 0
     spent: Annotated[
         Mapping[str, int],
-        Named("What is gone from each pool.", Number("", 0, MAX_DAMAGE), most=MAX_NUMBER),
+        NamedTable("What is gone from each pool.", Number("", 0, MAX_DAMAGE), most=MAX_NUMBER),
     ] = {}
     reloading: Annotated[
         Mapping[str, int],
-        Named("The orders that each action still takes to reload.", Number("", 1), most=MAX_NUMBER),
+        NamedTable(
+            "The orders that each action still takes to reload.", Number("", 1), most=MAX_NUMBER
+        ),
     ] = {}
     ordered: Annotated[
         tuple[str, ...], Several(Text("Orders from `play`, which replace its sheet's."))

@@ -13,7 +13,7 @@ from fracas.core.model.actions import Action
 from fracas.core.model.affecting import give_effect, roll_amount
 from fracas.core.model.amounts import Amount
 from fracas.core.model.battle import BattleOf, Harm, Side
-from fracas.core.model.effects import Landed
+from fracas.core.model.effects import ActiveEffect
 from fracas.core.model.events import Lack
 from fracas.core.model.fighter import AnyFighter
 from fracas.core.model.lineup import DEAD, GONE, STANDING
@@ -129,20 +129,20 @@ def _reload(battle: BattleOf[F], use: Use[F]) -> bool:
         return False
     left = user.reloading[name] - 1
     user.reloading = {key: n for key, n in {**user.reloading, name: left}.items() if n > 0}
-    if battle.tell:
-        battle.tell(events.Reload(user.name, action=name, left=left, second=battle.clock(user)))
+    if battle.emit:
+        battle.emit(events.Reload(user.name, action=name, left=left, second=battle.clock(user)))
     return True
 
 
 def announce(battle: BattleOf[F], use: Use[F]) -> None:
     """A weapon that has dice and no notes is left to its game's own event."""
     action = use.action
-    if not battle.tell or (action.is_weapon and action.damage and not action.notes):
+    if not battle.emit or (action.is_weapon and action.damage and not action.notes):
         return
     if not action.is_weapon:
         battle.note_retarget(use.user, use.order, use.targets[0])
     names = [target.name for target in use.targets]
-    battle.tell(
+    battle.emit(
         events.Used(
             actor=use.user.name,
             target=names[0] if len(names) == 1 else None,
@@ -195,8 +195,8 @@ def land(battle: BattleOf[F], use: Use[F], target: F, healing: int = 0) -> None:
         battle.heal(target, healing, action.heal.dice, action.name, use.user.name)
     if action.effect and target.status not in GONE:
         kept_by = use.user.name if action.upkeep else None
-        landed = Landed(action.effect, action.rounds, kept_by, travels=battle.between_rounds)
-        give_effect(battle, target, action.name, landed, use.user.name)
+        active = ActiveEffect(action.effect, action.rounds, kept_by, travels=battle.between_rounds)
+        give_effect(battle, target, action.name, active, use.user.name)
 
 
 def after_wound(battle: BattleOf[F], dice: Dice, use: Use[F], target: F) -> None:

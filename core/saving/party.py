@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from fracas.core.model.battle import AnyBattle
-from fracas.core.model.encounter import Encounter, look
+from fracas.core.model.encounter import Encounter, build_battle
 from fracas.core.model.lineup import DEAD, PARTY, Identity
 from fracas.core.model.state import UNMARKED, Marked, MarkName, State
 from fracas.core.saving.saved_fight import Snapshot, marks_in
@@ -44,7 +44,7 @@ def carried(encounter: Encounter, earlier: AnyBattle) -> dict[Identity, Marked]:
 
 def bring_party(encounter: Encounter, here: Snapshot, last: LastRoom) -> Snapshot:
     """This fight with the party's newest state. Bringing it again changes nothing."""
-    party = carried(encounter, look(encounter._replace(rules=last.rules), last.state))
+    party = carried(encounter, build_battle(encounter._replace(rules=last.rules), last.state))
     state, start = here.state, party
     # A room where nothing has happened follows the one before it, but not any earlier one.
     if not here.begun and (here.visit or 0) <= (last.visit or 0) + 1:
@@ -78,7 +78,7 @@ def _is_newer(last: LastRoom, here: Snapshot, brought: State) -> bool:
     return last.written_later and not already_brought
 
 
-def strays(encounter: Encounter, state: State) -> list[str]:
+def missing_from_file(encounter: Encounter, state: State) -> list[str]:
     """Who has state but is no longer in the encounter."""
     present = {combatant.identity for combatant in encounter.combatants}
     return [

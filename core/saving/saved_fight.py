@@ -5,7 +5,7 @@ from typing import Annotated, Any, NamedTuple
 
 from fracas.core.errors import FracasError
 from fracas.core.loading.document import Document, Refused
-from fracas.core.loading.keys import FORMAT, FORMAT_FIELD, SYSTEM, Table
+from fracas.core.loading.keys import FORMAT, FORMAT_FIELD, SYSTEM, TableField
 from fracas.core.loading.reader import Given, Keys, Location, Reader
 from fracas.core.loading.state_table import read_state, state_table
 from fracas.core.model.fields import MAX_NUMBER, Number, Several, Text
@@ -22,8 +22,8 @@ _PARTY_FROM = Several(Text("The files that `--party` brought in."), may_be_empty
 
 
 class _SnapshotKeys(NamedTuple):
-    state: Annotated[dict[str, Any], Table("The fight.")]
-    start: Annotated[dict[str, Any] | None, Table("What `reset` goes back to.")] = None
+    state: Annotated[dict[str, Any], TableField("The fight.")]
+    start: Annotated[dict[str, Any] | None, TableField("What `reset` goes back to.")] = None
     party_from: Annotated[tuple[str, ...], _PARTY_FROM] = ()
     visit: Annotated[int | None, Number("Moves that brought the party.", 0, MAX_NUMBER**2)] = None
     logged: Annotated[int, Number("The number of the log's last entry.", 0, MAX_NUMBER**2)] = 0
@@ -32,10 +32,10 @@ class _SnapshotKeys(NamedTuple):
 class _FileKeys(NamedTuple):
     format: Annotated[int, FORMAT_FIELD]
     system: Annotated[str, SYSTEM]
-    end: Annotated[object, Table("Comes last, so that a file that was cut short is noticed.")]
+    end: Annotated[object, TableField("Comes last, so that a file that was cut short is noticed.")]
     history: Annotated[
         tuple[dict[str, Any], ...],
-        Several(Table("Earlier states, in format 1."), may_be_empty=True),
+        Several(TableField("Earlier states, in format 1."), may_be_empty=True),
     ] = ()
     undo: Annotated[tuple[str, ...], PackedLines("Earlier snapshots, oldest first.")] = ()
     log: Annotated[tuple[str, ...], PackedLines("What was written, oldest first.")] = ()

@@ -5,12 +5,12 @@ import re
 import shlex
 from collections.abc import Sequence
 
-from fracas.core.analysis.choices import Choice
+from fracas.core.analysis.choices import Candidate
 from fracas.core.model.encounter import Encounter
 from fracas.core.model.orders import Orders, order_words, orders_text
 
 
-def plan_of(choice: Choice) -> list[str | list[str]]:
+def plan_of(choice: Candidate) -> list[str | list[str]]:
     """As a sheet has it. Only a list can tell a comma in a name from one between orders."""
     return [
         order_words(orders) if _holds_a_comma(orders) else orders_text(orders)
@@ -18,7 +18,7 @@ def plan_of(choice: Choice) -> list[str | list[str]]:
     ]
 
 
-def lines(encounter: Encounter, choices: Sequence[Choice]) -> list[str]:
+def lines(encounter: Encounter, choices: Sequence[Candidate]) -> list[str]:
     flags, sheets = [], []
     for choice in choices:
         name = encounter.roster().name_of(choice.places)

@@ -8,8 +8,8 @@ import typer
 from fracas.cli.commands.balance import advice_flags
 from fracas.cli.commands.balance.study import (
     Answer,
-    Bench,
     Study,
+    StudyContext,
     fights_option,
     interval,
     rate,
@@ -19,9 +19,9 @@ from fracas.cli.options import File, with_options_of
 from fracas.cli.output.streams import counted, note
 from fracas.cli.output.tables import Table
 from fracas.core.analysis import advice
-from fracas.core.analysis.choices import Choice, rounds_behind, standing_choices
+from fracas.core.analysis.choices import Candidate, rounds_behind, steady_candidates
 from fracas.core.errors import FracasError
-from fracas.core.model.encounter import look
+from fracas.core.model.encounter import build_battle
 from fracas.core.model.fields import fold_key
 from fracas.core.model.lineup import ABSENT, PARTY, SIDES, STANDING, SideName
 from fracas.core.model.orders import Orders, orders_text
@@ -46,27 +46,27 @@ def advise(
     fracas advise @ford wren -n 100
     """
 
-    def answer(bench: Bench) -> Answer:
+    def answer(context: StudyContext) -> Answer:
         if name is None:
-            return _for_side(bench, PARTY, times)
+            return _for_side(context, PARTY, times)
         try:
-            places = bench.trial.encounter.roster().find(name, shortened=True)
+            places = context.trial.encounter.roster().find(name, shortened=True)
         except FracasError:
             # A combatant's name comes first, even one that starts as a side's does.
             for side in SIDES:
                 if side == fold_key(name):
-                    return _for_side(bench, side, times)
+                    return _for_side(context, side, times)
             raise
-        return _for_one(bench, places, times)
+        return _for_one(context, places, times)
 
     return Study([file], answer)
 
 
-def _for_side(bench: Bench, side: SideName, times: int) -> Answer:
-    trial, encounter = bench.trial, bench.trial.encounter
-    with bench.working("Trying orders", advice.side_cost(encounter, side, times)) as workers:
+def _for_side(context: StudyContext, side: SideName, times: int) -> Answer:
+    trial, encounter = context.trial, context.trial.encounter
+    with context.working("Trying orders", advice.side_cost(encounter, side, times)) as workers:
         choices, verdict = advice.advise_side(trial, side, times, workers.run_many)
-    fighters = look(encounter, trial.state).fighters
+    fighters = build_battle(encounter, trial.state).fighters
     orders, plans, rows = {}, {}, []
     for choice in choices:
         name = encounter.roster().name_of(choice.places)
@@ -82,13 +82,13 @@ def _for_side(bench: Bench, side: SideName, times: int) -> Answer:
     return Answer(keys, heading, blocks, verbatim=advice_flags.lines(encounter, choices))
 
 
-def _for_one(bench: Bench, places: range, times: int) -> Answer:
-    trial, encounter = bench.trial, bench.trial.encounter
-    who, battle = encounter.roster().title(places), look(encounter, trial.state)
+def _for_one(context: StudyContext, places: range, times: int) -> Answer:
+    trial, encounter = context.trial, context.trial.encounter
+    who, battle = encounter.roster().title(places), build_battle(encounter, trial.state)
     if not battle.over and all(battle.fighters[n].status not in (STANDING, ABSENT) for n in places):
         note(f"warning: {who} is not standing, so orders may make no difference.")
-    choices, fighter = standing_choices(encounter, places), battle.fighters[places[0]]
-    with bench.working("Trying orders", advice.ranking_cost(choices, times)) as workers:
+    choices, fighter = steady_candidates(encounter, places), battle.fighters[places[0]]
+    with context.working("Trying orders", advice.ranking_cost(choices, times)) as workers:
         options, standing, verdict = advice.rank(trial, choices, times, workers.run_many)
 
     advised, behind = options[0].choice, rounds_behind(fighter, trial.state.round)
@@ -136,7 +136,7 @@ def _figures(option: advice.Option, side: SideName) -> dict[str, Any]:
     }
 
 
-def _ahead(choice: Choice, behind: int) -> Sequence[Orders]:
+def _ahead(choice: Candidate, behind: int) -> Sequence[Orders]:
     return choice.plan[behind:] or choice.plan[-1:]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from fracas.cli.fight.fight_file import FightFile, need_both_sides
 from fracas.cli.fight.order_flags import apply_do
-from fracas.cli.fight.set_flag import apply_set, blaming, split_set
+from fracas.cli.fight.set_flag import apply_set, errors_about, split_set
 from fracas.cli.output.streams import note
 from fracas.core.errors import quoted
 from fracas.core.loading.settings import is_a_rule, split_owner
@@ -33,12 +33,12 @@ def open_rooms(
     cast = _everybody(rooms)
     for number, file in enumerate((first.file, *files)):
         own = list(_settings_for(rooms[number], cast, settings))
-        with blaming(file):
+        with errors_about(file):
             rooms[number] = apply_set(rooms[number], own)
             need_both_sides(rooms[number])
     cast = _everybody(rooms)
     for number, file in enumerate((first.file, *files)):
-        with blaming(file):
+        with errors_about(file):
             rooms[number] = apply_do(rooms[number], do, all_rooms=cast)
     return rooms
 
@@ -49,7 +49,7 @@ def _settings_for(room: Encounter, cast: Roster, settings: Sequence[str]) -> Ite
         if is_a_rule(room, key):
             yield text
             continue
-        with blaming(f"--set {quoted(key)}"):
+        with errors_about(f"--set {quoted(key)}"):
             places, rest = split_owner(cast, key)
         if room.roster().exact(name := cast.name_of(places)):
             yield f"{name}.{rest}={value}"

@@ -9,8 +9,8 @@ import typer
 from fracas.cli.commands.balance.study import (
     MOST_FIGHTS,
     Answer,
-    Bench,
     Study,
+    StudyContext,
     fights_option,
     interval,
     rate,
@@ -26,7 +26,7 @@ from fracas.core.analysis.tally import Costs, Tally
 from fracas.core.errors import FracasError, listed, quoted
 from fracas.core.loading.keys import decimal_or_percent
 from fracas.core.model.battle import AnyBattle
-from fracas.core.model.encounter import look
+from fracas.core.model.encounter import build_battle
 from fracas.core.model.lineup import DRAW, FOES, PARTY
 
 _FIGHTS = 10_000
@@ -65,18 +65,18 @@ def simulate(
     fracas simulate @ford @tollbridge --within 5%
     """
 
-    def answer(bench: Bench) -> Answer:
+    def answer(context: StudyContext) -> Answer:
         if within is None:
-            with bench.working("Fighting", times or _FIGHTS) as workers:
-                tally = workers.run(bench.trial, range(times or _FIGHTS))
+            with context.working("Fighting", times or _FIGHTS) as workers:
+                tally = workers.run(context.trial, range(times or _FIGHTS))
         else:
             most = times or MOST_FIGHTS
-            with bench.working("Fighting", min(most, most_needed(within))) as workers:
-                tally = simulate_within(bench.trial, within, most, workers.run)
-        keys, caveat = _keys(bench.trial, tally, files), ""
+            with context.working("Fighting", min(most, most_needed(within))) as workers:
+                tally = simulate_within(context.trial, within, most, workers.run)
+        keys, caveat = _keys(context.trial, tally, files), ""
         blocks = _blocks(keys, tally)
         if tally.wins[PARTY]:
-            blocks.append(_cost_of_a_win(tally, bench.trial.encounter.places(PARTY)))
+            blocks.append(_cost_of_a_win(tally, context.trial.encounter.places(PARTY)))
         if within and not is_within(tally, within):
             caveat = f"-n ran out before the interval was within {100 * within:g}%."
             blocks.append(caveat)
@@ -92,7 +92,7 @@ def _keys(trial: Trial, tally: Tally, files: Sequence[str]) -> dict[str, Any]:
     encounter, fights = trial.encounter, tally.fights
     # Each room has foes of its own, so a dungeon lists only the party.
     places = encounter.places(PARTY) if trial.later else range(len(encounter.combatants))
-    battle, wins = look(encounter, trial.state), tally.wins[PARTY]
+    battle, wins = build_battle(encounter, trial.state), tally.wins[PARTY]
     costs = _means(tally.costs, fights, battle)
     in_wins = _means(tally.costs_in_wins, wins, battle) if wins else []
     reached = [*map(tally.reached, range(len(files))), wins]

@@ -34,10 +34,10 @@ from fracas.cli.output.tables import Table, show
 from fracas.cli.prompts.sources import fresh_seed
 from fracas.cli.workers.pool import Workers
 from fracas.core.analysis.simulation import Trial
-from fracas.core.between.orders import following, ordered_in
+from fracas.core.between.orders import apply_standing_orders, standing_orders_in
 from fracas.core.errors import FracasError
 from fracas.core.loading.settings import KeyPath, with_values
-from fracas.core.model.encounter import Encounter, look
+from fracas.core.model.encounter import Encounter, build_battle
 from fracas.core.model.lineup import PARTY
 
 MOST_FIGHTS = 10**12
@@ -57,7 +57,7 @@ class Answer(NamedTuple):
     """Lines to be copied, which are never wrapped."""
 
 
-class Bench(NamedTuple):
+class StudyContext(NamedTuple):
     """What a command works on, and with."""
 
     trial: Trial
@@ -66,7 +66,7 @@ class Bench(NamedTuple):
 
     def revised(self, values: Mapping[KeyPath, object]) -> Encounter:
         encounter = with_values(self.trial.encounter, values).encounter
-        encounter, _ = following(encounter, ordered_in(self.trial.state))
+        encounter, _ = apply_standing_orders(encounter, standing_orders_in(self.trial.state))
         # Any warning about --do has been given once.
         with redirect_stderr(io.StringIO()):
             return apply_do(encounter, self.do, self.trial.state)
@@ -79,7 +79,7 @@ class Bench(NamedTuple):
 
 class Study(NamedTuple):
     files: Sequence[str]
-    answer: Callable[[Bench], Answer]
+    answer: Callable[[StudyContext], Answer]
     csv: Callable[[Answer], str] | None = None
 
 
@@ -111,7 +111,7 @@ def run_study(
         need_both_sides(fight.encounter)
         encounter, later = apply_do(fight.encounter, do, fight.state), []
     seed = fresh_seed() if seed is None else seed
-    answer = study.answer(Bench(Trial(encounter, fight.state, seed, tuple(later)), do, jobs))
+    answer = study.answer(StudyContext(Trial(encounter, fight.state, seed, tuple(later)), do, jobs))
     if wants_text(ctx, as_json or quiet or bool(study.csv)):
         show([f"{fight.title}: {answer.heading}{style.seed(seed)}", *answer.blocks])
         for line in answer.verbatim:
@@ -124,7 +124,7 @@ def run_study(
         print(study.csv(answer), end="")
     if answer.caveat and (quiet or as_json):
         note(answer.caveat)
-    battle = look(encounter, fight.state)
+    battle = build_battle(encounter, fight.state)
     if over := battle.over and not (later and battle.winner == PARTY):
         note("The fight is already over: --fresh starts from the file.")
     return int(over)

@@ -11,8 +11,8 @@ from typing import Annotated, Any, NamedTuple
 import typer
 
 from fracas.cli.commands.balance.charts import chart
-from fracas.cli.commands.balance.study import Answer, Bench, Study, fights_option, run_study
-from fracas.cli.fight.set_flag import blaming, split_setting
+from fracas.cli.commands.balance.study import Answer, Study, StudyContext, fights_option, run_study
+from fracas.cli.fight.set_flag import errors_about, split_setting
 from fracas.cli.options import File, switch, with_options_of
 from fracas.cli.output.results import bare
 from fracas.cli.output.streams import counted
@@ -40,27 +40,27 @@ def _read_axes(texts: Sequence[str]) -> list[Axis]:
         raise FracasError("a sweep takes one key or two: give the others one value, with --set")
     axes = []
     for key, values in pairs:
-        with blaming(quoted(key)):
+        with errors_about(quoted(key)):
             axes.append(Axis(key, read_values(values)))
     if (points := prod(len(axis.values) for axis in axes)) > MAX_POINTS:
         raise FracasError(f"{points:,} is {TOO_MANY_POINTS}")
     return axes
 
 
-def _trials(bench: Bench, axes: Sequence[Axis]) -> Callable[[Point], Trial]:
+def _trials(context: StudyContext, axes: Sequence[Axis]) -> Callable[[Point], Trial]:
     paths = []
     for axis in axes:
-        with blaming(quoted(axis.key)):
-            paths.append(find_key(bench.trial.encounter, axis.key))
+        with errors_about(quoted(axis.key)):
+            paths.append(find_key(context.trial.encounter, axis.key))
     if len(set(paths)) < len(paths):
         raise FracasError(f"{quoted(axes[0].key)} is given twice: list all its values once")
 
     @lru_cache(_CHECKED_FIRST)
     def trial_at(point: Point) -> Trial:
         values = _values(axes, point)
-        with blaming(", ".join(quoted(f"{key}={bare(it)}") for key, it in values.items())):
-            encounter = bench.revised(dict(zip(paths, values.values(), strict=True)))
-        return bench.trial._replace(encounter=encounter)
+        with errors_about(", ".join(quoted(f"{key}={bare(it)}") for key, it in values.items())):
+            encounter = context.revised(dict(zip(paths, values.values(), strict=True)))
+        return context.trial._replace(encounter=encounter)
 
     return trial_at
 
@@ -88,13 +88,13 @@ def sweep(
     """
     axes = _read_axes(keys)
 
-    def answer(bench: Bench) -> Answer:
-        trial_at = _trials(bench, axes)
+    def answer(context: StudyContext) -> Answer:
+        trial_at = _trials(context, axes)
         points = list(product(*(range(len(axis.values)) for axis in axes)))
         corners = product(*((0, len(axis.values) - 1) for axis in axes))
         for point in points if len(points) <= _CHECKED_FIRST else corners:
             trial_at(point)
-        with bench.working("Sweeping", times * len(points)) as workers:
+        with context.working("Sweeping", times * len(points)) as workers:
             tallies = workers.run_many((trial_at(point), range(times)) for point in points)
             results = [
                 {

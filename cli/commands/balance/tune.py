@@ -6,8 +6,8 @@ import typer
 
 from fracas.cli.commands.balance.study import (
     Answer,
-    Bench,
     Study,
+    StudyContext,
     fights_option,
     interval,
     rate,
@@ -48,12 +48,12 @@ def tune(
     fracas tune @ford ogre --win 0.7 -n 500
     """
 
-    def answer(bench: Bench) -> Answer:
-        encounter = bench.trial.encounter
+    def answer(context: StudyContext) -> Answer:
+        encounter = context.trial.encounter
         place = encounter.roster().find(name, shortened=True)[0]
-        dial = tuning.find_dial(bench.trial, place, vary)
-        with bench.working("Tuning") as workers:
-            found = tuning.tune(bench.trial, dial, win, times, bench.revised, workers.run)
+        dial = tuning.find_dial(context.trial, place, vary)
+        with context.working("Tuning") as workers:
+            found = tuning.tune(context.trial, dial, win, times, context.revised, workers.run)
         tally, beside = found.tally, found.neighbours.items()
         keys: dict[str, Any] = {
             "value": found.value,

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from fracas.cli.fight.fight_file import open_fight
-from fracas.cli.fight.log_entries import Entry, read_log
+from fracas.cli.fight.log_entries import LogEntry, read_log
 from fracas.cli.fight.narration import Line, log_table
 from fracas.cli.fight.showing import Shown, print_fight
 from fracas.cli.options import (
@@ -60,7 +60,7 @@ def log(
     return 0
 
 
-def _heading(entry: Entry, unit: str) -> str:
+def _heading(entry: LogEntry, unit: str) -> str:
     if entry.command == "reset":
         return "Back at the start"
     if entry.played:
@@ -71,7 +71,7 @@ def _heading(entry: Entry, unit: str) -> str:
     return f"{heading}, starting afresh" if entry.fresh else heading
 
 
-def _text(title: str, entries: Sequence[Entry], unit: str) -> Iterator[str | Table]:
+def _text(title: str, entries: Sequence[LogEntry], unit: str) -> Iterator[str | Table]:
     yield title
     if not entries:
         yield "The log is empty: only what is saved goes into it."
@@ -83,7 +83,7 @@ def _text(title: str, entries: Sequence[Entry], unit: str) -> Iterator[str | Tab
             yield entry.verdict
 
 
-def _markdown(title: str, entries: Sequence[Entry], unit: str) -> Iterator[str]:
+def _markdown(title: str, entries: Sequence[LogEntry], unit: str) -> Iterator[str]:
     """Its paragraphs."""
     yield f"# {as_text(title)}"
     for entry in entries:

@@ -11,7 +11,7 @@ from fracas.cli.fight.between_step import Armor, Done, Step, Who, changes_of, ta
 from fracas.cli.options import File, signed, switch, with_options_of
 from fracas.cli.output.streams import note
 from fracas.cli.output.tables import Table
-from fracas.core.between.called_rolls import Penalty, make_trial, read_trial
+from fracas.core.between.called_rolls import Penalty, read_called_roll, roll_for
 from fracas.core.between.health import read_amount
 from fracas.core.between.scene import Scene
 from fracas.core.errors import FracasError
@@ -60,8 +60,13 @@ def call_for_roll(
 
     def take(scene: Scene) -> Done:
         chosen = scene.choose(who)
-        trial, penalty = read_trial(scene, chosen, text), _penalty(scene, hurt, armor=armor)
-        made = [make_trial(scene, fighter, trial, bonus, penalty) for fighter in chosen.fighters]
+        called_roll, penalty = (
+            read_called_roll(scene, chosen, text),
+            _penalty(scene, hurt, armor=armor),
+        )
+        made = [
+            roll_for(scene, fighter, called_roll, bonus, penalty) for fighter in chosen.fighters
+        ]
         if not writes and any(each.ap for each in made):
             note("hint: add -w to keep the adventure points.")
         success = all(each.success for each in made)
@@ -84,8 +89,8 @@ def _odds(who: str, text: str, bonus: int, scene: Scene) -> Done:
     from fracas.core.analysis.called_roll_odds import chances
 
     chosen = scene.choose(who)
-    trial = read_trial(scene, chosen, text)
-    each = chances(trial, chosen.fighters, bonus)
+    called_roll = read_called_roll(scene, chosen, text)
+    each = chances(called_roll, chosen.fighters, bonus)
     together = prod(each.values())
     table = Table(
         [(name, percent(chance)) for name, chance in each.items()],
@@ -93,7 +98,7 @@ def _odds(who: str, text: str, bonus: int, scene: Scene) -> Done:
         right=(1,),
         bars=list(each.values()),
     )
-    title = f"Odds of {trial.text} {bonus:+}." if bonus else f"Odds of {trial.text}."
+    title = f"Odds of {called_roll.text} {bonus:+}." if bonus else f"Odds of {called_roll.text}."
     last = [f"All make it: {percent(together)}."] if len(each) > 1 else []
     tests = {name: {"chance": chance} for name, chance in each.items()}
     keys = {"result": together, "success": None, "chance": together, "tests": tests}

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import typer
 
 from fracas.cli.fight.fight_file import FightFile, open_fight
-from fracas.cli.fight.log_entries import Entry, read_log
+from fracas.cli.fight.log_entries import LogEntry, read_log
 from fracas.cli.fight.showing import Shown, print_fight
 from fracas.cli.options import (
     File,
@@ -20,14 +20,14 @@ from fracas.cli.options import (
 from fracas.core.errors import FracasError
 
 
-class Return(NamedTuple):
+class UndoStep(NamedTuple):
     file: str
     go: Callable[[FightFile], tuple[FightFile, str]]
     """Saves, and returns the fight as it then stands, with what to say of it."""
 
 
 def _go_back(
-    back: Return,
+    back: UndoStep,
     ctx: typer.Context,
     *,
     party: Party = None,
@@ -43,7 +43,7 @@ def _go_back(
 
 
 @with_options_of(_go_back)
-def undo(file: File) -> Return:
+def undo(file: File) -> UndoStep:
     """Take back the last write to a saved fight.
 
     fracas new tft road.toml
@@ -56,7 +56,7 @@ def undo(file: File) -> Return:
         what = _steps_words(log[len(earlier.log) :], fight.words.round)
         return earlier, f"Undone: {what}." if what else "Undone."
 
-    return Return(file, go)
+    return UndoStep(file, go)
 
 
 def _steps_words(lines: Sequence[str], unit: str) -> str:
@@ -76,7 +76,7 @@ def _steps_words(lines: Sequence[str], unit: str) -> str:
 
 
 @with_options_of(_go_back)
-def reset(file: File) -> Return:
+def reset(file: File) -> UndoStep:
     """Go back to the start of a fight. This can be undone.
 
     fracas new tft arena.toml
@@ -85,7 +85,7 @@ def reset(file: File) -> Return:
     """
 
     def go(fight: FightFile) -> tuple[FightFile, str]:
-        fight.commit(fight.start, Entry("reset", fight.start.round))
+        fight.commit(fight.start, LogEntry("reset", fight.start.round))
         return fight, "Back at the start."
 
-    return Return(file, go)
+    return UndoStep(file, go)

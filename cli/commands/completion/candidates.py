@@ -16,7 +16,7 @@ from fracas.core.loading.settings import RULES, split_owner
 from fracas.core.loading.sheets import sheet_keys_of
 from fracas.core.model.encounter import Encounter
 from fracas.core.model.lineup import SIDES, SideName, other_side
-from fracas.core.model.orders import FLANKS, choices
+from fracas.core.model.orders import FLANKS, possible_orders
 
 
 def split_line(line: str) -> tuple[list[str], str]:
@@ -136,7 +136,7 @@ def _names(encounter: Encounter, kind: str, current: str) -> list[str]:
     except FracasError:
         return []
     verbs, side = encounter.game.verbs, combatant.side
-    aims = {it.name: it.aim for it in choices(verbs, combatant.actions)}
+    aims = {it.name: it.aim for it in possible_orders(verbs, combatant.actions)}
     if not colon:
         flanks = FLANKS if "flank" in verbs[0].takes else ()
         return [done + name for name in (*aims, *flanks)]

@@ -32,7 +32,7 @@ def board(encounter: Encounter, battle: AnyBattle) -> Table:
                 (it.name, left_words(it), _doing(encounter, roster, battle, it))
                 for it in side.members
             ]
-            bars += [0, *(fighter.vigour() for fighter in side.members)]
+            bars += [0, *(fighter.health_fraction() for fighter in side.members)]
     return Table(rows, bars=bars, bar_width=10)
 
 

@@ -6,8 +6,8 @@ from typing import Any
 from fracas.cli.app import invoke, options_of, root
 from fracas.cli.command_rows import COMMANDS
 from fracas.cli.commands.play.arguments import grouped
-from fracas.cli.commands.play.room import Room
-from fracas.cli.commands.play.round import Manner
+from fracas.cli.commands.play.round import PlayOptions
+from fracas.cli.commands.play.session import Session
 from fracas.cli.fight.live import asked_names
 from fracas.cli.options import Caller
 from fracas.cli.output.streams import note
@@ -37,22 +37,22 @@ def with_file(words: Sequence[str], file: str) -> list[str]:
 
 
 class Commands:
-    def __init__(self, room: Room, manner: Manner, asker: Asker) -> None:
-        self._root, self._room, self._manner, self._asker = root(), room, manner, asker
+    def __init__(self, session: Session, options: PlayOptions, asker: Asker) -> None:
+        self._root, self._session, self._options, self._asker = root(), session, options, asker
         self._seeded = 0
 
     def run(self, words: Sequence[str]) -> None:
         if "-" in words:
             raise FracasError("play is using stdin and stdout, so a command cannot: drop the -")
-        room, answers, row = self._room, Answers(self._asker), COMMANDS[words[0]]
-        arguments = with_file(words, room.file)
-        arguments[2:] = grouped(room.fight.encounter, row.takes, arguments[2:])
+        session, answers, row = self._session, Answers(self._asker), COMMANDS[words[0]]
+        arguments = with_file(words, session.file)
+        arguments[2:] = grouped(session.fight.encounter, row.takes, arguments[2:])
         end = arguments.index("--") if "--" in arguments else len(arguments)
         arguments[end:end] = flags = self._flags(words)
         if "--ask" in flags:
-            answers.rollers = asked_names(room.fight.encounter, everyone=self._manner.everyone)
-        if row.dice != "own" and room.fight.state.seed != room.seed:
-            room.amend(room.fight.state._replace(seed=room.seed))
+            answers.rollers = asked_names(session.fight.encounter, everyone=self._options.everyone)
+        if row.dice != "own" and session.fight.state.seed != session.seed:
+            session.amend(session.fight.state._replace(seed=session.seed))
         try:
             caller = Caller("play", asker=answers)
             answers.run(lambda: invoke(arguments.copy(), self._root, caller), settled=0)
@@ -65,10 +65,10 @@ class Commands:
         if given & {"--odds", "-h", "--help"}:
             return []
         flags = list(row.prompt_flags)
-        if self._manner.ask and row.dice == "players'" and not given & {"--dice", "--ask"}:
+        if self._options.ask and row.dice == "players'" and not given & {"--dice", "--ask"}:
             flags.append("--ask")
         if row.dice == "own" and "--seed" in self._taken_by(words) - given:
-            seed = self._manner.seed
+            seed = self._options.seed
             self._seeded += 1
             # One that is run again after `back` must roll what it rolled before.
             if seed is not None or "--ask" in given:

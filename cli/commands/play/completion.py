@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from fracas.cli.commands.completion.candidates import candidates, split_line
 from fracas.cli.commands.play.commands import EVERY, OWN, with_file
 from fracas.cli.commands.play.orders import split_name
-from fracas.cli.commands.play.room import Room
+from fracas.cli.commands.play.session import Session
 from fracas.cli.files.reading import SAVED_SUFFIX
 from fracas.core.errors import FracasError
 from fracas.core.model.lineup import SIDES
@@ -20,7 +20,7 @@ def starting(typed: str, words: Iterable[str]) -> list[Offer]:
     return [(typed, word) for word in dict.fromkeys(fitting)]
 
 
-def offers(room: Room, line: str) -> Iterable[Offer]:
+def completions(session: Session, line: str) -> Iterable[Offer]:
     line = line.lstrip()
     name, space, rest = line.partition(" ")
     if space and name == "help":
@@ -28,9 +28,9 @@ def offers(room: Room, line: str) -> Iterable[Offer]:
     if space and name == "next":
         return _rooms(rest.lstrip())
     if space and name in EVERY:
-        return [] if name in OWN else _arguments(room, line)
-    names = [it for each in room.fight.encounter.combatants for it in (each.group, each.name)]
-    return starting(line, [*names, *SIDES, *EVERY]) or _orders(room, line)
+        return [] if name in OWN else _arguments(session, line)
+    names = [it for each in session.fight.encounter.combatants for it in (each.group, each.name)]
+    return starting(line, [*names, *SIDES, *EVERY]) or _orders(session, line)
 
 
 def _rooms(start: str) -> Iterator[Offer]:
@@ -42,17 +42,17 @@ def _rooms(start: str) -> Iterator[Offer]:
     yield from ((start, example) for example in candidates(["show", start])[1])
 
 
-def _arguments(room: Room, line: str) -> Iterator[Offer]:
+def _arguments(session: Session, line: str) -> Iterator[Offer]:
     words, quote = split_line(line)
     typed = line[line.rfind(quote) :] if quote else words[-1]
-    for word in candidates(with_file(words, room.file))[1] if line.endswith(typed) else ():
+    for word in candidates(with_file(words, session.file))[1] if line.endswith(typed) else ():
         needs_quotes = quote or any(mark in word for mark in " '\"#\\")
         escaped = word.replace("\\", "\\\\").replace('"', '\\"')
         yield typed, f'"{escaped}"' if needs_quotes else word
 
 
-def _orders(room: Room, line: str) -> list[Offer]:
-    encounter = room.fight.encounter
+def _orders(session: Session, line: str) -> list[Offer]:
+    encounter = session.fight.encounter
     try:
         places, orders = split_name(encounter, line)
     except FracasError:
@@ -64,5 +64,5 @@ def _orders(room: Room, line: str) -> list[Offer]:
     last = orders.rpartition(",")[2].lstrip()
     done = len(who) + len(orders) - len(last)
     return [
-        (last, word[done:]) for word in candidates(["round", room.file, "--do", who + orders])[1]
+        (last, word[done:]) for word in candidates(["round", session.file, "--do", who + orders])[1]
     ]

@@ -6,7 +6,7 @@ from fracas.cli.guesses import guess_command
 from fracas.cli.output.tables import Table
 from fracas.core.model.encounter import Encounter
 from fracas.core.model.fields import fold_key
-from fracas.core.model.orders import choices
+from fracas.core.model.orders import possible_orders
 
 
 def _hints() -> list[tuple[str, str]]:
@@ -56,7 +56,7 @@ def advice_for(word: str, encounter: Encounter) -> str:
     if advice := _ONLY_HERE.get(word.casefold()):
         return f" {advice}."
     for combatant in encounter.combatants:
-        orders = choices(encounter.game.verbs, combatant.actions)
+        orders = possible_orders(encounter.game.verbs, combatant.actions)
         spellings = (it for each in orders for it in (each.name, *getattr(each, "also", ())))
         if fold_key(word) in map(fold_key, spellings):
             return f" An order starts with a name, as in: {combatant.name} {word}"

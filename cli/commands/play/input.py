@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from fracas.cli.commands.play.commands import ANY_TIME
-from fracas.cli.commands.play.completion import offers, starting
-from fracas.cli.commands.play.room import Room
+from fracas.cli.commands.play.completion import completions, starting
+from fracas.cli.commands.play.session import Session
 from fracas.cli.output.errors import report
 from fracas.cli.output.tables import show
 from fracas.cli.prompts.asker import Asker, InputEnded
@@ -21,14 +21,14 @@ def report_slip(error: FracasError) -> None:
         show([f"error: {error}"], sys.stderr)
 
 
-class Window(Asker):
+class ReplInput(Asker):
     """`aside` is shown each answer, and says whether it has dealt with it as a command."""
 
     sparing = True
 
-    def __init__(self, room: Room, aside: Callable[[str], bool], *, editing: bool) -> None:
+    def __init__(self, session: Session, aside: Callable[[str], bool], *, editing: bool) -> None:
         super().__init__()
-        self._room, self._aside, self._editor = room, aside, None
+        self._session, self._aside, self._editor = session, aside, None
         if editing:
             from fracas.cli.commands.play.editor import Editor
 
@@ -50,7 +50,7 @@ class Window(Asker):
             return super().line(prompt)
         try:
             if words is None:
-                return self._editor.line(prompt, partial(offers, self._room), remember=True)
+                return self._editor.line(prompt, partial(completions, self._session), remember=True)
             offered = partial(starting, words=[*words, "back", *ANY_TIME])
             return self._editor.line(prompt, offered, remember=False)
         except EOFError:

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from fracas.cli.commands.play.room import Room
+from fracas.cli.commands.play.session import Session
 from fracas.core.between.orders import (
     OrderChange,
     Ordered,
+    apply_standing_orders,
     change_orders,
-    following,
-    ordered_in,
-    with_ordered,
+    standing_orders_in,
+    with_standing_orders,
 )
 from fracas.core.between.who import places_of
 from fracas.core.errors import FracasError
@@ -37,18 +37,18 @@ def split_name(encounter: Encounter, line: str) -> tuple[Sequence[int], str]:
 class RoundOrders:
     """The changes that were typed for one round. What stands after it is saved at once."""
 
-    def __init__(self, room: Room) -> None:
-        self._room = room
+    def __init__(self, session: Session) -> None:
+        self._session = session
         self._once: Ordered = {}
         self._earlier: list[OrderChange] = []
 
     @property
     def encounter(self) -> Encounter:
-        return following(self._room.fight.encounter, self._once)[0]
+        return apply_standing_orders(self._session.fight.encounter, self._once)[0]
 
     def change(self, places: Sequence[int], text: str) -> None:
-        fight = self._room.fight
-        before = OrderChange(ordered_in(fight.state), self._once)
+        fight = self._session.fight
+        before = OrderChange(standing_orders_in(fight.state), self._once)
         self._keep(*change_orders(fight.encounter, fight.state, self._once, places, text))
         self._earlier.append(before)
 
@@ -61,8 +61,8 @@ class RoundOrders:
         return True
 
     def _keep(self, standing: Ordered, once: Ordered) -> None:
-        fight = self._room.fight
-        state = with_ordered(fight.encounter, fight.state, standing)
+        fight = self._session.fight
+        state = with_standing_orders(fight.encounter, fight.state, standing)
         if state != fight.state:
-            self._room.amend(state)
+            self._session.amend(state)
         self._once = once

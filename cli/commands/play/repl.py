@@ -10,12 +10,12 @@ import typer
 from fracas.cli.commands.play import help
 from fracas.cli.commands.play.board import board, heading, is_fighting, orders_words
 from fracas.cli.commands.play.commands import ANY_TIME, EVERY, OWN, Commands
-from fracas.cli.commands.play.input import Window, report_slip
+from fracas.cli.commands.play.input import ReplInput, report_slip
 from fracas.cli.commands.play.orders import RoundOrders, split_name
-from fracas.cli.commands.play.room import Room
-from fracas.cli.commands.play.round import Manner, RoundInHand
+from fracas.cli.commands.play.round import PendingRound, PlayOptions
+from fracas.cli.commands.play.session import Session
 from fracas.cli.fight.narration import narrate, words_of
-from fracas.cli.fight.status_text import earnings_words, orders_table, roster_table, standing
+from fracas.cli.fight.status_text import earnings_words, orders_table, status_table, verdict_words
 from fracas.cli.files.stdin import standard_input
 from fracas.cli.options import Party, Seed, refuse_in_batch, switch
 from fracas.cli.output.streams import is_terminal, note
@@ -25,7 +25,7 @@ from fracas.cli.prompts.asker import AtTheStart, InputEnded
 from fracas.core.dice.sources import stream
 from fracas.core.errors import FracasError, quoted
 from fracas.core.model.battle import AnyBattle
-from fracas.core.model.encounter import look
+from fracas.core.model.encounter import build_battle
 from fracas.core.model.lineup import DEAD, FLED
 
 _HOW = "Enter plays the {}, NAME ORDERS changes an order, and help lists the rest."
@@ -56,10 +56,10 @@ def play(
     refuse_in_batch(ctx, {"play": True})
     if seed is not None:
         stream(seed)  # A seed that no file could hold is refused before the evening starts.
-    manner = Manner(seed, ask=ask or ask_all, everyone=ask_all, choose=choose)
-    with closing(Room(seed)) as room:
-        room.enter(file, party, fresh=fresh)
-        Evening(room, manner, editing=can_edit()).run()
+    options = PlayOptions(seed, ask=ask or ask_all, everyone=ask_all, choose=choose)
+    with closing(Session(seed)) as session:
+        session.enter(file, party, fresh=fresh)
+        Repl(session, options, editing=can_edit()).run()
     return 0
 
 
@@ -77,17 +77,17 @@ class _CommandFirst(Exception):
     """A command was typed at a question that comes before the round's prompt."""
 
 
-class Evening:
-    def __init__(self, room: Room, manner: Manner, *, editing: bool) -> None:
-        self._room, self._manner, self._editing = room, manner, editing
-        self._window = Window(room, self._aside, editing=editing)
-        self._commands = Commands(room, manner, self._window)
-        self._round = RoundInHand(room, manner, self._window)
+class Repl:
+    def __init__(self, session: Session, options: PlayOptions, *, editing: bool) -> None:
+        self._session, self._options, self._editing = session, options, editing
+        self._input = ReplInput(session, self._aside, editing=editing)
+        self._commands = Commands(session, options, self._input)
+        self._round = PendingRound(session, options, self._input)
         self._board_is_due = True
         self._before_prompt = self._unreadable = False
 
     def run(self) -> None:
-        show(heading(self._room.fight))
+        show(heading(self._session.fight))
         with suppress(_Quit, InputEnded):
             while True:
                 try:
@@ -99,11 +99,11 @@ class Evening:
 
     @property
     def _battle(self) -> AnyBattle:
-        return look(self._round.orders.encounter, self._room.fight.state)
+        return build_battle(self._round.orders.encounter, self._session.fight.state)
 
     def _next_line(self) -> str:
         if self._unreadable:
-            return self._window.command_line("Mend the file, and press Enter>")
+            return self._input.command_line("Mend the file, and press Enter>")
         if self._board_is_due:
             self._board_is_due = False
             try:
@@ -113,20 +113,20 @@ class Evening:
                 return str(typed)
         battle = self._battle
         if battle.over or not (is_fighting(battle) or battle.dying):
-            return self._window.command_line(">")
-        unit = self._room.fight.words.round
-        self._window.explain(_HOW.format(unit))
-        return self._window.command_line(f"{unit.capitalize()} {battle.round + 1}>")
+            return self._input.command_line(">")
+        unit = self._session.fight.words.round
+        self._input.explain(_HOW.format(unit))
+        return self._input.command_line(f"{unit.capitalize()} {battle.round + 1}>")
 
     def _show_board(self) -> None:
         encounter, battle = self._round.orders.encounter, self._battle
         words = words_of(encounter.game.key)
         show(["", board(encounter, battle), ""])
         if not is_fighting(battle):
-            if outcome := standing(battle, words) if battle.winner else earnings_words(battle):
+            if outcome := verdict_words(battle, words) if battle.winner else earnings_words(battle):
                 show([outcome.strip()])
             if battle.over or not battle.dying:
-                self._window.explain("next FILE goes on to another room, and help lists the rest.")
+                self._input.explain("next FILE goes on to another room, and help lists the rest.")
         elif order := battle.initiative():
             show([f"Initiative: {', '.join(fighter.name for fighter in order)}"])
         elif order is None:
@@ -160,15 +160,15 @@ class Evening:
 
     def _catch_up(self, *, by_others: bool = False) -> None:
         """Read the files again, and start afresh if they are now at another round."""
-        room, was_unreadable, self._unreadable = self._room, self._unreadable, True
-        changed = room.refresh()
+        session, was_unreadable, self._unreadable = self._session, self._unreadable, True
+        changed = session.refresh()
         self._unreadable = False
         if "sheets" in changed:
             note("The file has been edited, and is read again.")
         if by_others and "fight" in changed:
             note("Another command has changed the saved fight, and play goes on from there.")
-        if self._round.place != (room.file, room.fight.state.round):
-            self._round = RoundInHand(room, self._manner, self._window)
+        if self._round.place != (session.file, session.fight.state.round):
+            self._round = PendingRound(session, self._options, self._input)
             self._board_is_due = True
         self._board_is_due |= was_unreadable or bool(changed)
 
@@ -202,15 +202,15 @@ class Evening:
         elif name == "next":
             if not arguments:
                 raise FracasError("next takes the room to go on to, as in: next cave.toml")
-            self._room.go_on(" ".join(arguments))
+            self._session.go_on(" ".join(arguments))
             self._catch_up()
-            show(["", *heading(self._room.fight)])
+            show(["", *heading(self._session.fight)])
         else:
             self._run([name, *arguments])
             if name in ("undo", "reset"):
-                self._round.orders = RoundOrders(self._room)
+                self._round.orders = RoundOrders(self._session)
                 self._board_is_due = True
-                self._room.refresh()  # The sheets of an earlier party are no edit.
+                self._session.refresh()  # The sheets of an earlier party are no edit.
             self._catch_up()
 
     def _run(self, words: Sequence[str]) -> None:
@@ -223,7 +223,7 @@ class Evening:
             note("  Stopped.")
 
     def _change_orders(self, line: str) -> None:
-        encounter = self._room.fight.encounter
+        encounter = self._session.fight.encounter
         try:
             places, orders = split_name(encounter, line)
         except FracasError:
@@ -277,6 +277,6 @@ class Evening:
         elif name in ("help", "?"):
             show([about])
         elif name == "show" and self._round.battle and not rest:
-            show([roster_table(self._round.battle)])
+            show([status_table(self._round.battle)])
         else:
             self._run(words)

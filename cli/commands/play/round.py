@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from fracas.cli.commands.play.orders import RoundOrders
-from fracas.cli.commands.play.room import Room
+from fracas.cli.commands.play.session import Session
 from fracas.cli.fight.fight_file import need_both_sides
 from fracas.cli.fight.live import LiveTable, Prompts, asked_names
 from fracas.cli.fight.log_entries import round_entry
@@ -19,7 +19,7 @@ from fracas.core.model.battle import AnyBattle
 from fracas.core.model.encounter import Played
 
 
-class Manner(NamedTuple):
+class PlayOptions(NamedTuple):
     """What the flags say of dice and choices."""
 
     seed: str | None
@@ -33,12 +33,12 @@ class _InitiativeKnown(Exception):
         self.event = event
 
 
-class RoundInHand:
-    def __init__(self, room: Room, manner: Manner, asker: Asker) -> None:
-        self.place = room.file, room.fight.state.round
-        self.orders = RoundOrders(room)
+class PendingRound:
+    def __init__(self, session: Session, options: PlayOptions, asker: Asker) -> None:
+        self.place = session.file, session.fight.state.round
+        self.orders = RoundOrders(session)
         self.answers = Answers(asker)
-        self._room, self._manner = room, manner
+        self._session, self._options = session, options
         self._table: LiveTable | None = None
         self._settled = 0
 
@@ -64,28 +64,28 @@ class RoundInHand:
 
     def play(self) -> None:
         """Play the round, save it, and show what has not been shown as it happened."""
-        fight, table = self._room.fight, self._seat()
+        fight, table = self._session.fight, self._seat()
         need_both_sides(fight.encounter)
         heading = style.total(f"{fight.words.round.capitalize()} {fight.state.round + 1}")
-        live = self._manner.ask or self._manner.choose
+        live = self._options.ask or self._options.choose
         if live:
             show(["", heading])
-        played, dice = self._play(table, table.tell if live else None, self._settled)
+        played, dice = self._play(table, table.emit if live else None, self._settled)
         fight.commit(played.state, round_entry("round", fight.words, played, *dice.take_records()))
         if not live:
             show(["", heading, log_table([narrate(fight.words, it) for it in played.events])])
 
     def _seat(self) -> LiveTable:
-        fight, manner = self._room.fight, self._manner
-        self.answers.rollers = asked_names(fight.encounter, everyone=manner.everyone)
-        prompts = Prompts(defences=manner.choose, attacks=manner.choose)
+        fight, options = self._session.fight, self._options
+        self.answers.rollers = asked_names(fight.encounter, everyone=options.everyone)
+        prompts = Prompts(defences=options.choose, attacks=options.choose)
         self._table = LiveTable(self.answers, fight.words, prompts, sys.stdout)
         return self._table
 
     def _play(
         self, table: LiveTable, listen: Callable[[object], None] | None, settled: int | None
     ) -> tuple[Played, RealDice]:
-        seed = self._room.seed
-        dice = dice_source(seed, None, ask=self._manner.ask, asker=self.answers)
-        state = self._room.fight.state._replace(seed=seed)
-        return table.play(self.orders.encounter, state, dice, listen, settled=settled), dice
+        seed = self._session.seed
+        dice = dice_source(seed, None, ask=self._options.ask, asker=self.answers)
+        state = self._session.fight.state._replace(seed=seed)
+        return table.play_round(self.orders.encounter, state, dice, listen, settled=settled), dice

@@ -10,7 +10,7 @@ from fracas.cli.games.palladium.rolls import damage_words, reaction_words, strik
 from fracas.cli.options import arms, choice, number, reader, signed, switch
 from fracas.cli.output.streams import counted, note
 from fracas.cli.single.flags import operation
-from fracas.cli.single.operation import Keys, Operation
+from fracas.cli.single.operation import Operation, ResultKeys
 from fracas.core.dice.scanner import plain_forms
 from fracas.core.dice.sources import Dice, Entrant, RollOff
 from fracas.core.dice.weapons import Weapon
@@ -98,7 +98,7 @@ def timing(
             "The primer prints no chart: this is fracas's own.",
         ]
 
-    keys: Keys[None] = {
+    keys: ResultKeys[None] = {
         "chart": lambda _: {str(number): list(row) for number, row in rows.items()},
         "dodge_time": lambda _: {str(number): chart.dodge_time(number) for number in rows},
     }
@@ -208,7 +208,7 @@ def strike(
             parts.append("No defence.")
         return " ".join(parts)
 
-    keys: Keys[LoneStrike] = {
+    keys: ResultKeys[LoneStrike] = {
         "damage": lambda it: it.blow.damage,
         "outcome": lambda it: it.blow.outcome,
         "natural": lambda it: it.blow.strike.roll.total,
@@ -236,7 +236,7 @@ def _reaction_command(kind: ReactionKind, summary: str) -> Callable[..., int]:
         def rule(dice: Dice) -> Reaction | None:
             return rolls.react(dice, kind, bonus=bonus, strike=strike, critical=critical)
 
-        keys: Keys[Reaction | None] = {
+        keys: ResultKeys[Reaction | None] = {
             "total": lambda it: it and it.total,
             "natural": lambda it: it and it.roll.total,
             "success": lambda it: bool(it and it.success),

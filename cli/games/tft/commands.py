@@ -7,7 +7,7 @@ import typer
 from fracas.cli.games.tft.rolls import check_words, hits_words
 from fracas.cli.options import armour, arms, choice, number, read_weapon, reader, signed, switch
 from fracas.cli.single.flags import operation
-from fracas.cli.single.operation import Keys, Operation
+from fracas.cli.single.operation import Operation, ResultKeys
 from fracas.core.dice.sources import Dice
 from fracas.core.dice.weapons import Weapon
 from fracas.core.errors import FracasError
@@ -64,7 +64,7 @@ def _adj_dx(dx: int, deed: Deed, before: str, two_weapons: bool, talent: bool = 
     return adj_dx
 
 
-def _keys(keys: Keys[Blow], *, damage_known: bool) -> Keys[Blow]:
+def _keys(keys: ResultKeys[Blow], *, damage_known: bool) -> ResultKeys[Blow]:
     """Without all the dice that the damage needs, the grade is the result."""
     return keys if damage_known else {"result": keys["grade"], **keys}
 
@@ -122,7 +122,7 @@ def attack(
         return f"Attack {_check(it.check)}.{_hits('Hits', it.hits)}{damage}"
 
     on_a_miss = 0 if weapon else None
-    keys: Keys[Blow] = {
+    keys: ResultKeys[Blow] = {
         "damage": lambda it: it.damage if it.success else on_a_miss,
         "adj_dx": lambda _: adj_dx,
         "grade": lambda it: it.grade,
@@ -175,7 +175,7 @@ def _defence(
         return it.stopped if attacked or guard.weapon else None
 
     on_a_miss = 0 if attacked else None
-    keys: Keys[Blow] = {
+    keys: ResultKeys[Blow] = {
         "damage": lambda it: it.damage if it.success else on_a_miss,
         "grade": lambda it: it.defence and it.defence.check.grade,
         "hits": lambda it: it.hits.total if it.hits else on_a_miss,

@@ -9,7 +9,7 @@ from fracas.cli.games.tnt.rolls import attack_words
 from fracas.cli.options import arms, number, reader, switch
 from fracas.cli.output.roll_text import working
 from fracas.cli.single.flags import operation
-from fracas.cli.single.operation import Keys, Operation
+from fracas.cli.single.operation import Operation, ResultKeys
 from fracas.core.dice.sources import Dice
 from fracas.core.dice.tree import plain
 from fracas.core.dice.weapons import Weapon
@@ -37,7 +37,7 @@ def monster(
     """
     might = tricks.monster_might(mr)
     attack = plain(might.dice, 6, might.adds).text
-    keys: Keys[tricks.Might] = {
+    keys: ResultKeys[tricks.Might] = {
         "attack": lambda _: attack,
         "dice": lambda it: it.dice,
         "adds": lambda it: it.adds,

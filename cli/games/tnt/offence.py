@@ -7,7 +7,7 @@ from fracas.cli.games.tnt.flags import REALLY_STOPS, Adds, Armor, Arms, Edition,
 from fracas.cli.games.tnt.rolls import attack_words, save_words, wound_words
 from fracas.cli.options import armour, arms, choice, number, signed, switch
 from fracas.cli.single.flags import operation
-from fracas.cli.single.operation import Keys, Operation
+from fracas.cli.single.operation import Operation, ResultKeys
 from fracas.core.dice.sources import Dice
 from fracas.core.dice.weapons import Weapon
 from fracas.core.errors import FracasError
@@ -92,7 +92,7 @@ def all_out(
         against = "" if enemy is None else f" Against {enemy}: {damage} damage."
         return f"All out: {total} Armour {armor} -> {it.armor}. {luck}.{against}"
 
-    keys: Keys[tricks.AllOut] = {
+    keys: ResultKeys[tricks.AllOut] = {
         "total": lambda it: it.total,
         "bonus": lambda it: it.bonus,
         "armor": lambda it: it.armor,
@@ -104,7 +104,7 @@ def all_out(
     return Operation(rule, keys, words, assumes=("adds", "armor", "level"))
 
 
-_SHOT_KEYS: Keys[single.LoneShot | single.LoneMess] = {
+_SHOT_KEYS: ResultKeys[single.LoneShot | single.LoneMess] = {
     "damage": lambda it: it.damage,
     "level": lambda it: it.shot.save.level,
     "save": lambda it: it.shot.save,
@@ -250,7 +250,7 @@ def mess_with_mage(
         shot = _shot_words("Mess with the mage", it.shot, mage_armor, it.damage, edition)
         return f"{shot}{save} The spell {spell}."
 
-    keys: Keys[single.LoneMess] = {
+    keys: ResultKeys[single.LoneMess] = {
         **_SHOT_KEYS,
         "disrupted": disrupted,
         "mage_save": lambda it: it.mage and it.mage.save,

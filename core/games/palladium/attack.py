@@ -62,7 +62,7 @@ def _meets(made: Strike, kind: DefenceKind, bonus: int, dice: Dice) -> bool:
     return defence is not None and defence.success
 
 
-class Bout:
+class Attack:
     def __init__(
         self,
         battle: AnyPalladiumBattle,
@@ -82,7 +82,7 @@ class Bout:
         self.sneak = unseen(battle, attacker)
         self.harmless = ("ranged" if self.ranged or kind == "breath" else "melee") in target.immune
 
-    def play(self, dice: Dice) -> Blow:
+    def resolve(self, dice: Dice) -> Blow:
         attacker, sheet, order = self.attacker, self.attacker.sheet, self.order
         physical = own_keys(order.action).physical if order.action else None
         # A shot leaves out the sheet's own bonus to strike, but not what effects add to it.
@@ -107,7 +107,7 @@ class Bout:
             meet=self._guard,
             hits_on=self.battle.rules.ranged_hits_on if self.ranged else HITS_ON,
             harmless=self.harmless,
-            watch=self._tell if self.battle.tell else None,
+            watch=self._emit if self.battle.emit else None,
         )
         if blow.struck:
             self._wound(blow)
@@ -135,7 +135,7 @@ class Bout:
             start_timer(self.battle, fighter, "entangling", 1)
         return kind, fighter.bonuses[kind] + total(fighter.defence.modifiers)
 
-    def _question(self, made: Strike, dodge_only: bool, standing: str) -> Question:
+    def _question(self, made: Strike, dodge_only: bool, default: str) -> Question:
         fighter, ordered = self.target, total(self.target.defence.modifiers)
         options = tuple(
             name for name, it in DEFENCES.items() if it.meets_missiles or not dodge_only
@@ -145,7 +145,7 @@ class Bout:
             for name in options
             if (kind := DEFENCES[name].roll)
         }
-        return Question(fighter.name, self.attacker.name, made.total, options, standing, trials)
+        return Question(fighter.name, self.attacker.name, made.total, options, default, trials)
 
     def _takes_time(self, kind: ReactionKind) -> bool:
         return kind == "dodge" or (
@@ -158,9 +158,9 @@ class Bout:
             self.attacker.disarmed = True
         else:
             start_timer(self.battle, self.attacker, "pinned", 1)
-        if self.battle.tell:
+        if self.battle.emit:
             event = events.Disarmed if disarms else events.Pinned
-            self.battle.tell(event(actor=self.target.name, target=self.attacker.name))
+            self.battle.emit(event(actor=self.target.name, target=self.attacker.name))
 
     def _wound(self, blow: Blow) -> None:
         target, damage = self.target, blow.damage or 0
@@ -171,12 +171,12 @@ class Bout:
             stopped = target.wear(to_mdc=blow.to_mdc, to_armor=blow.to_armor, to_body=blow.to_body)
         self.battle.hurt(target, blow.to_body, "damage", self.attacker.name, damage, stopped)
 
-    def _tell(self, step: Step) -> None:
-        tell, attacker, target = self.battle.tell, self.attacker, self.target
-        assert tell
+    def _emit(self, step: Step) -> None:
+        emit, attacker, target = self.battle.emit, self.attacker, self.target
+        assert emit
         if isinstance(step, Strike):
             own = attacker.changes_to("strike")
-            tell(
+            emit(
                 events.Strike(
                     actor=attacker.name,
                     target=target.name,
@@ -194,10 +194,10 @@ class Bout:
                 )
             )
             if step.outcome == "fumble":
-                self._tell_delay(attacker)
+                self._emit_delay(attacker)
         elif isinstance(step, Reaction):
             ordered = () if step.kind == "roll with impact" else target.defence.modifiers
-            tell(
+            emit(
                 events.Defense(
                     actor=target.name,
                     kind=step.kind,
@@ -211,9 +211,9 @@ class Bout:
                 )
             )
             if self._takes_time(step.kind):
-                self._tell_delay(target)
+                self._emit_delay(target)
         elif step.roll and step.struck:
-            tell(
+            emit(
                 events.Blow(
                     actor=attacker.name,
                     target=target.name,
@@ -227,7 +227,7 @@ class Bout:
                 )
             )
 
-    def _tell_delay(self, fighter: PalladiumFighter) -> None:
-        if self.battle.tell and fighter.attacks_left:
+    def _emit_delay(self, fighter: PalladiumFighter) -> None:
+        if self.battle.emit and fighter.attacks_left:
             seconds = fighter.dodge_time if self.battle.rules.timing == "chart" else None
-            self.battle.tell(events.Delay(fighter.name, seconds))
+            self.battle.emit(events.Delay(fighter.name, seconds))

@@ -60,5 +60,5 @@ def in_rotation(
 
 
 def lose_attack(battle: AnyPalladiumBattle, fighter: PalladiumFighter, reason: Hindrance) -> None:
-    if battle.tell:
-        battle.tell(events.AttackLost(fighter.name, fighter.second, reason))
+    if battle.emit:
+        battle.emit(events.AttackLost(fighter.name, fighter.second, reason))

@@ -118,7 +118,7 @@ class PalladiumFighter(Fighter[Sheet, VerbName, Timer]):
         self.owed = 0
         """Attacks that an action still takes up."""
 
-    def settle(self) -> None:
+    def update_status(self) -> None:
         lost = max(0, self.wounds + self.damage)
         taken, past = absorb(lost, self.sheet.sdc)
         if self.hp_damage > past:
@@ -128,7 +128,7 @@ class PalladiumFighter(Fighter[Sheet, VerbName, Timer]):
         self.mdc = self._full_mdc and max(0, self._full_mdc - self.mdc_damage)
         health = self.health = self.max_health - past
         if health > 0:
-            self.status = FLED if self.fled else self.presence
+            self.status = FLED if self.fled else self.base_status
         elif self.sheet.pe is None or health < -self.sheet.pe:
             self.status = DEAD
         else:
@@ -203,7 +203,7 @@ class PalladiumFighter(Fighter[Sheet, VerbName, Timer]):
     def full_health(self) -> int:
         return self.max_health + self.sheet.sdc
 
-    def vigour(self) -> float:
+    def health_fraction(self) -> float:
         return (max(0, self.health) + self.sdc) / self.full_health
 
     def derived(self) -> Derived:

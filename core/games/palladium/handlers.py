@@ -2,7 +2,7 @@
 
 from fracas.core.dice.sources import Dice
 from fracas.core.games.palladium import events
-from fracas.core.games.palladium.attack import AnyPalladiumBattle, Bout
+from fracas.core.games.palladium.attack import AnyPalladiumBattle, Attack
 from fracas.core.games.palladium.events import StrikeKind
 from fracas.core.games.palladium.fighter import STRIKE, PalladiumFighter, PalladiumOrder
 from fracas.core.games.palladium.sheet import own_keys
@@ -23,12 +23,12 @@ def strike(
         return
     if order.action is None:
         target = battle.target(fighter, order, battle.opposite(fighter))
-        Bout(battle, fighter, target, kind, fighter.weapon, order).play(dice)
+        Attack(battle, fighter, target, kind, fighter.weapon, order).resolve(dice)
     elif use := _begin(battle, dice, fighter, order):
         target = battle.target(fighter, order, battle.opposite(fighter))
         weapon = use.dice(use.action.damage) if use.action.damage else fighter.weapon
         using.announce(battle, use)
-        blow = Bout(battle, fighter, target, kind, weapon, order).play(dice)
+        blow = Attack(battle, fighter, target, kind, weapon, order).resolve(dice)
         using.pay(battle, use)
         if blow.to_body:
             using.after_wound(battle, dice, use, target)
@@ -68,7 +68,7 @@ def breathe(
         fighter.breaths_used += 1
         named = {battle.first_standing(target) for target in order.targets}
         for target in [enemy for enemy in enemies if enemy in named] or list(enemies):
-            Bout(battle, fighter, target, "breath", breath, order).play(dice)
+            Attack(battle, fighter, target, "breath", breath, order).resolve(dice)
     else:
         _fall_back(battle, dice, fighter, order, "breath")
 
@@ -80,15 +80,15 @@ def rearm(
         _fall_back(battle, dice, fighter, order, "lost-weapon")
         return
     fighter.disarmed = False
-    if battle.tell:
-        battle.tell(events.Rearmed(fighter.name))
+    if battle.emit:
+        battle.emit(events.Rearmed(fighter.name))
 
 
 def stand_by(
     battle: AnyPalladiumBattle, dice: Dice, fighter: PalladiumFighter, order: PalladiumOrder
 ) -> None:
-    if battle.tell:
-        battle.tell(Pass(fighter.name))
+    if battle.emit:
+        battle.emit(Pass(fighter.name))
 
 
 def _fall_back(

@@ -47,7 +47,7 @@ VERBS: tuple[Row, ...] = (
         many=True,
         one_of=None,
         needs=lambda sheet, _: {"its damage": sheet.breath},
-        mend='add it, as in breath = "6d6"',
+        remedy='add it, as in breath = "6d6"',
         also=("breathe",),
     ),
     Verb("rearm", "Takes up a lost weapon.", handlers.rearm, one_of=None, takes=(), newer=True),

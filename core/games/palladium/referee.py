@@ -9,15 +9,17 @@ from fracas.core.errors import FracasError, listed, quoted, suggestion
 from fracas.core.games.palladium.fighter import PalladiumFighter
 from fracas.core.games.palladium.round import PalladiumBattle
 from fracas.core.games.palladium.saves import near_miss, read_save, save_named, skill_roll
-from fracas.core.model.actions import Save
+from fracas.core.model.actions import SaveToMake
 from fracas.core.model.fields import fold_key
-from fracas.core.model.referee import GM, Attempt, Referee, Trial
+from fracas.core.model.referee import GM, Attempt, CalledRoll, Referee
 
 _SDC = parse_weapon("1 S.D.C.", printed=False, fixed=True)
 
 
 class PalladiumReferee(Referee[PalladiumBattle, PalladiumFighter]):
-    def trial(self, text: str, fighters: Sequence[PalladiumFighter]) -> Trial[PalladiumFighter]:
+    def called_roll(
+        self, text: str, fighters: Sequence[PalladiumFighter]
+    ) -> CalledRoll[PalladiumFighter]:
         """Read a skill, a skill with a chance for the unskilled (`climb 30%`), or a save."""
         known = {fold_key(name): name for it in fighters for name in it.sheet.skills}
         spaced = " ".join(plain_forms(text).lower().split())
@@ -34,9 +36,9 @@ class PalladiumReferee(Referee[PalladiumBattle, PalladiumFighter]):
             return _skill_trial(_skill_named(save.attribute, known) or save.attribute, save.number)
         groups = {it.combatant.group: it.sheet.saves for it in fighters}
         hints = (near_miss(save.attribute, group, saves) for group, saves in groups.items())
-        return super().trial(text, fighters)._replace(hints=tuple(filter(None, hints)))
+        return super().called_roll(text, fighters)._replace(hints=tuple(filter(None, hints)))
 
-    def save(self, dice: Dice, fighter: PalladiumFighter, save: Save, bonus: int) -> Attempt:
+    def save(self, dice: Dice, fighter: PalladiumFighter, save: SaveToMake, bonus: int) -> Attempt:
         made = self.battle.roll_save(dice, fighter, save, bonus)
         return Attempt(made, made.target - made.bonus, under=False, stat=None, bonus=made.bonus)
 
@@ -83,8 +85,8 @@ def _skill_named(text: str, known: Mapping[str, str]) -> str | None:
 def _no_skill(text: str, name: str | None, known: Mapping[str, str], who: list[str]) -> FracasError:
     if name:
         chance = quoted(f"{name} 30%")
-        mend = f"add it to skills, or give the chance of the unskilled, as in {chance}"
-        return FracasError(f"{listed(who, 'and')} cannot roll {name}: {mend}")
+        remedy = f"add it to skills, or give the chance of the unskilled, as in {chance}"
+        return FracasError(f"{listed(who, 'and')} cannot roll {name}: {remedy}")
     hint = suggestion(text, known.values())
     hint = hint or (f" The skills are {listed(known.values(), 'and')}." if known else "")
     return FracasError(
@@ -92,7 +94,7 @@ def _no_skill(text: str, name: str | None, known: Mapping[str, str], who: list[s
     )
 
 
-def _skill_trial(name: str, unskilled: int) -> Trial[PalladiumFighter]:
+def _skill_trial(name: str, unskilled: int) -> CalledRoll[PalladiumFighter]:
     """A percentile roll. `unskilled` is the chance of those who lack the skill."""
 
     def attempt(dice: Dice, fighter: PalladiumFighter, bonus: int) -> Attempt:
@@ -101,7 +103,7 @@ def _skill_trial(name: str, unskilled: int) -> Trial[PalladiumFighter]:
         made = skill_roll(dice, name, fighter.name, skill=skill, bonus=bonus)
         return Attempt(made, made.target, under=True, stat=skill, bonus=bonus)
 
-    return Trial(name, attempt)
+    return CalledRoll(name, attempt)
 
 
 def _skill(fighter: PalladiumFighter, name: str) -> int | None:

@@ -11,7 +11,7 @@ from fracas.core.games.palladium.orders import VERBS
 from fracas.core.games.palladium.saves import SavingThrow, saving_throw
 from fracas.core.games.palladium.sheet import Rules, Sheet
 from fracas.core.games.palladium.units import worth
-from fracas.core.model.actions import Save
+from fracas.core.model.actions import SaveToMake
 from fracas.core.model.battle import Battle, Harm
 from fracas.core.model.events import Cause, Pass
 from fracas.core.model.fields import MAX_NUMBER
@@ -22,7 +22,7 @@ from fracas.core.model.state import State
 PalladiumLineup = Lineup[Sheet, VerbName, Rules]
 
 _RANK = attrgetter("rank")
-_OFFENCES = {verb.name: verb.play for verb in VERBS if verb.play}
+_OFFENCES = {verb.name: verb.handler for verb in VERBS if verb.handler}
 
 
 def mega_damage_is_on(lineup: PalladiumLineup) -> bool:
@@ -41,7 +41,7 @@ class PalladiumBattle(Battle[PalladiumFighter, Rules, Event]):
         fighters = self._by_initiative(dice)
         self._count_attacks(fighters)
         timing = attack_order.by_chart if self.rules.timing == "chart" else attack_order.in_rotation
-        helping = bool(self.equipped) and any(fighter.helps for fighter in fighters)
+        helping = bool(self.with_actions) and any(fighter.helps for fighter in fighters)
         for fighter in timing(self, fighters):
             self._attack(dice, fighter)
             # Once a side has fallen, only actions on allies are left to happen.
@@ -66,8 +66,8 @@ class PalladiumBattle(Battle[PalladiumFighter, Rules, Event]):
                 # A state that was edited by hand may already hold the last rank that can be saved.
                 fighter.rank = min(rank, MAX_NUMBER)
         fighters.sort(key=_RANK)
-        if unranked and self.tell:
-            self.tell(events.Initiative([fighter.name for fighter in fighters], totals))
+        if unranked and self.emit:
+            self.emit(events.Initiative([fighter.name for fighter in fighters], totals))
         return fighters
 
     def _first_initiative(
@@ -79,7 +79,7 @@ class PalladiumBattle(Battle[PalladiumFighter, Rules, Event]):
             return sorted(fighters, key=lambda fighter: fighter.side != first_side)
         entrants = [(fighter.name, fighter.sheet.initiative) for fighter in fighters]
         rolled = rolls.initiative(dice, entrants)
-        if self.tell:
+        if self.emit:
             for (name, bonus), thrown in zip(entrants, rolled.rolls, strict=True):
                 totals[name] = [roll.total + bonus for roll in thrown]
         return [fighters[entrant] for entrant in rolled.order]
@@ -87,9 +87,9 @@ class PalladiumBattle(Battle[PalladiumFighter, Rules, Event]):
     def _count_attacks(self, fighters: list[PalladiumFighter]) -> None:
         for fighter in fighters:
             fighter.begin_round()
-            if self.tell and not fighter.attacks_left:
-                self.tell(Pass(fighter.name))
-        if self.equipped:
+            if self.emit and not fighter.attacks_left:
+                self.emit(Pass(fighter.name))
+        if self.with_actions:
             # An action may revive one of the fallen, who then has no attacks in this round.
             for fighter in self.fighters:
                 if fighter.status != STANDING:
@@ -106,8 +106,8 @@ class PalladiumBattle(Battle[PalladiumFighter, Rules, Event]):
             fighter.timers.clear()
             return
         order = fighter.offences[min(fighter.attacks_made, len(fighter.offences) - 1)]
-        if self.direct and self.sides[fighter.side].enemy.standing:
-            order = self.direct(fighter, order)
+        if self.choose_attack and self.sides[fighter.side].enemy.standing:
+            order = self.choose_attack(fighter, order)
         _OFFENCES[order.verb](self, dice, fighter, order)
         fighter.attacks_made += 1
         fighter.attacked = True
@@ -123,18 +123,18 @@ class PalladiumBattle(Battle[PalladiumFighter, Rules, Event]):
         return fighter.second if self.mid_round else None
 
     def roll_save(
-        self, dice: Dice, fighter: PalladiumFighter, save: Save, bonus: int = 0
+        self, dice: Dice, fighter: PalladiumFighter, save: SaveToMake, bonus: int = 0
     ) -> SavingThrow:
         bonus += fighter.save_bonus(save.attribute)
         what = f"save against {save.attribute}"
         return saving_throw(dice, what, fighter.name, target=save.number, bonus=bonus)
 
     def resists(
-        self, dice: Dice, fighter: PalladiumFighter, save: Save, against: str, bonus: int = 0
+        self, dice: Dice, fighter: PalladiumFighter, save: SaveToMake, against: str, bonus: int = 0
     ) -> bool:
         made = self.roll_save(dice, fighter, save, bonus)
-        if self.tell:
-            self.tell(
+        if self.emit:
+            self.emit(
                 events.SavingThrow(
                     actor=fighter.name,
                     against=against,

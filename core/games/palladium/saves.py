@@ -8,7 +8,7 @@ from fracas.core.dice.evaluation import Roll
 from fracas.core.dice.sources import Dice, Stake
 from fracas.core.dice.tree import plain
 from fracas.core.errors import nearest, quoted
-from fracas.core.model.actions import Save
+from fracas.core.model.actions import SaveToMake
 from fracas.core.model.fields import Number, fold_key
 
 PERCENT = Number("", pattern=r"(NUMBER) ?%?")
@@ -18,9 +18,9 @@ _D20, _D100 = plain(1, 20), plain(1, 100)
 _SAVE = r"(?:save )?(?:vs\.? )?([^\W\d].*?):? ([0-9]{1,6})\+?"
 
 
-def read_save(text: str) -> Save | None:
+def read_save(text: str) -> SaveToMake | None:
     found = re.fullmatch(_SAVE, text)
-    return Save(f"{found[1]} {found[2]}", int(found[2]), found[1]) if found else None
+    return SaveToMake(f"{found[1]} {found[2]}", int(found[2]), found[1]) if found else None
 
 
 def save_named(name: str, saves: Iterable[str]) -> str | None:

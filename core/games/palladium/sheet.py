@@ -17,7 +17,7 @@ from fracas.core.model.fields import (
     Choice,
     Field,
     Flag,
-    Named,
+    NamedTable,
     Number,
     Schema,
     Several,
@@ -117,8 +117,10 @@ class Sheet(NamedTuple):
     breath: Annotated[Weapon | None, _damage("What its breath does.")] = None
     breaths: Annotated[int, Number("How often it can breathe in a battle.")] = 1
     unarmed: Annotated[Weapon, _damage("What it does once disarmed.")] = parse_weapon("1d4")
-    saves: Annotated[Mapping[str, int], Named("Its bonus to each saving throw.", _bonus(""))] = {}
-    skills: Annotated[Mapping[str, int], Named("Its chance at each skill.", PERCENT)] = {}
+    saves: Annotated[
+        Mapping[str, int], NamedTable("Its bonus to each saving throw.", _bonus(""))
+    ] = {}
+    skills: Annotated[Mapping[str, int], NamedTable("Its chance at each skill.", PERCENT)] = {}
     iq: Annotated[int | None, _UNUSED] = None
     me: Annotated[int | None, _UNUSED] = None
     ma: Annotated[int | None, _UNUSED] = None

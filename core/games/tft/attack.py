@@ -26,8 +26,8 @@ def shake(battle: AnyTftBattle, figure: Figure, damage: int) -> None:
         return
     if before < figure.reels_at <= figure.taken:
         start_timer(battle, figure, "reeling", 1)
-        if battle.tell:
-            battle.tell(events.Reeling(figure.name))
+        if battle.emit:
+            battle.emit(events.Reeling(figure.name))
     if before < figure.falls_at <= figure.taken:
         knock_down(battle, figure)
 
@@ -35,8 +35,8 @@ def shake(battle: AnyTftBattle, figure: Figure, damage: int) -> None:
 def knock_down(battle: AnyTftBattle, figure: Figure) -> None:
     """Put a figure on the ground until the end of the next turn."""
     start_timer(battle, figure, "down", 1)
-    if battle.tell:
-        battle.tell(events.KnockedDown(figure.name))
+    if battle.emit:
+        battle.emit(events.KnockedDown(figure.name))
 
 
 def lose_weapon(battle: AnyTftBattle, figure: Figure, held: Held, how: Loss) -> None:
@@ -48,29 +48,29 @@ def lose_weapon(battle: AnyTftBattle, figure: Figure, held: Held, how: Loss) -> 
         start_timer(battle, figure, "rearming", 1)
     if how == "break":
         figure.broken += (held.key,)
-    if battle.tell:
-        battle.tell(events.WeaponLost(figure.name, held.weapon.name, how))
+    if battle.emit:
+        battle.emit(events.WeaponLost(figure.name, held.weapon.name, how))
 
 
 def lose_shield(battle: AnyTftBattle, figure: Figure) -> None:
     figure.shield_lost = True
-    if battle.tell:
-        battle.tell(events.ShieldLost(figure.name))
+    if battle.emit:
+        battle.emit(events.ShieldLost(figure.name))
 
 
-Manner = Literal["melee", "shot", "opening", "side", "rear"]
+Approach = Literal["melee", "shot", "opening", "side", "rear"]
 
-_ALLOWED: dict[Manner, tuple[DefenceKind, ...]] = {
+_ALLOWED: dict[Approach, tuple[DefenceKind, ...]] = {
     "melee": ("parry", "block"),
     "shot": ("block",),
     "opening": (),
     "side": (),
     "rear": (),
 }
-_FLANKING: dict[Manner, int] = {"side": 2, "rear": 4}
+_FLANKING: dict[Approach, int] = {"side": 2, "rear": 4}
 
 
-def exposure(battle: AnyTftBattle, target: Figure, flank: Flank | Manner = "melee") -> Terms:
+def exposure(battle: AnyTftBattle, target: Figure, flank: Flank | Approach = "melee") -> Terms:
     """What makes a figure easier or harder to hit. Only the best of a fall and a flank counts."""
     prone = battle.rules.prone_bonus if "down" in target.timers else 0
     flanking = _FLANKING.get(flank, 0)
@@ -91,24 +91,24 @@ class Attack:
     """One figure's blow at another."""
 
     def __init__(
-        self, battle: AnyTftBattle, attacker: Figure, held: Held, target: Figure, manner: Manner
+        self, battle: AnyTftBattle, attacker: Figure, held: Held, target: Figure, approach: Approach
     ) -> None:
         self.battle = battle
         self.attacker = attacker
         self.held = held
         self.target = target
-        self.manner = manner
+        self.approach = approach
         self.modifiers: Terms = ()
         """Those of the roll in hand."""
 
     def make(self, dice: Dice, modifiers: Terms = ()) -> Blow:
-        battle, target, manner = self.battle, self.target, self.manner
-        flanked = manner in _FLANKING
+        battle, target, approach = self.battle, self.target, self.approach
+        flanked = approach in _FLANKING
         if flanked or "down" in target.timers or target.to_be_hit:
-            modifiers += exposure(battle, target, manner)
+            modifiers += exposure(battle, target, approach)
         self.modifiers, armor = modifiers, target.sheet.armor
         if dice.players:
-            dice.players.aim("shoot" if manner == "shot" else "attack", target.name)
+            dice.players.aim("shoot" if approach == "shot" else "attack", target.name)
         it = blow(
             dice,
             self.attacker.name,
@@ -117,11 +117,11 @@ class Attack:
             meet=self._guard,
             armor=armor,
             shield=0 if flanked else target.shield,
-            four_dice=target.evades("missiles" if manner == "shot" else "blows"),
+            four_dice=target.evades("missiles" if approach == "shot" else "blows"),
             edition=battle.rules.edition,
-            fumbles=manner != "shot" and not self.attacker.natural,
+            fumbles=approach != "shot" and not self.attacker.natural,
             harmless=bool(target.immune) and self._cannot_harm(),
-            watch=self._tell if battle.tell else None,
+            watch=self._emit if battle.emit else None,
         )
         if it.hits:
             self._wound(it, it.hits.total, armor)
@@ -130,10 +130,10 @@ class Attack:
         return it
 
     def _cannot_harm(self) -> bool:
-        return ("ranged" if self.manner == "shot" else "melee") in self.target.immune
+        return ("ranged" if self.approach == "shot" else "melee") in self.target.immune
 
     def _guard(self) -> Guard | None:
-        figure, allowed = self.target, _ALLOWED[self.manner]
+        figure, allowed = self.target, _ALLOWED[self.approach]
         if not figure.stance.defences and not self.battle.choose:
             return None
         kind = None
@@ -148,7 +148,7 @@ class Attack:
             return None
         modifiers = self.modifiers = self._defence_modifiers(kind)
         figure.deeds.append(kind)
-        critical = "multiply" if self.manner == "shot" else self.battle.rules.critical_parry
+        critical = "multiply" if self.approach == "shot" else self.battle.rules.critical_parry
         weapon = figure.stance.parries_with.weapon
         return Guard(figure.name, kind, figure.adj_dx + total(modifiers), weapon, critical)
 
@@ -159,18 +159,18 @@ class Attack:
             modifiers += (("untrained", -unskilled),)
         return modifiers
 
-    def _question(self, possible: tuple[DefenceKind, ...], standing: str) -> Question:
+    def _question(self, possible: tuple[DefenceKind, ...], default: str) -> Question:
         figure, trials = self.target, dict[str, Callable[[Dice], bool]]()
         for kind in possible:
             trials[kind] = partial(_makes, figure.adj_dx + total(self._defence_modifiers(kind)))
         options = (*possible, "take-it")
-        return Question(figure.name, self.attacker.name, None, options, standing, trials)
+        return Question(figure.name, self.attacker.name, None, options, default, trials)
 
     def _wound(self, it: Blow, hits: int, armor: int) -> None:
         target, immune = self.target, 0
         if target.immune and self._cannot_harm():
             immune, it.damage = it.damage or 0, 0
-        damage, stopped = it.damage or 0, _stopped(it, armor, immune) if self.battle.tell else ()
+        damage, stopped = it.damage or 0, _stopped(it, armor, immune) if self.battle.emit else ()
         self.battle.hurt(target, damage, "hits", self.attacker.name, hits, stopped)
         shake(self.battle, target, damage)
 
@@ -186,8 +186,8 @@ class Attack:
         if defence.opening and defender.can_use(main := defender.stance.main):
             Attack(battle, defender, main, self.attacker, "opening").make(dice)
 
-    def _tell(self, step: Step) -> None:
-        assert self.battle.tell
+    def _emit(self, step: Step) -> None:
+        assert self.battle.emit
         attacker, target = self.attacker, self.target
         event: events.Event
         if isinstance(step, Check):
@@ -198,8 +198,8 @@ class Attack:
                 roll=step.roll,
                 adj_dx=step.adj_dx,
                 grade=step.grade,
-                free=self.manner == "opening",
-                ranged=self.manner == "shot",
+                free=self.approach == "opening",
+                ranged=self.approach == "shot",
                 modifiers=attacker.dx_modifiers() + self.modifiers,
             )
         elif isinstance(step, Defence):
@@ -222,4 +222,4 @@ class Attack:
                 plus=step.plus,
                 times=step.times,
             )
-        self.battle.tell(event)
+        self.battle.emit(event)

@@ -37,7 +37,7 @@ def _faults(verbs: list[VerbName], combatant: TftCombatant) -> Iterator[tuple[st
     if verbs.count("ranged") > 2:
         yield "a figure shoots at most twice in a turn: drop an order.", "orders-clash"
     for verb in verbs:
-        if natural and ROWS[verb].play.holds == "weapon":
+        if natural and ROWS[verb].handler.holds == "weapon":
             yield f"a figure with natural_weapons cannot {verb}: drop that order.", "bad-order"
 
 

@@ -114,7 +114,7 @@ class Figure(Fighter[Sheet, VerbName, Timer]):
         self.taken = 0
         self.has_shot = False
 
-    def settle(self) -> None:
+    def update_status(self) -> None:
         """Fatigue comes off the same ST as wounds do."""
         taken = self.wounds + self.damage
         health = self.max_health - taken if taken > 0 else self.max_health
@@ -122,7 +122,7 @@ class Figure(Fighter[Sheet, VerbName, Timer]):
             health -= self.spent.get("st", 0)
         self.health = health
         if health > self._unconscious_at or health == self.max_health:
-            self.status = FLED if self.fled else self.presence
+            self.status = FLED if self.fled else self.base_status
         elif health == self._unconscious_at:
             self.status = self.fallen(UNCONSCIOUS)
         else:

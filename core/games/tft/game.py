@@ -38,7 +38,7 @@ def options(lineup: TftLineup, place: int) -> Iterator[Sequence[str]]:
     theirs = (it for _, enemy in lineup.distinct(enemy_side) for it in enemy.actions.values())
     under_fire = any(action.kind in ("ranged", "spell") for action in theirs)
     for verb in VERBS:
-        if verb.play.evades == "blows" or (verb.play.evades and under_fire):
+        if verb.handler.evades == "blows" or (verb.handler.evades and under_fire):
             yield (verb.name,)
 
 

@@ -1,7 +1,7 @@
 """What each order does when a figure's turn to act comes."""
 
 from fracas.core.dice.sources import Dice
-from fracas.core.games.tft.attack import AnyTftBattle, Attack, Manner
+from fracas.core.games.tft.attack import AnyTftBattle, Approach, Attack
 from fracas.core.games.tft.fighter import ATTACK, Figure, Held, TftOrder
 from fracas.core.model import using
 from fracas.core.model.using import Use
@@ -35,19 +35,19 @@ def _swing(
     figure: Figure,
     order: TftOrder,
     held: Held,
-    manner: Manner,
+    approach: Approach,
     use: Use[Figure] | None,
 ) -> None:
     target = battle.target(figure, order, battle.position(figure))
     modifiers = order.modifiers
-    if manner != "shot":
+    if approach != "shot":
         modifiers += figure.cost_of("attack")
         figure.deeds.append("attack")
     if use:
         using.announce(battle, use)
         if use.action.damage:
             held = Held(held.key, use.dice(use.action.damage))
-    swing = Attack(battle, figure, held, target, manner)
+    swing = Attack(battle, figure, held, target, approach)
     blow = swing.make(dice, modifiers)
     if use:
         using.pay(battle, use)

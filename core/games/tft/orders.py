@@ -14,7 +14,7 @@ from fracas.core.model.orders import FLEE_HELP, PASS_HELP, Verb
 Move = Callable[[AnyTftBattle, Dice, Figure, TftOrder, Held], None]
 
 
-class Play(NamedTuple):
+class Handler(NamedTuple):
     move: Move | None = None
     """What the figure does when its turn to act comes."""
     swings: bool = False
@@ -25,11 +25,11 @@ class Play(NamedTuple):
     evades: Evaded | None = None
 
 
-VERBS: tuple[Verb[Sheet, VerbName, Rules, Play], ...] = (
+VERBS: tuple[Verb[Sheet, VerbName, Rules, Handler], ...] = (
     Verb(
         "attack",
         "Attacks; twice if given twice. The default.",
-        Play(handlers.attack, swings=True),
+        Handler(handlers.attack, swings=True),
         aim="enemy",
         one_of=None,
         takes=("bonus", "flank"),
@@ -38,38 +38,38 @@ VERBS: tuple[Verb[Sheet, VerbName, Rules, Play], ...] = (
     Verb(
         "parry",
         "Meets each blow that hits with a weapon.",
-        Play(meets="parry", holds="weapon"),
+        Handler(meets="parry", holds="weapon"),
         slot="defence",
         one_of="parries",
     ),
     Verb(
         "block",
         "Meets each blow that hits with the shield.",
-        Play(meets="block", holds="shield"),
+        Handler(meets="block", holds="shield"),
         slot="defence",
         one_of="blocks",
         needs=lambda sheet, _: {"a shield": sheet.shield or None},
-        mend="add the hits that it stops, as in shield = 1",
+        remedy="add the hits that it stops, as in shield = 1",
     ),
     Verb(
         "defend",
         "Does nothing else, and blows at it roll four dice.",
-        Play(holds="weapon", evades="blows"),
+        Handler(holds="weapon", evades="blows"),
         alone=True,
         takes=(),
     ),
     Verb(
         "dodge",
         "Does nothing else, and missiles at it roll four dice.",
-        Play(evades="missiles"),
+        Handler(evades="missiles"),
         alone=True,
         takes=(),
         newer=True,
     ),
-    Verb("pass", PASS_HELP, Play(), alone=True, takes=()),
-    Verb("flee", FLEE_HELP, Play(), alone=True, takes=(), also=("run",)),
-    Verb("ranged", "", Play(handlers.shoot), alone=True, one_of=None, listed=False),
-    Verb("spell", "", Play(handlers.perform), alone=True, listed=False),
-    Verb("item", "", Play(handlers.perform), alone=True, takes=(), listed=False),
+    Verb("pass", PASS_HELP, Handler(), alone=True, takes=()),
+    Verb("flee", FLEE_HELP, Handler(), alone=True, takes=(), also=("run",)),
+    Verb("ranged", "", Handler(handlers.shoot), alone=True, one_of=None, listed=False),
+    Verb("spell", "", Handler(handlers.perform), alone=True, listed=False),
+    Verb("item", "", Handler(handlers.perform), alone=True, takes=(), listed=False),
 )
 ROWS = {verb.name: verb for verb in VERBS}

@@ -3,12 +3,12 @@
 from fracas.core.dice.sources import Dice
 from fracas.core.games.tft.fighter import Figure
 from fracas.core.games.tft.round import TftBattle
-from fracas.core.model.actions import Save
+from fracas.core.model.actions import SaveToMake
 from fracas.core.model.referee import Attempt, Referee
 
 
 class TftReferee(Referee[TftBattle, Figure]):
-    def save(self, dice: Dice, fighter: Figure, save: Save, bonus: int) -> Attempt:
+    def save(self, dice: Dice, fighter: Figure, save: SaveToMake, bonus: int) -> Attempt:
         made = self.battle.roll_save(dice, fighter, save, bonus)
         return Attempt(made, made.needed, under=True, stat=made.stat - bonus, bonus=bonus)
 

@@ -9,7 +9,7 @@ from fracas.core.games.tft.orders import ROWS, VERBS
 from fracas.core.games.tft.rolls import MULTIPLIERS, check
 from fracas.core.games.tft.saves import SavingRoll, saving_roll
 from fracas.core.games.tft.sheet import Rules, Sheet, goes_first, is_missile_spell
-from fracas.core.model.actions import Action, Save
+from fracas.core.model.actions import Action, SaveToMake
 from fracas.core.model.battle import Battle, Harm
 from fracas.core.model.events import Fallback, Pass
 from fracas.core.model.lineup import STANDING, Lineup
@@ -19,7 +19,7 @@ from fracas.core.model.using import Use
 
 TftLineup = Lineup[Sheet, VerbName, Rules]
 
-_MOVES = {verb.name: verb.play.move for verb in VERBS if verb.play.move}
+_MOVES = {verb.name: verb.handler.move for verb in VERBS if verb.handler.move}
 
 
 class TftBattle(Battle[Figure, Rules, Event]):
@@ -37,7 +37,7 @@ class TftBattle(Battle[Figure, Rules, Event]):
     def _take_stances(self, figures: list[Figure]) -> None:
         for figure in figures:
             figure.begin_turn(stance_of(figure))
-        if self.equipped:
+        if self.with_actions:
             # An action may revive one of the fallen, who is then on `pass`.
             for figure in self.fighters:
                 if figure.status != STANDING:
@@ -46,8 +46,8 @@ class TftBattle(Battle[Figure, Rules, Event]):
     def _by_adj_dx(self, dice: Dice, figures: list[Figure]) -> list[Figure]:
         """Those with an action that goes first, and then the others."""
         first = (
-            [figure for figure in self.equipped if self._goes_first(figure)]
-            if self.equipped
+            [figure for figure in self.with_actions if self._goes_first(figure)]
+            if self.with_actions
             else []
         )
         ties: dict[str, list[int]] = {}
@@ -57,9 +57,9 @@ class TftBattle(Battle[Figure, Rules, Event]):
             order = self._ranked(dice, first, ties) + self._ranked(dice, figures, ties)
         else:
             order = self._ranked(dice, figures, ties)
-        if self.tell:
+        if self.emit:
             adj_dx = {figure.name: figure.adj_dx for figure in order}
-            self.tell(events.TurnOrder(adj_dx, ties, first=[figure.name for figure in first]))
+            self.emit(events.TurnOrder(adj_dx, ties, first=[figure.name for figure in first]))
         return order
 
     def _goes_first(self, figure: Figure) -> bool:
@@ -81,7 +81,7 @@ class TftBattle(Battle[Figure, Rules, Event]):
             group = groups[adj_dx]
             if len(group) > 1:
                 settled = dice.break_tie([(figure.name, 0) for figure in group], 6, "tie for order")
-                if self.tell:
+                if self.emit:
                     for figure, rolls in zip(group, settled.rolls, strict=True):
                         ties[figure.name] = [roll.total for roll in rolls]
                 group = [group[entrant] for entrant in settled.order]
@@ -90,36 +90,38 @@ class TftBattle(Battle[Figure, Rules, Event]):
 
     def _announce(self, figures: list[Figure]) -> None:
         """Tell of those who will make no attack, and of orders that are set aside."""
-        if not self.tell:
+        if not self.emit:
             return
         for figure in figures:
             for fallback in figure.stance.set_aside:
-                self.tell(fallback)
+                self.emit(fallback)
             if "down" in figure.timers:
-                self.tell(events.Occupied(figure.name, "getting up"))
+                self.emit(events.Occupied(figure.name, "getting up"))
             elif "rearming" in figure.timers:
-                self.tell(events.Occupied(figure.name, "rearming"))
+                self.emit(events.Occupied(figure.name, "rearming"))
             elif figure.stance.evades:
                 blows = figure.stance.evades == "blows"
-                self.tell(events.Occupied(figure.name, "defending" if blows else "dodging"))
+                self.emit(events.Occupied(figure.name, "defending" if blows else "dodging"))
             elif figure.stance.idle and not figure.stance.moves:
-                self.tell(Pass(figure.name))
+                self.emit(Pass(figure.name))
 
     def _act(self, dice: Dice, figures: list[Figure]) -> None:
         for figure in figures:
             for order, held in figure.stance.moves:
                 _MOVES[order.verb](self, dice, figure, order, held)
 
-    def roll_save(self, dice: Dice, fighter: Figure, save: Save, bonus: int = 0) -> SavingRoll:
+    def roll_save(
+        self, dice: Dice, fighter: Figure, save: SaveToMake, bonus: int = 0
+    ) -> SavingRoll:
         stats = {"st": fighter.health, "dx": fighter.adj_dx, "iq": fighter.sheet.iq or 0}
         return saving_roll(dice, fighter.name, save=save, stat=stats[save.attribute] + bonus)
 
     def resists(
-        self, dice: Dice, fighter: Figure, save: Save, against: str, bonus: int = 0
+        self, dice: Dice, fighter: Figure, save: SaveToMake, against: str, bonus: int = 0
     ) -> bool:
         made = self.roll_save(dice, fighter, save, bonus)
-        if self.tell:
-            self.tell(
+        if self.emit:
+            self.emit(
                 events.SavingRoll(
                     actor=fighter.name,
                     against=against,
@@ -155,8 +157,8 @@ class TftBattle(Battle[Figure, Rules, Event]):
             edition=self.rules.edition,
             fumbles=self.rules.edition == "legacy",
         )
-        if self.tell:
-            self.tell(
+        if self.emit:
+            self.emit(
                 events.Casting(
                     actor=caster.name,
                     action=spell.name,
@@ -208,15 +210,15 @@ def _ready(figure: Figure) -> Stance:
     orders: list[TftOrder] = []
     set_aside = []
     for order in figure.orders:
-        play = ROWS[order.verb].play
-        if play.holds and not held[play.holds]:
-            set_aside.append(Fallback(figure.name, order.verb, play.holds))
-        elif play.swings and len(_swings(orders)) == len(hands):
+        handler = ROWS[order.verb].handler
+        if handler.holds and not held[handler.holds]:
+            set_aside.append(Fallback(figure.name, order.verb, handler.holds))
+        elif handler.swings and len(_swings(orders)) == len(hands):
             set_aside.append(Fallback(figure.name, "two attacks", "second-weapon"))
         else:
             orders.append(order)
     rows = [ROWS[order.verb] for order in orders]
-    defences = {meets: it.modifiers for it in orders if (meets := ROWS[it.verb].play.meets)}
+    defences = {meets: it.modifiers for it in orders if (meets := ROWS[it.verb].handler.meets)}
     orders = orders or [ATTACK]
     both_hands = len(_swings(orders)) + ("parry" in defences) >= 2
     two_weapons = both_hands and len(hands) == 2 and not figure.natural
@@ -226,20 +228,20 @@ def _ready(figure: Figure) -> Stance:
         defences=defences,
         parries_with=hands[1] if two_weapons else hands[0],
         two_weapons=two_weapons,
-        evades=next((row.play.evades for row in rows if row.play.evades), None),
+        evades=next((row.handler.evades for row in rows if row.handler.evades), None),
         idle=any(row.alone for row in rows),
         set_aside=tuple(set_aside),
     )
 
 
 def _swings(orders: list[TftOrder]) -> list[TftOrder]:
-    return [order for order in orders if ROWS[order.verb].play.swings]
+    return [order for order in orders if ROWS[order.verb].handler.swings]
 
 
 def _moves(orders: list[TftOrder], hands: list[Held]) -> tuple[tuple[TftOrder, Held], ...]:
     """Two attacks take a hand each. A melee action has the main weapon, even if it comes second."""
     swings = _swings(orders)
     if len(swings) < 2:
-        return tuple((order, hands[0]) for order in orders if ROWS[order.verb].play.move)
+        return tuple((order, hands[0]) for order in orders if ROWS[order.verb].handler.move)
     swapped = swings[1].action is not None and swings[0].action is None
     return tuple(zip(swings, hands[::-1] if swapped else hands, strict=True))

@@ -6,15 +6,15 @@ from typing import NamedTuple
 from fracas.core.dice.evaluation import Roll
 from fracas.core.dice.sources import Dice, Stake
 from fracas.core.dice.tree import plain
-from fracas.core.model.actions import Save
+from fracas.core.model.actions import SaveToMake
 
 # "3/DX", "3d/DX", "4 dice vs IQ", "3/adjDX".
 _SAVE = r"([1-9][0-9]?) ?(?:d6?|dice|die)? ?(?:/|vs\.?|against) ?(?:adj ?)?(st|dx|iq)"
 
 
-def read_save(text: str) -> Save | None:
+def read_save(text: str) -> SaveToMake | None:
     found = re.fullmatch(_SAVE, text)
-    return Save(f"{found[1]}/{found[2].upper()}", int(found[1]), found[2]) if found else None
+    return SaveToMake(f"{found[1]}/{found[2].upper()}", int(found[1]), found[2]) if found else None
 
 
 def _needed(dice: int, stat: int) -> int:
@@ -40,7 +40,7 @@ class SavingRoll(NamedTuple):
         return self.stat - self.roll.total
 
 
-def saving_roll(dice: Dice, who: str = "", *, save: Save, stat: int) -> SavingRoll:
+def saving_roll(dice: Dice, who: str = "", *, save: SaveToMake, stat: int) -> SavingRoll:
     count, what, players = save.number, f"{save.text} roll", dice.players
     while players and (
         by := players.stake(Stake(plain(count, 6), what, who, most=_needed(count, stat)))

@@ -6,7 +6,7 @@ from fracas.core.dice.weapons import Weapon
 from fracas.core.games.tft.saves import read_save
 from fracas.core.games.tft.switches import CRITICAL_PARRY, EDITION, CriticalParry, Edition
 from fracas.core.model.action_keys import Dialect, Phrase
-from fracas.core.model.actions import Action, Save
+from fracas.core.model.actions import Action, SaveToMake
 from fracas.core.model.amounts import Armor, Arms
 from fracas.core.model.fields import UNUSED, Choice, Flag, Number, Several, declared
 
@@ -73,7 +73,7 @@ def is_missile_spell(action: Action) -> bool:
     return cast and action.damage is not None and action.on == "enemy"
 
 
-def _can_save(sheet: Sheet, save: Save) -> bool:
+def _can_save(sheet: Sheet, save: SaveToMake) -> bool:
     return save.attribute != "iq" or sheet.iq is not None
 
 

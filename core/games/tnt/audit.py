@@ -102,11 +102,11 @@ def hints(lineup: TntLineup) -> Iterator[str]:
 
 def dice_a_round(combatant: TntCombatant, rules: Rules, enemies: int) -> float:
     fighter = TntFighter(0, combatant, rules)
-    melee = fighter.weapon.dice_thrown if fighter.weapon else fighter.dice
+    tally = fighter.weapon.dice_thrown if fighter.weapon else fighter.dice
     spell = combatant.sheet.spell if has_order(combatant, "cast") else None
     other = fighter.missile if has_order(combatant, "shoot") else spell
     saves = 3 * max(map(len, combatant.plan))
-    return max(melee, other.dice_thrown if other else 0) + saves
+    return max(tally, other.dice_thrown if other else 0) + saves
 
 
 class _LoadedDice(Dice):

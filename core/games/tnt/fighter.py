@@ -11,7 +11,7 @@ from fracas.core.games.tnt.saves import Save
 from fracas.core.games.tnt.sheet import Attribute, Marks, Rules, Sheet, spite_is_on
 from fracas.core.games.tnt.tricks import Might, condition
 from fracas.core.model.actions import Action
-from fracas.core.model.effects import changed
+from fracas.core.model.effects import with_effects
 from fracas.core.model.fields import fold_key
 from fracas.core.model.fighter import Fighter
 from fracas.core.model.lineup import DEAD, FLED, PARTY, STANDING, UNCONSCIOUS, Combatant
@@ -120,7 +120,7 @@ class TntFighter(Fighter[Sheet, VerbName, Timer]):
     def as_weapon(self, action: Action, weapon: Weapon) -> Weapon:
         return super().as_weapon(action, self._trained(weapon))
 
-    def settle(self) -> None:
+    def update_status(self) -> None:
         taken = self.wounds + self.damage
         health = self.max_health - taken if taken > 0 else self.max_health
         if self.monster:
@@ -133,7 +133,7 @@ class TntFighter(Fighter[Sheet, VerbName, Timer]):
             status = STANDING if health > 0 else DEAD
         if status == STANDING:
             asleep = "knocked_out" in self.timers
-            status = FLED if self.fled else UNCONSCIOUS if asleep else self.presence
+            status = FLED if self.fled else UNCONSCIOUS if asleep else self.base_status
         elif status != DEAD:
             status = self.fallen(status)
         self.status = status
@@ -177,7 +177,7 @@ class TntFighter(Fighter[Sheet, VerbName, Timer]):
     def left_in(self, pool: str) -> int:
         if pool != "st":
             return super().left_in(pool)
-        st = changed(self.combatant.sheet, self.effects.values()).st or 0
+        st = with_effects(self.combatant.sheet, self.effects.values()).st or 0
         return max(0, st - self.spent.get("st", 0))
 
     def can_pay(self, pool: str, points: int) -> bool:
@@ -201,7 +201,7 @@ class TntFighter(Fighter[Sheet, VerbName, Timer]):
         terms = []
         for name, effect in self.effects.items():
             others = (it for other, it in self.effects.items() if other != name)
-            without = self._less_spent(changed(self.combatant.sheet, others))
+            without = self._less_spent(with_effects(self.combatant.sheet, others))
             by = self._personal_adds(self.sheet) - self._personal_adds(without)
             terms.append((name, by + (effect.change_to("adds") if without.adds is None else 0)))
         return tuple(term for term in terms if term[1])

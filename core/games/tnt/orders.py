@@ -5,17 +5,17 @@ from collections.abc import Callable
 from fracas.core.games.tnt import actions, handlers, shots, spells
 from fracas.core.games.tnt.fighter import TntFighter, TntOrder, VerbName
 from fracas.core.games.tnt.sheet import Rules, Sheet
-from fracas.core.games.tnt.tally import Melee
+from fracas.core.games.tnt.tally import RoundTally
 from fracas.core.model.orders import FLEE_HELP, PASS_HELP, Verb
 
-Play = Callable[[Melee, TntFighter, TntOrder], None]
+Handler = Callable[[RoundTally, TntFighter, TntOrder], None]
 
 
 def _shot_needs(sheet: Sheet, rules: Rules) -> dict[str, object]:
     return {"dex": sheet.dex} if rules.shot_attribute == "dex" else {"lk": sheet.lk}
 
 
-VERBS: tuple[Verb[Sheet, VerbName, Rules, Play], ...] = (
+VERBS: tuple[Verb[Sheet, VerbName, Rules, Handler], ...] = (
     Verb(
         "fight",
         "Adds its dice and adds to its side's total. The default.",

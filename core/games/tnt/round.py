@@ -8,10 +8,9 @@ from fracas.core.games.tnt.fighter import TntFighter, TntOrder, VerbName
 from fracas.core.games.tnt.orders import VERBS
 from fracas.core.games.tnt.saves import Save, saving_roll
 from fracas.core.games.tnt.sheet import Rules, Sheet, level_of, spite_is_on
-from fracas.core.games.tnt.tally import AnyTntBattle, Melee
+from fracas.core.games.tnt.tally import AnyTntBattle, RoundTally
 from fracas.core.model import using
-from fracas.core.model.actions import Action
-from fracas.core.model.actions import Save as SaveToMake
+from fracas.core.model.actions import Action, SaveToMake
 from fracas.core.model.battle import Battle
 from fracas.core.model.lineup import DEAD, PARTY, STANDING, Lineup
 from fracas.core.model.modifiers import total
@@ -19,7 +18,7 @@ from fracas.core.model.state import State
 
 TntLineup = Lineup[Sheet, VerbName, Rules]
 
-_PLAYS = {verb.name: verb.play for verb in VERBS}
+_HANDLERS = {verb.name: verb.handler for verb in VERBS}
 
 
 class TntBattle(Battle[TntFighter, Rules, Event]):
@@ -28,62 +27,62 @@ class TntBattle(Battle[TntFighter, Rules, Event]):
         fighters = [TntFighter(n, each, rules) for n, each in enumerate(lineup.combatants)]
         super().__init__(lineup, state, fighters)
         self.floor, self.spite = EDITIONS[rules.edition].floor, spite_is_on(rules)
-        self.melee: Melee | None = None
+        self.tally: RoundTally | None = None
         """The round in hand."""
 
     def fight(self, dice: Dice) -> None:
         """A step with nobody to take it is skipped, since a simulation plays many rounds."""
-        melee = self.melee = Melee(self, dice, self.floor, self.spite)
-        self._follow_orders(melee)
-        if melee.spells:
-            spells.keep_spells(melee)
-        shares.share_difference(melee)
-        if melee.spite:
-            shares.share_spite(melee)
-        if melee.outside or melee.forfeits:
-            shares.settle_shots(melee)
-        if melee.blockers:
-            shares.soak(melee)
-        wounds.take_hits(melee)
-        if melee.landings:
-            actions.land(melee)
+        tally = self.tally = RoundTally(self, dice, self.floor, self.spite)
+        self._follow_orders(tally)
+        if tally.spells:
+            spells.keep_spells(tally)
+        shares.share_difference(tally)
+        if tally.spite:
+            shares.share_spite(tally)
+        if tally.outside or tally.forfeits:
+            shares.settle_shots(tally)
+        if tally.blockers:
+            shares.soak(tally)
+        wounds.take_hits(tally)
+        if tally.landings:
+            actions.land(tally)
         if self.dying:
-            wounds.tend(melee)
-        if melee.changed:
-            melee.end()
+            wounds.treat_the_dying(tally)
+        if tally.changed:
+            tally.end()
 
-    def tend(self, dice: Dice) -> None:
-        melee = Melee(self, dice, self.floor, self.spite)
+    def play_idle_round(self, dice: Dice) -> None:
+        tally = RoundTally(self, dice, self.floor, self.spite)
         for fighter in self.party.standing + self.foes.standing:
             if fighter.sheet.iq is not None and fighter.order.verb != "pass":
-                melee.healers.append(fighter)
-        wounds.tend(melee)
+                tally.healers.append(fighter)
+        wounds.treat_the_dying(tally)
 
-    def _follow_orders(self, melee: Melee) -> None:
+    def _follow_orders(self, tally: RoundTally) -> None:
         """A punch costs only the next round, even to one who sleeps through it."""
-        if self.equipped:
-            actions.declare(melee)
+        if self.with_actions:
+            actions.declare(tally)
         for fighter in self.party.standing + self.foes.standing:
-            if melee.uses and fighter in melee.uses:
-                self._take_action(melee, fighter)
+            if tally.uses and fighter in tally.uses:
+                self._take_action(tally, fighter)
             else:
-                _PLAYS[fighter.order.verb](melee, fighter, fighter.order)
+                _HANDLERS[fighter.order.verb](tally, fighter, fighter.order)
             for order in fighter.extras:
-                _PLAYS[order.verb](melee, fighter, order)
-            if melee.sixes and fighter in melee.sixes:
-                actions.set_off_by_sixes(melee, fighter)
+                _HANDLERS[order.verb](tally, fighter, order)
+            if tally.sixes and fighter in tally.sixes:
+                actions.set_off_by_sixes(tally, fighter)
             fighter.punch_penalty = 0
         for fighter in self.timed | self.affected if self.affected else self.timed:
-            if "knocked_out" in fighter.timers or fighter.presence != STANDING:
+            if "knocked_out" in fighter.timers or fighter.base_status != STANDING:
                 fighter.punch_penalty = 0
 
-    def _take_action(self, melee: Melee, fighter: TntFighter) -> None:
-        using.announce(self, melee.uses[fighter])
-        _PLAYS[fighter.order.verb](melee, fighter, fighter.order)
-        if fighter in melee.uses:
-            actions.pay(melee, melee.uses[fighter])
+    def _take_action(self, tally: RoundTally, fighter: TntFighter) -> None:
+        using.announce(self, tally.uses[fighter])
+        _HANDLERS[fighter.order.verb](tally, fighter, fighter.order)
+        if fighter in tally.uses:
+            actions.pay(tally, tally.uses[fighter])
 
-    def settle_up(self) -> None:
+    def end_round(self) -> None:
         if not self.foes.standing and self.winner == PARTY:
             reward_the_party(self)
 
@@ -110,18 +109,18 @@ class TntBattle(Battle[TntFighter, Rules, Event]):
     ) -> bool:
         made = self.roll_save(dice, fighter, save, bonus)
         fighter.earn(made)
-        if self.tell:
+        if self.emit:
             lacks = getattr(fighter.sheet, save.attribute) is None
             told = made if lacks else fighter.explained(made, save.attribute)
-            self.tell(events.SavingRoll(fighter.name, against, save.attribute, told))
+            self.emit(events.SavingRoll(fighter.name, against, save.attribute, told))
         return made.success
 
     def refresh(self, fighter: TntFighter) -> None:
         """Also tell when ST has run out, since no rule here says what that does."""
         had = fighter.st_left
         super().refresh(fighter)
-        if self.tell and fighter.st_left <= 0 and fighter.st_left < had:
-            self.tell(events.OutOfStrength(fighter.name, -fighter.st_left))
+        if self.emit and fighter.st_left <= 0 and fighter.st_left < had:
+            self.emit(events.OutOfStrength(fighter.name, -fighter.st_left))
 
     def cast(
         self, dice: Dice, caster: TntFighter, order: TntOrder, target: TntFighter, cost: int
@@ -133,9 +132,9 @@ class TntBattle(Battle[TntFighter, Rules, Event]):
         iq, floor = (caster.sheet.iq or 0) + total(order.modifiers), self.floor
         save = saving_roll(dice, "cast", caster.name, level=level, attribute=iq, floor=floor)
         caster.earn(save)
-        if self.tell:
+        if self.emit:
             told = caster.explained(save, "iq")
-            self.tell(events.Casting(caster.name, order.action.name, told, order.modifiers))
+            self.emit(events.Casting(caster.name, order.action.name, told, order.modifiers))
         return int(save.success), cost
 
     def spend(self, fighter: TntFighter, pool: str, points: int, action: Action) -> None:
@@ -145,12 +144,12 @@ class TntBattle(Battle[TntFighter, Rules, Event]):
             return
         if action.kind == "spell" and fighter.side == PARTY:
             fighter.ap += points
-        if self.mid_round and self.melee:
+        if self.mid_round and self.tally:
             fighter.just_spent = {
                 **fighter.just_spent,
                 pool: fighter.just_spent.get(pool, 0) + points,
             }
-            self.melee.changed.add(fighter)
+            self.tally.changed.add(fighter)
         else:
             self.refresh(fighter)
 

@@ -16,7 +16,7 @@ from fracas.core.games.tnt.switches import (
     Toughness,
 )
 from fracas.core.model.action_keys import Dialect, Phrase, attribute_named
-from fracas.core.model.actions import Action, Save
+from fracas.core.model.actions import Action, SaveToMake
 from fracas.core.model.amounts import Armor, Arms
 from fracas.core.model.fields import MAX_NUMBER, Choice, Flag, Number, Text, declared
 from fracas.core.model.state import MAX_DAMAGE
@@ -131,15 +131,17 @@ def level_of(action: Action) -> int | None:
     return action.own.level
 
 
-def _save(text: str) -> Save | None:
+def _save(text: str) -> SaveToMake | None:
     found = re.fullmatch(_SAVE, text)
     attribute = found and attribute_named(found[2], DIALECT.sheet, get_args(Attribute))
     return (
-        Save(f"L{found[1]} {attribute}", int(found[1]), attribute) if found and attribute else None
+        SaveToMake(f"L{found[1]} {attribute}", int(found[1]), attribute)
+        if found and attribute
+        else None
     )
 
 
-def _can_save(sheet: Sheet, save: Save) -> bool:
+def _can_save(sheet: Sheet, save: SaveToMake) -> bool:
     return sheet.mr is not None or getattr(sheet, save.attribute) is not None
 
 

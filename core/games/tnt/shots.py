@@ -6,96 +6,98 @@ from fracas.core.games.tnt.fighter import TntFighter, TntOrder
 from fracas.core.games.tnt.handlers import fall_back
 from fracas.core.games.tnt.saves import saving_roll
 from fracas.core.games.tnt.sheet import level_of
-from fracas.core.games.tnt.tally import Melee, roll_attack
+from fracas.core.games.tnt.tally import RoundTally, roll_attack
 from fracas.core.games.tnt.tricks import Shot
 from fracas.core.model.modifiers import total
 
 
-def called_shot(melee: Melee, fighter: TntFighter, order: TntOrder) -> None:
-    _call_shot(melee, fighter, melee.battle.target(fighter, order), killing=False)
+def called_shot(tally: RoundTally, fighter: TntFighter, order: TntOrder) -> None:
+    _call_shot(tally, fighter, tally.battle.target(fighter, order), killing=False)
 
 
-def killing_blow(melee: Melee, fighter: TntFighter, order: TntOrder) -> None:
-    target = melee.battle.target(fighter, order)
-    shot = _call_shot(melee, fighter, target, killing=True)
+def killing_blow(tally: RoundTally, fighter: TntFighter, order: TntOrder) -> None:
+    target = tally.battle.target(fighter, order)
+    shot = _call_shot(tally, fighter, target, killing=True)
     if not shot.save.success:
         answered = target.order.verb == "killing-blow"
-        mutual = answered and melee.battle.aim(target, target.order) is fighter
-        melee.forfeits[fighter] = (tricks.forfeit(shot, target.might, mutual=mutual), target)
+        mutual = answered and tally.battle.aim(target, target.order) is fighter
+        tally.forfeits[fighter] = (tricks.forfeit(shot, target.might, mutual=mutual), target)
 
 
-def _call_shot(melee: Melee, fighter: TntFighter, target: TntFighter, *, killing: bool) -> Shot:
-    attack, spite = roll_attack(melee, fighter)
-    modifier, toughness = fighter.sheet.shot_modifier, melee.rules.toughness
+def _call_shot(
+    tally: RoundTally, fighter: TntFighter, target: TntFighter, *, killing: bool
+) -> Shot:
+    attack, spite = roll_attack(tally, fighter)
+    modifier, toughness = fighter.sheet.shot_modifier, tally.rules.toughness
     level = tricks.shot_level(fighter.might, target.might, modifier=modifier, toughness=toughness)
-    attribute = (fighter.attribute(melee.rules.shot_attribute) or 0) + total(
+    attribute = (fighter.attribute(tally.rules.shot_attribute) or 0) + total(
         fighter.order.modifiers
     )
-    if melee.dice.players:
-        melee.dice.players.aim("harm", target.name)
+    if tally.dice.players:
+        tally.dice.players.aim("harm", target.name)
     rule = tricks.killing_blow if killing else tricks.called_shot
     shot = rule(
-        melee.dice, attack, fighter.name, level=level, attribute=attribute, floor=melee.floor
+        tally.dice, attack, fighter.name, level=level, attribute=attribute, floor=tally.floor
     )
-    if _land(melee, fighter, target, shot, spite, "killing-blow" if killing else "called-shot"):
-        melee.outside.append(fighter)
+    if _land(tally, fighter, target, shot, spite, "killing-blow" if killing else "called-shot"):
+        tally.outside.append(fighter)
     return shot
 
 
-def mess_with_mage(melee: Melee, fighter: TntFighter, order: TntOrder) -> None:
-    mage = melee.battle.target(fighter, order)
+def mess_with_mage(tally: RoundTally, fighter: TntFighter, order: TntOrder) -> None:
+    mage = tally.battle.target(fighter, order)
     if not mage.casting:
-        fall_back(melee, fighter, "caster", mage.name)
+        fall_back(tally, fighter, "caster", mage.name)
         return
-    attack, spite = roll_attack(melee, fighter)
-    if melee.dice.players:
-        melee.dice.players.aim("harm", mage.name)
+    attack, spite = roll_attack(tally, fighter)
+    if tally.dice.players:
+        tally.dice.players.aim("harm", mage.name)
     shot = tricks.mess_with_mage(
-        melee.dice,
+        tally.dice,
         attack,
         fighter.name,
         spd=fighter.sheet.spd or 0,
         mage_spd=mage.sheet.spd or 0,
-        floor=melee.floor,
+        floor=tally.floor,
         bonus=total(order.modifiers),
     )
-    if _land(melee, fighter, mage, shot, spite, "mess-with-mage"):
-        melee.messed[mage] = melee.messed.get(mage, 0) + shot.hits
-        melee.outside.append(fighter)
+    if _land(tally, fighter, mage, shot, spite, "mess-with-mage"):
+        tally.messed[mage] = tally.messed.get(mage, 0) + shot.hits
+        tally.outside.append(fighter)
 
 
-def shoot(melee: Melee, fighter: TntFighter, order: TntOrder) -> None:
+def shoot(tally: RoundTally, fighter: TntFighter, order: TntOrder) -> None:
     """With the sheet's missile, or with a ranged action."""
-    target = melee.battle.target(fighter, order)
+    target = tally.battle.target(fighter, order)
     missile, level = fighter.missile, fighter.sheet.range_level
     if order.action and order.action.damage:
-        missile = melee.uses[fighter].dice(order.action.damage)
+        missile = tally.uses[fighter].dice(order.action.damage)
         level = level_of(order.action) or level
-    attack, spite = roll_attack(melee, fighter, (), "missile", missile)
+    attack, spite = roll_attack(tally, fighter, (), "missile", missile)
     dex = (fighter.sheet.dex or 0) + total(order.modifiers)
-    if melee.dice.players:
-        melee.dice.players.aim("shoot", target.name)
+    if tally.dice.players:
+        tally.dice.players.aim("shoot", target.name)
     save = saving_roll(
-        melee.dice, "shoot", fighter.name, level=level, attribute=dex, floor=melee.floor
+        tally.dice, "shoot", fighter.name, level=level, attribute=dex, floor=tally.floor
     )
-    shot, score, counts = Shot(attack, save), melee.scores[fighter.side], melee.rules.missiles
-    made = _land(melee, fighter, target, shot, spite, "shoot")
+    shot, score, counts = Shot(attack, save), tally.scores[fighter.side], tally.rules.missiles
+    made = _land(tally, fighter, target, shot, spite, "shoot")
     hits = attack.total if made else 0
     if target.immune:
-        melee.arrows[target] = melee.arrows.get(target, 0) + hits
+        tally.arrows[target] = tally.arrows.get(target, 0) + hits
     if counts == "always" or (made and counts == "hits"):
         score.total += attack.total
         score.landed += hits
 
 
 def _land(
-    melee: Melee, fighter: TntFighter, target: TntFighter, shot: Shot, spite: int, trick: Trick
+    tally: RoundTally, fighter: TntFighter, target: TntFighter, shot: Shot, spite: int, trick: Trick
 ) -> bool:
     """Whether a shot was made. Only then does it deal its hits, any spite, or an effect."""
     fighter.earn(shot.save)
-    if melee.tell:
-        rolled_on = {"shoot": "dex", "mess-with-mage": "spd"}.get(trick, melee.rules.shot_attribute)
-        melee.tell(
+    if tally.emit:
+        rolled_on = {"shoot": "dex", "mess-with-mage": "spd"}.get(trick, tally.rules.shot_attribute)
+        tally.emit(
             events.Shot(
                 actor=fighter.name,
                 target=target.name,
@@ -106,8 +108,8 @@ def _land(
             )
         )
     if not shot.save.success:
-        melee.spoilt.add(fighter)
+        tally.spoilt.add(fighter)
         return False
-    melee.blows[target] = melee.blows.get(target, 0) + shot.hits
-    melee.scores[fighter.side].spite += spite
+    tally.blows[target] = tally.blows.get(target, 0) + shot.hits
+    tally.scores[fighter.side].spite += spite
     return True

@@ -3,22 +3,22 @@
 from fracas.core.games.tnt import events, tricks
 from fracas.core.games.tnt.fighter import TntFighter, TntOrder
 from fracas.core.games.tnt.handlers import fall_back
-from fracas.core.games.tnt.tally import Direct, Landing, Melee, Spell, roll_attack
+from fracas.core.games.tnt.tally import Direct, Landing, RoundTally, Spell, roll_attack
 from fracas.core.model import using
 
 
-def cast(melee: Melee, mage: TntFighter, order: TntOrder) -> None:
+def cast(tally: RoundTally, mage: TntFighter, order: TntOrder) -> None:
     """The sheet's own `spell`."""
     if not mage.casting:
-        fall_back(melee, mage, "spell")
+        fall_back(tally, mage, "spell")
         return
-    target = melee.battle.target(mage, order)
-    attack, spite = roll_attack(melee, mage, order.modifiers, "spell", mage.sheet.spell)
-    melee.spells.append(Spell(mage, [(target, attack.total)], spite))
+    target = tally.battle.target(mage, order)
+    attack, spite = roll_attack(tally, mage, order.modifiers, "spell", mage.sheet.spell)
+    tally.spells.append(Spell(mage, [(target, attack.total)], spite))
 
 
-def cast_action(melee: Melee, mage: TntFighter, order: TntOrder) -> None:
-    battle, dice, use = melee.battle, melee.dice, melee.uses[mage]
+def cast_action(tally: RoundTally, mage: TntFighter, order: TntOrder) -> None:
+    battle, dice, use = tally.battle, tally.dice, tally.uses[mage]
     if not battle.cast(dice, mage, order, use.targets[0], use.points)[0]:
         return
     hits, spite = [], 0
@@ -28,41 +28,41 @@ def cast_action(melee: Melee, mage: TntFighter, order: TntOrder) -> None:
         if use.action.damage:
             if dice.players:
                 dice.players.aim("harm", target.name)
-            attack, sixes = roll_attack(melee, mage, (), "spell", use.dice(use.action.damage))
+            attack, sixes = roll_attack(tally, mage, (), "spell", use.dice(use.action.damage))
             hits.append((target, attack.total))
             spite += sixes
-        melee.landings.append(Landing(use, target, using.roll_healing(battle, dice, use, target)))
-    melee.spells.append(Spell(mage, hits, spite))
+        tally.landings.append(Landing(use, target, using.roll_healing(battle, dice, use, target)))
+    tally.spells.append(Spell(mage, hits, spite))
 
 
-def keep_spells(melee: Melee) -> None:
-    for mage, hits, spite in melee.spells:
+def keep_spells(tally: RoundTally) -> None:
+    for mage, hits, spite in tally.spells:
         action = mage.order.action
         if action is None:
             mage.casts_made += 1
-        if mage in melee.messed and not _concentrates(melee, mage):
-            melee.spoilt.add(mage)
+        if mage in tally.messed and not _concentrates(tally, mage):
+            tally.spoilt.add(mage)
             continue
-        score = melee.scores[mage.side]
+        score = tally.scores[mage.side]
         score.spite += spite
         for target, points in hits:
             score.total += points
             score.landed += points
-            melee.deal(target, Direct(points, "spell", "spell", mage.name, action and action.name))
-            if melee.tell:
-                melee.tell(events.Cast(mage.name, target.name, points))
+            tally.deal(target, Direct(points, "spell", "spell", mage.name, action and action.name))
+            if tally.emit:
+                tally.emit(events.Cast(mage.name, target.name, points))
 
 
-def _concentrates(melee: Melee, mage: TntFighter) -> bool:
+def _concentrates(tally: RoundTally, mage: TntFighter) -> bool:
     kept = tricks.keep_spell(
-        melee.dice,
+        tally.dice,
         mage.name,
-        hits=melee.messed[mage],
+        hits=tally.messed[mage],
         armor=mage.full_armor,
-        con=mage.health if melee.rules.mage_save else None,
-        floor=melee.floor,
+        con=mage.health if tally.rules.mage_save else None,
+        floor=tally.floor,
     )
     mage.earn(kept.save)
-    if melee.tell:
-        melee.tell(events.MageSave(mage.name, kept.damage, kept.save, kept.disrupted))
+    if tally.emit:
+        tally.emit(events.MageSave(mage.name, kept.damage, kept.save, kept.disrupted))
     return not kept.disrupted

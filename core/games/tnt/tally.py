@@ -66,18 +66,18 @@ class Landing(NamedTuple):
     healing: int
 
 
-class Melee:
+class RoundTally:
     """What one round's orders have rolled and declared, for its later steps to settle."""
 
     __slots__ = (
         "arrows", "battle", "blockers", "blows", "changed", "covers", "cunning", "dice", "direct",
-        "floor", "foes", "forfeits", "healers", "landings", "loser", "messed", "outside", "party",
-        "patients", "pierced", "rolling_with_punch", "rules", "scores", "shares", "sixes", "spells",
-        "spite", "spoilt", "subduers", "tell", "uses",
+        "emit", "floor", "foes", "forfeits", "healers", "landings", "loser", "messed", "outside",
+        "party", "patients", "pierced", "rolling_with_punch", "rules", "scores", "shares", "sixes",
+        "spells", "spite", "spoilt", "subduers", "uses",
     )  # fmt: skip
 
     def __init__(self, battle: AnyTntBattle, dice: Dice, floor: int, spite: bool) -> None:
-        self.battle, self.rules, self.tell, self.dice = battle, battle.rules, battle.tell, dice
+        self.battle, self.rules, self.emit, self.dice = battle, battle.rules, battle.emit, dice
         self.floor = floor
         """The least that a saving roll needs."""
         self.spite = spite
@@ -142,7 +142,7 @@ def _dying(battle: AnyTntBattle) -> Patients:
 
 
 def roll_attack(
-    melee: Melee,
+    tally: RoundTally,
     fighter: TntFighter,
     modifiers: Terms = (),
     using: Using = "melee",
@@ -155,27 +155,27 @@ def roll_attack(
         adds = fighter.adds + fighter.missile_extra if using == "missile" else 0
     if fighter.punch_penalty or fighter.extra_modifiers:
         modifiers = with_own_modifiers(fighter, modifiers)
-    rolled = melee.battle.rolled
+    rolled = tally.battle.rolled
     given = rolled.pop(fighter.index, None) if rolled else None
-    if melee.dice.players and not given and (weapon or using != "spell"):
+    if tally.dice.players and not given and (weapon or using != "spell"):
         thrown = weapon.dice if weapon else plain(fighter.dice, 6)
         by = table_modifier(
-            melee.dice, thrown, fighter.name, adds + total(modifiers), fighter.by_face
+            tally.dice, thrown, fighter.name, adds + total(modifiers), fighter.by_face
         )
         modifiers += (("", by),) if by else ()
     if given:
         roll = Roll(given.total - adds)
     elif weapon:
-        roll = melee.dice.roll(weapon.dice, "attack", fighter.name, fighter.by_face)
+        roll = tally.dice.roll(weapon.dice, "attack", fighter.name, fighter.by_face)
     elif using == "spell":
         roll = Roll(fighter.sheet.iq or 0)
     else:
-        roll = melee.dice.pool(fighter.dice, 6, "attack", fighter.name, fighter.by_face)
+        roll = tally.dice.pool(fighter.dice, 6, "attack", fighter.name, fighter.by_face)
     attack = Attack(
         roll, adds, weapon.dice.flat if weapon else 0, total(modifiers) if modifiers else 0
     )
-    if melee.tell:
-        melee.tell(
+    if tally.emit:
+        tally.emit(
             events.Attack(
                 actor=fighter.name,
                 amount=attack.total,
@@ -191,7 +191,7 @@ def roll_attack(
     fighter.punch_penalty = 0
     if not fighter.by_face:
         return attack, 0
-    return attack, note_sixes(melee, fighter, given.sixes if given else attack.sixes, using)
+    return attack, note_sixes(tally, fighter, given.sixes if given else attack.sixes, using)
 
 
 def with_own_modifiers(fighter: TntFighter, modifiers: Terms) -> Terms:
@@ -199,8 +199,8 @@ def with_own_modifiers(fighter: TntFighter, modifiers: Terms) -> Terms:
     return (*modifiers, *fighter.extra_modifiers, *punch)
 
 
-def note_sixes(melee: Melee, fighter: TntFighter, sixes: int, using: Using = "melee") -> int:
+def note_sixes(tally: RoundTally, fighter: TntFighter, sixes: int, using: Using = "melee") -> int:
     """Keep them for any action that they set off, and return the spite that they would deal."""
     if fighter.counts_sixes and using != "spell":
-        melee.sixes[fighter] = sixes
-    return sixes if melee.spite else 0
+        tally.sixes[fighter] = sixes
+    return sixes if tally.spite else 0

@@ -1,7 +1,7 @@
 import pytest
 
-from fracas.core.analysis.advice import Contest, Entrant
-from fracas.core.analysis.choices import Choice
+from fracas.core.analysis.advice import Contender, Contest
+from fracas.core.analysis.choices import Candidate
 from fracas.core.analysis.simulation import Trial, simulate
 from fracas.core.loading.document import Document
 from fracas.core.loading.loader import load
@@ -13,7 +13,7 @@ TRIAL = Trial(load(Document("", DUEL)).encounter, State(), "1", paired=True)
 
 
 def entrant(results):
-    made = Entrant(Choice(range(1), ()))
+    made = Contender(Candidate(range(1), ()))
     made.tally.won["party"] = int(results, 2)
     return made
 

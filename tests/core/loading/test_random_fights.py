@@ -15,7 +15,7 @@ from fracas.core.games import GAMES
 from fracas.core.loading.document import Document
 from fracas.core.loading.loader import load
 from fracas.core.loading.state_table import state_table
-from fracas.core.model.encounter import look, play_round
+from fracas.core.model.encounter import build_battle, play_round
 from fracas.core.model.round import play_round as play_on
 from fracas.core.model.state import State
 
@@ -28,7 +28,7 @@ seeds = st.integers(0, 10**6).map(str)
 def rounds(tree, seed):
     """Each round's fighters before it, its events as JSON has them, and its fighters after."""
     encounter, state, dice = load(Document("test", tree)).encounter, State(), SeededDice(seed)
-    battle, words = look(encounter, state), words_of(tree["system"])
+    battle, words = build_battle(encounter, state), words_of(tree["system"])
     while not battle.over:
         assert state.round < 200, "the fight does not end"
         before = {fighter.name: fighter for fighter in battle.fighters}
@@ -80,14 +80,14 @@ def the_fallen_never_act(system, fight):
 def saving_between_rounds_changes_nothing(tree, seed):
     """A simulation keeps one battle and no log; a saved fight starts afresh from a file."""
     loaded = load(Document("test", tree))
-    kept, dice, twin = look(loaded.encounter, State()), SeededDice(seed), SeededDice(seed)
+    kept, dice, twin = build_battle(loaded.encounter, State()), SeededDice(seed), SeededDice(seed)
     while not kept.over:
         play_on(kept, dice)
         state = play_round(loaded.encounter, loaded.state, twin).state
         loaded = load(Document("copy", {**loaded.encounter.document, "state": state_table(state)}))
         assert loaded.state == kept.state()
     kept.restart()
-    assert kept.state() == look(loaded.encounter, State()).state()
+    assert kept.state() == build_battle(loaded.encounter, State()).state()
 
 
 @given(encounter_trees("tnt"), seeds)
@@ -183,7 +183,7 @@ def health_and_pools_follow_the_events(tree, seed):
 
 def a_fight_equals_its_saved_rounds_and_restarts(tree, seed):
     loaded = load(Document("test", tree))
-    kept, dice, twin = look(loaded.encounter, State()), SeededDice(seed), SeededDice(seed)
+    kept, dice, twin = build_battle(loaded.encounter, State()), SeededDice(seed), SeededDice(seed)
     states = []
     while not kept.over:
         play_on(kept, dice)
@@ -193,7 +193,7 @@ def a_fight_equals_its_saved_rounds_and_restarts(tree, seed):
         assert loaded.state == kept.state()
         states.append(loaded.state)
     kept.restart()
-    assert kept.state() == look(loaded.encounter, State()).state()
+    assert kept.state() == build_battle(loaded.encounter, State()).state()
     dice = SeededDice(seed)
     for state in states:
         play_on(kept, dice)

@@ -2,7 +2,7 @@ import pytest
 
 from fracas.core.loading.document import Document
 from fracas.core.loading.loader import load
-from fracas.core.model.encounter import look
+from fracas.core.model.encounter import build_battle
 from fracas.core.model.state import State
 
 ARMOURED = {"hp": 12, "sdc": 8, "pe": 9, "ar": 9, "asdc": 50, "damage": 1}
@@ -21,5 +21,5 @@ ARMOURED = {"hp": 12, "sdc": 8, "pe": 9, "ar": 9, "asdc": 50, "damage": 1}
 def test_vigour_is_the_share_of_the_body_that_is_left(system, sheet, by_wounds):
     party = [{"name": f"Hurt by {n}", "wounds": n, **sheet} for n in by_wounds]
     tree = {"system": system, "party": party, "foes": [{"name": "Orc", **sheet}]}
-    *fighters, _ = look(load(Document("test", tree)).encounter, State()).fighters
-    assert [fighter.vigour() for fighter in fighters] == list(by_wounds.values())
+    *fighters, _ = build_battle(load(Document("test", tree)).encounter, State()).fighters
+    assert [fighter.health_fraction() for fighter in fighters] == list(by_wounds.values())

@@ -7,7 +7,7 @@ import sys
 from tempfile import TemporaryDirectory
 
 from fracas.cli.fight.fight_file import FightFile
-from fracas.cli.fight.log_entries import Entry
+from fracas.cli.fight.log_entries import LogEntry
 from fracas.cli.files.reading import (
     EXAMPLES,
     SAVED_SUFFIX,
@@ -23,7 +23,7 @@ from fracas.core.errors import FracasError, listed, quoted, suggestion
 from fracas.core.model.state import State
 
 
-class Room:
+class Session:
     """An example has nowhere to be saved, so a copy is played, which goes when `play` ends."""
 
     def __init__(self, seed: str | None) -> None:
@@ -56,7 +56,7 @@ class Room:
         file = self._copy(example) if example else name
         with FightFile(file, "write", party=party, fresh=fresh) as fight:
             if fight.starts_again:
-                fight.commit(fight.state, Entry("play", 0))
+                fight.commit(fight.state, LogEntry("play", 0))
             elif party:
                 fight.commit(fight.state, step=False)
         if example:
