@@ -29,6 +29,7 @@ def read_orders(
     *,
     roster: Roster | None = None,
     all_rooms: Roster | None = None,
+    name_them: bool = True,
 ) -> Orders:
     """Read typed orders for combatants who share a sheet. First letters and spaces will do."""
     first, verbs = encounter.combatants[places[0]], encounter.game.verbs
@@ -40,7 +41,8 @@ def read_orders(
         parts = [part for text in texts for part in parser.parse_spoken(text, resolver.is_target)]
         return resolver.resolve(parts, present if parts else ())
     except FracasError as error:
-        raise FracasError(f"orders for {roster.title(places)}: {error}") from None
+        whose = f"orders for {roster.title(places)}: " if name_them else ""
+        raise FracasError(f"{whose}{error}") from None
 
 
 def with_orders(encounter: Encounter, changes: Iterable[tuple[range, Orders]]) -> Encounter:

@@ -48,7 +48,8 @@ def _read_order(scene: Scene, user: AnyFighter, text: str) -> Order[Any]:
         raise FracasError(f"{user.name} has no spell or item: add one under actions")
     # With the game's own orders hidden, first letters can only mean an action.
     verbs = [verb._replace(listed=False) for verb in encounter.game.verbs]
-    orders = read_orders(encounter._replace(game=encounter.game._replace(verbs=verbs)), place, text)
+    actions_only = encounter._replace(game=encounter.game._replace(verbs=verbs))
+    orders = read_orders(actions_only, place, text, name_them=False)
     action = orders[0].action if len(orders) == 1 else None
     if action is None or action.is_weapon:
         raise FracasError(f"{quoted(text)} is not one spell or item: a weapon needs a round")

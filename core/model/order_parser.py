@@ -78,22 +78,18 @@ class OrderParser:
             if whole:
                 return [self.parse(spelling)]
         first, *rest = text.split()
-        qualifiers = [word for word in rest if self._looks_like_a_qualifier(word)]
+        qualifiers = [word for word in rest if _looks_like_a_qualifier(word)]
         order = " ".join([first, *(word for word in rest if word not in qualifiers)])
         return [self.parse(each) for each in (self._with_colon(order), *qualifiers)]
 
     def missing_comma(self, text: str) -> FracasError | None:
         """The error for an order that runs on into a qualifier, as `bolt x2` does in a file."""
         start, _, last = text.strip().rpartition(" ")
-        if not start or not self._looks_like_a_qualifier(last):
+        no_such_flank = last.lower() in FLANKS and last.lower() not in self._words
+        if not start or no_such_flank or not _looks_like_a_qualifier(last):
             return None
         mended = quoted(f"{start.strip()}, {last}")
         return FracasError(f"a comma goes before {quoted(last)}: write {mended}.")
-
-    def _looks_like_a_qualifier(self, word: str) -> bool:
-        plain = plain_forms(word).lower()
-        is_flank = isinstance(self._words.get(plain), str)
-        return is_flank or bool(re.fullmatch(f"{_BONUS}|{_STRENGTH}|with:.+", plain))
 
     def _with_colon(self, order: str) -> str:
         """Put a colon after the most words that start the name of an order."""
@@ -159,6 +155,11 @@ class OrderParser:
         names = [action.name for action in self._actions.values() if action.is_weapon]
         hint = suggestion(name, names) or (f" It has {listed(names, 'and')}." if names else "")
         raise FracasError(f"with: needs a weapon action, and {quoted(name)} is none.{hint}")
+
+
+def _looks_like_a_qualifier(word: str) -> bool:
+    plain = plain_forms(word).lower()
+    return plain in FLANKS or bool(re.fullmatch(f"{_BONUS}|{_STRENGTH}|with:.+", plain))
 
 
 def _name(meaning: Meaning | Flank) -> str:
