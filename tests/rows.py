@@ -1,7 +1,8 @@
 """Plays the rows in tests/core/games/GAME/rows through the command line.
 
 A row is a fight: who is in it, the faces of each round, and what must come of them. Its values are
-worked out from the manual. It fails on a face that is missing or left over.
+worked out from the manual. It fails on a face that is missing or left over, and on a log whose sums
+do not add up.
 
     rule        what the row shows
     party.NAME  changes to that sheet of the game's cast.toml, where `without` lists keys to drop.
@@ -118,11 +119,11 @@ def faces(step):
 
 def take_step(tree, step):
     command, *flags = words(step.get("run", "check" if "findings" in step else "round"))
-    if command in ("round", "fight") and "typed" not in step:
+    if "dice" in step or (command in ("round", "fight") and "typed" not in step):
         flags += ["--dice", ",".join(faces(step))]
-    else:
-        assert "dice" not in step, "this step takes no dice"
     Path("row.json").write_text(json.dumps(tree))
+    # A step that saves would leave its wounds to the next run of the file.
+    Path("row.state.toml").unlink(missing_ok=True)
     line, typed = [command, "row.json", *flags, "--json"], step.get("typed", [])
     ran = run(line, "".join(f"{answer}\n" for answer in typed))
     result = json.loads(ran.out or "{}")
@@ -141,6 +142,8 @@ def take_step(tree, step):
         for name, shown in answer("show -", ran.out)["combatants"].items():
             result["combatants"][name]["derived"] = shown["derived"]
     compare(result, step)
+    if command == "round" and not ran.code:
+        check_the_working(result)
     return result
 
 
@@ -161,6 +164,34 @@ def play_at_a_prompt(tree, step):
 def compare(result, step):
     want = {key: step[key] for key in EXPECTED - {"exit"} if key in step}
     assert {key: with_nulls(seen(result, key, want[key])) for key in want} == want
+
+
+def check_the_working(result):
+    """Check that the sums in a round's log add up, and agree with the state that is saved."""
+    health = {}
+    for event in result["events"]:
+        kind, target = event["type"], event["target"]
+        assert all(it["amount"] for key in ("modifiers", "effects") for it in event.get(key, ()))
+        if kind in ("damage", "absorbed"):
+            assert all(points > 0 for points in event["stopped"].values()), event
+            through = event["hits"] - sum(event["stopped"].values())
+        if kind == "absorbed":
+            assert through <= 0 or event["left"] == {"mr": 0} or "mdc" in event["stopped"], event
+        elif kind == "damage":
+            assert 0 < event["amount"] == event["before"] - event["after"], event
+            assert event["amount"] == through or event["left"] == {"mr": 0}, event
+        elif kind == "used":
+            assert target == (None if event["targets"][1:] else event["targets"][0]), event
+        elif kind == "spent":
+            assert 0 < event["amount"] == event["before"] - event["after"], event
+        if kind in ("damage", "absorbed", "healed"):
+            health[target] = event["left"]
+        elif kind in ("first-aid", "deaths-door"):
+            health.pop(target or event["actor"], None)
+    assert subset(result["combatants"], health) == health
+    sheets = {it["name"]: it for side in SIDES for it in result["encounter"].get(side, ())}
+    for marks in result["encounter"]["state"]["combatants"]:
+        assert marks.get("damage", 0) >= -sheets[marks["name"]].get("wounds", 0), marks
 
 
 def seen(result, key, want):

@@ -1,8 +1,10 @@
-"""The range and the default of every number that a game declares, as the schema gives them."""
+"""The range and the default of every number that a game declares, in a file and in a save."""
+
+import json
 
 import pytest
 
-from support import run
+from support import answer, run
 
 MOST = 1_000_000
 
@@ -17,6 +19,7 @@ SHEETS = {
         (0, MOST, 1, "casts"),
         (1, MOST, 1, "level cunning"),
         (1, MOST, 2, "range_level"),
+        (0, 1000 * MOST, 0, "ap"),
     ],
     "tft": [
         (1, MOST, None, "st"),
@@ -24,7 +27,7 @@ SHEETS = {
         (0, MOST, 0, "armor shield"),
     ],
     "palladium": [
-        (1, MOST, None, "hp"),
+        (1, MOST, None, "hp mdc"),
         (0, MOST, None, "pe ar asdc natural_ar iq me ma ps pp pb spd ppe isp level"),
         (0, MOST, 0, "sdc"),
         (0, MOST, 1, "breaths"),
@@ -35,6 +38,43 @@ SHEETS = {
         (0, 15, None, "dodge_time"),
     ],
 }
+ACTION = [
+    (0, MOST, None, "rounds"),
+    (0, MOST, 0, "reload"),
+    (-MOST, MOST, 0, "bonus"),
+    (1, 1000, 1, "max_strength"),
+]
+EFFECT = [(1, 1000, 1, "weapon_times"), (None, None, False, "unconscious flees")]
+TO_BE_HIT = (-MOST, MOST, 0, "to_be_hit")
+ACTIONS = {
+    "tnt": [*ACTION, (1, MOST, None, "level")],
+    "tft": [*ACTION, (None, None, False, "first")],
+    "palladium": [*ACTION, (1, 15, 1, "takes")],
+}
+EFFECTS = {
+    "tnt": [*EFFECT, (-MOST, MOST, None, "st armor")],
+    "tft": [*EFFECT, TO_BE_HIT, (-MOST, MOST, None, "dx shield")],
+    "palladium": [*EFFECT, TO_BE_HIT, (-MOST, MOST, None, "attacks parry")],
+}
+
+HUGE = 2**62
+# Each is the least value, the greatest, and the marks that have those. A dot leads into a table.
+SAVED = [
+    (-HUGE, HUGE, "damage"),
+    (0, HUGE, "joined spent.oil"),
+    (1, MOST, "reloading.bow"),
+    (0, 2 * MOST, "effects.haze.rounds"),
+]
+MARKS = {
+    "tnt": [*SAVED, (0, HUGE, "punch_penalty knocked_out ap"), (0, 2, "berserk")],
+    "tft": [(0, 2, "reeling down rearming")],
+    "palladium": [(0, HUGE, "hp_damage"), (0, 2, "pinned entangling")],
+}
+ANN = {
+    "tnt": {"name": "Ann", "mr": 9},
+    "tft": {"name": "Ann", "st": 9, "dx": 9, "weapon": "1d"},
+    "palladium": {"name": "Ann", "hp": 9, "damage": "1d6"},
+}
 
 
 @pytest.fixture(scope="module")
@@ -43,11 +83,39 @@ def schema():
 
 
 @pytest.mark.parametrize("game", SHEETS)
-def test_the_numbers_on_a_sheet(schema, game):
-    keys = schema["definitions"][game]["properties"]
-    for *want, names in SHEETS[game]:
-        for name in names.split():
-            assert [keys[name].get(it) for it in ("minimum", "maximum", "default")] == want, name
+def test_the_numbers_on_a_sheet_in_an_action_and_in_an_effect(schema, game):
+    sheet = schema["definitions"][game]
+    action, effect = (sheet["properties"][it] for it in ("actions", "effects"))
+    assert action["maxProperties"] == effect["maxProperties"] == 100
+    for table, rows in (
+        (sheet, SHEETS),
+        (action["additionalProperties"], ACTIONS),
+        (effect["additionalProperties"], EFFECTS),
+    ):
+        for *want, names in rows[game]:
+            for name in names.split():
+                key = table["properties"][name]
+                assert [key.get(it) for it in ("minimum", "maximum", "default")] == want, name
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "least", "most"),
+    [
+        (game, name, least, most)
+        for game, rows in MARKS.items()
+        for least, most, names in rows
+        for name in names.split()
+    ],
+)
+def test_a_saved_number_has_a_range(game, name, least, most):
+    def refused(mark):
+        for key in reversed(name.split(".")):
+            mark = {key: mark}
+        state = {"round": 1, "combatants": [{"name": "Ann", **mark}]}
+        tree = {"system": game, "party": [ANN[game]], "state": state}
+        return "bad-value" in [it["code"] for it in answer("check -", json.dumps(tree))["findings"]]
+
+    assert [refused(it) for it in (least - 1, least, most, most + 1)] == [True, False, False, True]
 
 
 def test_an_edition_may_be_a_number_in_the_schema(schema):
