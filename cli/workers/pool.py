@@ -1,7 +1,6 @@
 """Sharing fights out among processes."""
 
 import os
-import signal
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -9,6 +8,7 @@ from time import perf_counter
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from fracas.cli.workers.interrupts import ctrl_c_held
+from fracas.cli.workers.processes import start_pool, stop_pool
 from fracas.core.analysis.simulation import Task, Trial, simulate
 from fracas.core.analysis.tally import Tally
 from fracas.core.errors import FracasError
@@ -71,12 +71,7 @@ class Workers:
 
     def __exit__(self, error: object, *_: object) -> None:
         if self._pool:
-            from multiprocessing import active_children
-
-            with ctrl_c_held():
-                for child in active_children() if error else ():
-                    child.terminate()
-                self._pool.shutdown(cancel_futures=True)
+            stop_pool(self._pool, at_once=error is not None)
 
     def run(self, trial: Trial, fights: range) -> Tally:
         (tally,) = self.run_many([(trial, fights)])
@@ -122,9 +117,9 @@ class Workers:
                 # A pool that is interrupted as it forks, or holds a lock, loses the Ctrl-C or
                 # hangs. Making one can clear the signal mask, so workers start under another hold.
                 with ctrl_c_held():
-                    from concurrent.futures import ProcessPoolExecutor
-
-                    self._pool = ProcessPoolExecutor(self._jobs, initializer=_start_worker)
+                    self._pool = start_pool(self._jobs)
+                if not self._pool:
+                    self._jobs = 1
         if self._pool:
             yield from self._shared_out(self._pool, batches)
 
@@ -148,18 +143,3 @@ class Workers:
                     yield played
         except BrokenExecutor:
             raise FracasError("a worker process was killed: try again, or use --jobs 1") from None
-
-
-def _start_worker() -> None:
-    """Leave Ctrl-C to the parent, and do not outlive it."""
-    from multiprocessing import parent_process
-    from threading import Thread
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def follow_parent() -> None:
-        if parent := parent_process():
-            parent.join()
-            os._exit(1)
-
-    Thread(target=follow_parent, daemon=True).start()

@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from support import write
+from support import DUEL, write
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs process groups")
 
@@ -55,15 +55,69 @@ def test_ctrl_c_ends_many_trials_in_silence(command):
     interrupt(command, *MOMENTS["as a batch comes back"])
 
 
+# No worker reads, so the first batch overfills the pipe. A spare copy of the pipe's reading end
+# makes any Python behave as 3.11.2 does.
+FULL_PIPE = """
+import time
+from fracas.cli.workers import processes
+processes._WAITS_ON_A_FULL_PIPE = True
+processes._start_worker = lambda: time.sleep(600)
+real_submit = ProcessPoolExecutor.submit
+
+def submit(pool, *task):
+    os.dup(pool._call_queue._reader.fileno())
+    future = real_submit(pool, *task)
+    while not future.running():
+        time.sleep(0.01)
+    ProcessPoolExecutor.submit = real_submit
+    {then}
+    return future
+
+ProcessPoolExecutor.submit = submit
+"""
+HALF_A_RESULT = """
+import time
+from multiprocessing.queues import SimpleQueue
+
+def put(queue, _):
+    # This is more than a pipe holds, so the write ends only once the pool is reading it.
+    os.write(queue._writer.fileno(), (10**7).to_bytes(4) + bytes(10**6))
+    press()
+    time.sleep(600)
+
+SimpleQueue.put = put
+"""
+
+
+def test_ctrl_c_ends_a_simulation_whose_work_has_filled_the_pipe():
+    write("e.toml", DUEL | {"extra": {"lore": "x" * 10**6}})
+    interrupt("simulate e.toml", "fork", FULL_PIPE.format(then="press()"))
+
+
+def test_a_killed_worker_is_reported_when_its_work_has_filled_the_pipe():
+    write("e.toml", DUEL | {"extra": {"lore": "x" * 10**6}})
+    moment = FULL_PIPE.format(then="multiprocessing.active_children()[0].kill()")
+    said = "fracas: error: a worker process was killed: try again, or use --jobs 1\n"
+    assert ending("simulate e.toml", "fork", moment) == (2, "", said)
+
+
+def test_ctrl_c_ends_a_simulation_halfway_through_a_result():
+    interrupt("simulate @ford", "fork", HALF_A_RESULT)
+
+
 def interrupt(command, start, moment):
+    assert ending(command, start, moment) == (-signal.SIGINT, "", "")
+
+
+def ending(command, start, moment):
     script = write("endless.py", ENDLESS.format(start=start, moment=moment))
     line = [sys.executable, script, *command.split(), "-n", "100000000", "--jobs", "2"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen(line, start_new_session=True, text=True, **pipes) as process:
         try:
             # The pipes only close when every worker has gone too.
-            assert process.communicate(timeout=60) == ("", "")
-            assert process.returncode == -signal.SIGINT
+            out, err = process.communicate(timeout=60)
+            return process.returncode, out, err
         finally:
             with contextlib.suppress(ProcessLookupError):
                 os.killpg(process.pid, signal.SIGKILL)

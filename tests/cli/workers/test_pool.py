@@ -1,3 +1,4 @@
+import errno
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
@@ -43,6 +44,30 @@ def test_spawned_workers_give_the_same_result(example, monkeypatch):
     one, two = (answer(f"simulate @{example} -n 40 --seed 1 --jobs {jobs}") for jobs in (1, 2))
     assert started
     assert one == two
+
+
+@pytest.mark.parametrize(
+    "error",
+    [
+        OSError(errno.ENOSYS, "Function not implemented"),
+        OSError(errno.EROFS, "Read-only file system"),
+        NotImplementedError("system provides too few semaphores"),
+        ImportError("This platform lacks a functioning sem_open implementation"),
+    ],
+    ids=str,
+)
+def test_with_no_semaphores_one_process_plays_every_fight(error, monkeypatch):
+    tries = []
+
+    def refuse(*_, **__):
+        tries.append(error)
+        raise error
+
+    monkeypatch.setattr("multiprocessing.synchronize.SemLock.__init__", refuse)
+    monkeypatch.setattr(pool, "_WORTH_A_POOL", 0)
+    monkeypatch.setattr(pool, "_BATCH_SECONDS", 0.0001)
+    one, two = (answer(f"simulate @duel -n 40 --seed 1 --jobs {jobs}") for jobs in (1, 2))
+    assert (one, len(tries)) == (two, 1)
 
 
 @pytest.mark.parametrize(("platform", "workers"), [("win32", 61), ("linux", 100)])
