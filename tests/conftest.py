@@ -54,7 +54,7 @@ def _with_each_command_built_once():
 def _in_an_empty_folder(tmp_path_factory, monkeypatch):
     # `tmp_path` lists the folders of all earlier tests to number each new one.
     monkeypatch.chdir(mkdtemp(dir=tmp_path_factory.getbasetemp()))
-    for name in ("NO_COLOR", "FORCE_COLOR", "COLUMNS", "LINES"):
+    for name in ("NO_COLOR", "FORCE_COLOR", "COLUMNS", "LINES", "GIT_DIR", "GIT_INDEX_FILE"):
         monkeypatch.delenv(name, raising=False)
 
 

@@ -6,9 +6,10 @@ from typing import Annotated
 import typer
 
 from fracas.cli.fight.set_flag import apply_set
+from fracas.cli.files.exclusions import Exclusions
 from fracas.cli.files.reading import STDIN, DocumentCache, is_on_disk, reason
-from fracas.cli.files.repository import from_root
-from fracas.cli.files.searching import Exclusions, files_in
+from fracas.cli.files.repository import Tracked, from_root
+from fracas.cli.files.searching import files_in
 from fracas.cli.options import (
     Jobs,
     Json,
@@ -28,6 +29,7 @@ from fracas.cli.workers.pool import Workers
 from fracas.core.analysis.review import review
 from fracas.core.errors import FracasError, Unreadable, listed
 from fracas.core.loading.document import Document, Finding, Refused
+from fracas.core.loading.house_rules import house_rules_findings, is_house_rules
 from fracas.core.loading.loader import is_an_encounter, load
 from fracas.core.model.fields import Choice
 
@@ -50,6 +52,9 @@ def check(
             help="Leave out what matches, as a line of .gitignore would. Repeatable.",
         ),
     ] = None,
+    only_tracked: Annotated[
+        bool, switch("Check only what git tracks, and refuse to include other files.", "--tracked")
+    ] = False,
     allow_empty: Annotated[
         bool, switch("Pass if there is no encounter file to check.", "--allow-empty")
     ] = False,
@@ -73,8 +78,9 @@ def check(
     paths = paths or ["."]
     refuse_in_batch(ctx, {"-": "-" in (*paths, party)})
     findings: list[Finding] = []
-    found = files_in(paths, Exclusions(exclude or ()), lambda it: findings.append(_shut(it)))
-    opened, files, balance = DocumentCache(), [], {}
+    excluded, tracked = Exclusions(exclude or ()), Tracked() if only_tracked else None
+    found = files_in(paths, excluded, tracked, lambda it: findings.append(_shut(it)))
+    opened, files, balance = _TrackedDocuments(tracked) if tracked else DocumentCache(), [], {}
     with (
         Progress("Checking", len(found)) as progress,
         Workers(jobs, lambda _: progress.advance(0)) as workers,
@@ -83,6 +89,10 @@ def check(
             try:
                 document = _open(opened, file)
                 if not named and not is_an_encounter(document):
+                    continue
+                if is_house_rules(document):
+                    findings += house_rules_findings(document, opened.include)
+                    files.append(file)
                     continue
                 rooms = [] if party is None else [opened.argument(party)]
                 loaded = load(document, opened.include, *rooms)
@@ -115,6 +125,19 @@ def check(
         keys = {"files": files, "findings": [finding._asdict() for finding in findings]}
         print(json_line(envelope("check", {**keys, "balance": balance})))
     return int(bool(findings if strict else errors))
+
+
+class _TrackedDocuments(DocumentCache):
+    """Refuses a file on disk that a commit would lack."""
+
+    def __init__(self, tracked: Tracked) -> None:
+        super().__init__()
+        self._tracked = tracked
+
+    def _open(self, path: str, name: str) -> Document:
+        if os.path.exists(path) and is_on_disk(name):
+            self._tracked.require(path)
+        return super()._open(path, name)
 
 
 def _open(opened: DocumentCache, file: str) -> Document:

@@ -108,7 +108,7 @@ class _Loader:
         }
         party_files = list(entries.party_files.values())
         sides[FOES] = entries.side(top.get(FOES), FOES)
-        only_house_rules = bool(rules) and not any(side in top for side in SIDES)
+        only_house_rules = "rules" in top and not any(side in top for side in SIDES)
         if not any(sides.values()) and len(reader.findings) == faults and not only_house_rules:
             message = "nobody is here: add a [[party]] or a [[foes]] table."
             reader.fault(location, message, "missing-key")

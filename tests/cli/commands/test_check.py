@@ -176,3 +176,50 @@ def test_json_has_the_balance_of_each_expectation_met_or_not():
 def test_set_changes_what_is_held_to_the_expectation():
     assert run("check @duel").code == 0
     assert "win_rate" in run("check @duel --set isaura.st=40").out
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[rules]\nedition = "5.5"',
+        'title = "Ours"\n[Rules]\ncritical_parry = "disarm"\nedition = "legacy"',
+        '[rules]\nfrom = "base.toml"\nmax_rounds = 9',
+        "[rules]",
+        'system = "tft"\n[rules]\nedition = "legacy"',
+    ],
+)
+def test_a_file_of_house_rules_passes(text):
+    write("base.toml", {"system": "palladium", "rules": {"timing": "chart"}})
+    write("house.toml", text)
+    checked = answer("check house.toml")
+    assert (checked["files"], checked["findings"]) == (["house.toml"], [])
+
+
+@pytest.mark.parametrize(
+    ("rules", "line", "says"),
+    [
+        ('critcal_parry = "both"', 2, 'Did you mean "critical_parry"?'),
+        ('timing = "never"', 2, "chart"),
+        ('critical_parry = "both"\nedition = "5.5"', 3, "legacy"),
+        ('spite = true\nedition = "7"\ntiming = "chart"', 4, 'unknown key "timing"'),
+        ("max_rounds = 0", 2, "max_rounds"),
+        ('from = "gone.toml"', 2, "gone.toml"),
+        ('from = "house.toml"', 2, "loop"),
+        ("[rulez]", 2, "rulez"),
+    ],
+)
+def test_house_rules_are_held_to_the_game_that_they_fit_best(rules, line, says):
+    write("house.toml", f"[rules]\n{rules}")
+    (finding,) = answer("check house.toml")["findings"]
+    assert (finding["line"], says in finding["message"]) == (line, True), finding
+
+
+def test_a_folder_search_leaves_the_rules_of_other_tools_alone():
+    write("e.toml", DUEL)
+    write("linter.toml", {"rules": {"unused-import": "warn"}})
+    assert (answer("check")["files"], codes("check")) == (["e.toml"], [])
+
+
+def test_rules_do_not_excuse_an_encounter_from_naming_its_game():
+    write("e.toml", {"rules": {"edition": "7"}, "foes": DUEL["foes"]})
+    assert codes("check e.toml") == ["missing-key"]

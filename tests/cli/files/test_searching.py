@@ -1,15 +1,22 @@
 """Which files `check` looks at, and what it calls them."""
 
 import os
+import shlex
 import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 
-from support import DUEL, answer, refusal, run, write
+from fracas.core.errors import quoted
+
+from support import DUEL, ROOT, answer, refusal, run, write
 
 FILES = ["a.toml", "b.toml", "drafts/c.toml", "rooms/d.toml", "rooms/old/e.toml"]
+PATTERNS = ["*", "**", "*/", "**/", "*.toml", "e.toml", "/a.toml", "[a-c].*", "old", "**/old/**"]
+PATTERNS += [f"rooms{rest}" for rest in ("", "/", "/*", "/**", "/**/", "/d.toml", "/**/e.toml")]
 needs_git = pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
 
 
@@ -17,6 +24,10 @@ needs_git = pytest.mark.skipif(not shutil.which("git"), reason="git is not insta
 def _campaign():
     for name in [*FILES, "node_modules/x/y.toml"]:
         write(name, DUEL)
+
+
+def git(line):
+    return subprocess.check_output(["git", *shlex.split(line)], text=True)
 
 
 def checked(line):
@@ -37,15 +48,43 @@ def checked(line):
         ("rooms --exclude rooms/old", "d"),
         ("rooms --exclude old/e.toml", "d"),
         ("a.toml b.toml --exclude 'a*'", "b"),
+        ("a.toml rooms/old/e.toml --exclude rooms", "a"),
+        ("--exclude 'rooms/**' --exclude '!rooms/d.toml'", "abcd"),
+        ("rooms --exclude 'rooms/**' --exclude '!./rooms/d.toml'", "d"),
+        ("rooms --exclude '*.toml' --exclude '!rooms/old/*'", "e"),
+        ("--exclude a.toml --exclude '!a*'", "abcde"),
     ],
 )
 def test_wildcards_and_exclusions(line, found):
     assert checked(line) == found
 
 
+@needs_git
+@settings(max_examples=30)
+@given(st.lists(st.tuples(st.sampled_from(["", "!"]), st.sampled_from(PATTERNS)), max_size=4))
+@example([("", "**"), ("!", "*/"), ("!", "e.toml")])
+@example([("", "rooms/"), ("!", "rooms/d.toml")])
+def test_exclusions_leave_what_git_would(lines):
+    flags = [f"--exclude={sign}{pattern}" for sign, pattern in lines]
+    left = git("init -q") + git(shlex.join(["ls-files", "-o", *flags]))
+    found = answer(["check", "--allow-empty", *flags])["files"]
+    assert {Path(file).as_posix() for file in found} == set(left.split()) & set(FILES)
+
+
+@pytest.mark.parametrize(
+    ("pattern", "advice"), [("[z-a]", "lower end first"), ("![9-0]*", "9-0"), ("!", "put a name")]
+)
+def test_a_bad_pattern_is_refused_by_name(pattern, advice):
+    said = refusal(["check", "--exclude", "drafts", "--exclude", pattern])
+    assert f'--exclude "{pattern}" is no pattern' in said
+    assert advice in said
+
+
+@pytest.mark.filterwarnings("error")
 def test_a_bracket_in_a_path_is_no_wildcard():
     write("[act 1]/z.toml", DUEL)
     assert checked("'[act 1]/*.toml'") == "z"
+    assert checked("--exclude '[act 1]'") == checked("--exclude '[[]act*'") == "abcde"
 
 
 def test_finding_nothing_passes_only_if_that_is_allowed():
@@ -64,9 +103,101 @@ def test_what_git_ignores_is_left_out_unless_it_is_named_or_tracked(monkeypatch)
     assert checked("rooms") == "d"
 
 
+@needs_git
+def test_a_folder_within_an_ignored_one_can_be_named():
+    write(".gitignore", "rooms/")
+    git("init -q")
+    assert (checked("rooms"), checked("rooms/old")) == ("de", "e")
+
+
+@needs_git
+def test_a_repository_that_git_refuses_is_not_searched():
+    git("init -q")
+    write(".git/index", "damaged")
+    said = refusal("check")
+    assert "cannot tell what git ignores" in said
+    assert "index" in said
+    assert "index" in refusal("check --tracked")
+    assert checked("*.toml") == "ab"
+
+
 def test_a_folder_is_searched_without_git(monkeypatch):
+    os.mkdir(".git")
     monkeypatch.setenv("PATH", "")
     assert checked(".") == "abcde"
+    assert "needs git" in refusal("check --tracked")
+
+
+def hook():
+    """Run the pre-commit hook's command, and return the messages of its findings."""
+    line = (ROOT / ".pre-commit-hooks.yaml").read_text().split("entry: fracas ")[1].split("\n")[0]
+    return [finding["message"] for finding in answer(line)["findings"]]
+
+
+@needs_git
+def test_tracked_skips_the_files_that_a_commit_would_lack(monkeypatch):
+    write("drafts/broken.toml", "[foes")
+    git("init -q")
+    assert hook() == []
+    git("add a.toml rooms/old")
+    assert (hook(), checked("--tracked"), checked("--tracked *.toml drafts")) == ([], "ae", "a")
+    assert checked("--tracked @duel --no-expect") == "@duel"
+    monkeypatch.chdir("rooms")
+    assert (checked("--tracked"), checked("--tracked ..")) == ("e", "ae")
+
+
+@needs_git
+@pytest.mark.parametrize(
+    "uses",
+    [
+        {"party": "../lib/book.toml"},
+        {"foes": [{"name": "Imp", "from": "../lib/book.toml#Goblin"}]},
+        {"rules": {"from": "../lib/book.toml"}},
+    ],
+    ids=str,
+)
+def test_the_hook_refuses_an_include_until_it_is_added(uses):
+    write("lib/book.toml", DUEL | {"rules": {"edition": "7"}})
+    write("rooms/d.toml", DUEL | uses)
+    git("init -q")
+    git("add rooms")
+    book = os.path.join("lib", "book.toml")
+    assert hook() == [f"git does not track {quoted(book)}: add it with `git add`."]
+    assert "does not track" in refusal("check --tracked --party lib/book.toml")
+    git("add lib/book.toml")
+    assert hook() == []
+
+
+@needs_git
+def test_the_hook_reads_the_index_of_a_partial_commit(monkeypatch):
+    write("a.toml", DUEL | {"party": "b.toml"})
+    git("init -q")
+    git("add a.toml b.toml")
+    monkeypatch.setenv("GIT_INDEX_FILE", os.path.abspath(".git/next-index"))
+    git("add a.toml")
+    assert hook() == ['git does not track "b.toml": add it with `git add`.']
+
+
+@needs_git
+@pytest.mark.posix("symbolic links")
+@pytest.mark.parametrize(("added", "missing"), [("link", "b.toml"), ("b.toml", "link")])
+def test_the_hook_needs_both_a_link_and_its_target(added, missing):
+    write("a.toml", DUEL | {"party": "link"})
+    os.symlink("b.toml", "link")
+    git("init -q")
+    git(f"add a.toml {added}")
+    assert hook() == [f'git does not track "{missing}": add it with `git add`.']
+    git(f"add {missing}")
+    assert hook() == []
+
+
+@needs_git
+def test_the_hook_refuses_an_include_from_outside_the_repository(monkeypatch):
+    write("rooms/d.toml", DUEL | {"party": "../a.toml"})
+    monkeypatch.chdir("rooms")
+    git("init -q")
+    git("add .")
+    assert ["outside the repository" in message for message in hook()] == [True]
 
 
 def test_an_annotation_has_its_path_from_the_root_of_the_repository(monkeypatch):

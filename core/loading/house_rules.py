@@ -1,0 +1,36 @@
+"""Checking a file of house rules that names no game."""
+
+from fracas.core.games import GAMES
+from fracas.core.loading.document import Document, Finding, Refused
+from fracas.core.loading.includes import Opener
+from fracas.core.loading.loader import is_an_encounter, load
+from fracas.core.model.fields import fold_key
+
+SHARED_TABLES = ("rules",)
+"""What a file may hold for encounters to include, with no `system` of its own."""
+
+
+def is_house_rules(document: Document) -> bool:
+    shares = any(fold_key(key) in SHARED_TABLES for key in document.tree)
+    return shares and not is_an_encounter(document)
+
+
+def house_rules_findings(document: Document, opener: Opener) -> list[Finding]:
+    """Load the file for each game, and return the findings of the game that it fits best."""
+    return min((_findings(document, opener, system) for system in GAMES), key=_misfit)
+
+
+def _findings(document: Document, opener: Opener, system: str) -> list[Finding]:
+    tree = {"system": system, **document.tree}
+    try:
+        return load(
+            Document(document.name, tree, document.text, document.identity), opener
+        ).warnings
+    except Refused as refused:
+        return list(refused.findings)
+
+
+def _misfit(findings: list[Finding]) -> tuple[int, int, int]:
+    """Rank a game by the keys that it cannot even guess at, and then by all its faults."""
+    unguessed = [it for it in findings if "Did you mean" not in it.message]
+    return sum(it.code == "unknown-key" for it in unguessed), len(findings), len(unguessed)
