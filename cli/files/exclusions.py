@@ -34,10 +34,10 @@ class _Pattern:
             raise FracasError(f"--exclude {quoted(typed)} is no pattern: {why}.") from None
 
     def matches(self, path: str, names: Sequence[str]) -> bool:
-        if os.path.abspath(path) == self._path:
-            return True
-        named = any(self._spec.match_file(name + _END) for name in names)
-        return named and (not self._only_folders or os.path.isdir(path))
+        if self._only_folders and not os.path.isdir(path):
+            return False
+        is_the_path = os.path.abspath(path) == self._path
+        return is_the_path or any(self._spec.match_file(name + _END) for name in names)
 
 
 class Exclusions:

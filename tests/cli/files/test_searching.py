@@ -52,7 +52,7 @@ def checked(line):
         ("--exclude 'rooms/**' --exclude '!rooms/d.toml'", "abcd"),
         ("rooms --exclude 'rooms/**' --exclude '!./rooms/d.toml'", "d"),
         ("rooms --exclude '*.toml' --exclude '!rooms/old/*'", "e"),
-        ("--exclude a.toml --exclude '!a*'", "abcde"),
+        ("--exclude a.toml --exclude '!a*' --exclude b.toml/", "abcde"),
     ],
 )
 def test_wildcards_and_exclusions(line, found):
