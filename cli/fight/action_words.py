@@ -1,4 +1,4 @@
-"""Actions and effects in words, as `show` lists them and the log tells of them."""
+"""Describing actions and effects in words, for `show` and the log."""
 
 from collections.abc import Mapping
 
@@ -13,12 +13,12 @@ _WHEN = {"start": "at the start", "round": "in every round"}
 
 
 def pool_words(pool: str) -> str:
-    """A game's own pools have names of three letters at most, and are printed as capitals."""
+    """Format a pool's name. Up to three letters is taken as an abbreviation, and capitalised."""
     return pool.upper() if len(pool) <= 3 else pool
 
 
 def changes_words(changes: Mapping[str, object]) -> str:
-    """Put an effect, as a file has it, into words."""
+    """Describe an effect's table in words."""
     return ", ".join(
         EFFECT_KEYS[key].summary.format(by) if key in EFFECT_KEYS else f"{key} {by:+}"
         for key, by in changes.items()

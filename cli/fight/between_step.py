@@ -47,9 +47,9 @@ Armor = Annotated[bool, typer.Option("--armor", "--armour", help="Let armour cou
 
 class Done(NamedTuple):
     keys: Mapping[str, Any] = {}
-    """Its JSON, beside `events` and that of `show`."""
+    """The command's own JSON keys, added to `events` and the keys of `show`."""
     text: Sequence[str | Table] = ()
-    """If there is any, it is printed in place of the events and the combatants."""
+    """Text that, if not empty, is printed in place of the events and the combatants."""
     status: int = 0
 
 
@@ -57,7 +57,7 @@ class Step(NamedTuple):
     file: str
     take: Callable[[Scene], Done]
     writes: bool = True
-    """Whether it saves beside the file, if it is given no `-o`."""
+    """Whether the step updates the saved fight when there is no `-o`."""
 
 
 def changes_of(scene: Scene) -> dict[str, Any]:
@@ -110,7 +110,7 @@ def take_step(
 
 
 def _own_seed(fight: FightFile, write: bool) -> str:
-    """A write follows the fight's seed, so that undo rerolls nothing. Any other roll is new."""
+    """Derive a seed from the fight's when saving, so undo rerolls nothing. Else make a new one."""
     if write and fight.state.seed is not None:
         return f"{fight.state.seed}/{len(fight.log) + 1}"
     return fresh_seed()

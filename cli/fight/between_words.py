@@ -11,7 +11,7 @@ from fracas.core.model.events import Damage
 
 
 def with_between(words: AnyWords) -> AnyWords:
-    """A game's words, which then cover the GM's events too."""
+    """Extend a game's `Words` to describe the events between rounds too."""
 
     def event_words(event: object) -> Line:
         if isinstance(event, Tested):
@@ -24,7 +24,7 @@ def with_between(words: AnyWords) -> AnyWords:
 
 
 def is_news(event: object) -> bool:
-    """False for the `Damage` that repeats a `ByHand` for scripts that add up damage."""
+    """Whether to print an event. A GM's `Damage` only repeats `ByHand` for scripts."""
     return not (isinstance(event, Damage) and event.cause == "gm")
 
 
@@ -33,7 +33,7 @@ def _tested(event: Tested) -> str:
     bonus = f" {event.bonus:+}" if event.bonus else ""
     needs = f"needs {event.needed} or {'less' if event.under else 'more'}"
     verdict = "Made it" if event.success else "Missed"
-    # A roll that always succeeds or always fails may have a margin of the other sign.
+    # An automatic success or failure can have a margin of the wrong sign, which is not shown.
     if event.margin and (event.margin > 0) == event.success:
         verdict += f" by {abs(event.margin)}"
     earned = f" ({event.ap} AP)" if event.ap else ""

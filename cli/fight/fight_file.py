@@ -27,8 +27,11 @@ from fracas.core.saving.party import missing_from_file
 from fracas.core.saving.saved_fight import SavedFight
 
 Mode = Literal["read", "write", "play"]
-"""`write` holds the lock from opening until it has saved. `play` may wait hours for people, so it
-locks only while it saves, and refuses to save over what another command has written meanwhile."""
+"""How a fight is locked. `write` holds the lock from opening until it has saved.
+
+`play` may wait hours for input, so it locks only while it saves, and refuses to overwrite what
+another command has written meanwhile.
+"""
 
 
 class FightFile:
@@ -45,7 +48,7 @@ class FightFile:
         output: str | None = None,
         force: bool = False,
     ) -> None:
-        """`settings` are those of `--set`. With an `output`, each commit writes a copy there."""
+        """Open a fight. `settings` come from `--set`. Each commit also writes any `output`."""
         self.file, self.saves = file, mode != "read"
         if self.saves and (
             not is_on_disk(file) or (os.path.exists(file) and not os.path.isfile(file))
@@ -70,7 +73,7 @@ class FightFile:
             self._held = lock.pop_all()
 
     def _follow_orders(self, settings: Sequence[str] | None) -> None:
-        """Work out `encounter`, under any settings and standing orders, and its `warnings`."""
+        """Set `encounter`, with settings and standing orders applied, and set `warnings`."""
         loaded = self.opened.loaded
         encounter = loaded.encounter
         if settings:
@@ -91,7 +94,7 @@ class FightFile:
         return self
 
     def __exit__(self, _: object, error: BaseException | None, *__: object) -> None:
-        """Unlock. Output that fails after a write must not look like a write that failed."""
+        """Unlock and flush. If printing fails after a save, add a note that the save worked."""
         self._held.close()
         self._mode = "play"
         try:
@@ -142,11 +145,11 @@ class FightFile:
         return words_of(self.encounter.game.key)
 
     def keys(self) -> dict[str, Any]:
-        """What the JSON of every encounter command has."""
+        """Return the JSON keys that every encounter command has."""
         return {"file": self.file, "title": self.encounter.title, "system": self.encounter.game.key}
 
     def whole(self, state: State) -> dict[str, Any]:
-        """The sheets and the state as one self-contained table, for JSON."""
+        """Return the sheets and the state as one self-contained table, for JSON."""
         table = self._copy(state)
         return table | {"extra": for_json(table["extra"])} if "extra" in table else table
 
@@ -156,7 +159,7 @@ class FightFile:
     def commit(
         self, state: State, *entries: LogEntry, step: bool = True, last: bool = True
     ) -> None:
-        """Save a state and its log entries, as one `step` of undo or as part of the last.
+        """Save a state and its log entries. Without `step`, they join the previous undo step.
 
         `-o -` prints only the `last` state of a command.
         """
@@ -222,7 +225,7 @@ def print_toml(table: dict[str, Any]) -> None:
 
 
 def open_fight(ctx: typer.Context, file: str, mode: Mode = "read", **flags: Any) -> FightFile:
-    """Open a fight for a command, with the flags of `FightFile`, and give its warnings."""
+    """Open a `FightFile` for a command, and print its warnings unless inside `play`."""
     refuse_in_batch(ctx, {"-": "-" in (file, flags.get("party"), flags.get("output"))})
     fight = FightFile(file, mode, **flags)
     if not in_play(ctx):
@@ -231,7 +234,7 @@ def open_fight(ctx: typer.Context, file: str, mode: Mode = "read", **flags: Any)
 
 
 def mode_for(*, write: bool, ask: bool, inputs: Sequence[str | None]) -> Mode:
-    """The mode for a command that may save, and may ask questions."""
+    """Choose the locking mode for a command that may save, and may ask questions."""
     if ask and "-" in inputs:
         raise FracasError("--ask needs stdin for its answers, so give the encounter as a file")
     return "read" if not write else "play" if ask else "write"

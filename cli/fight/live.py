@@ -1,4 +1,4 @@
-"""A round at the table: the players give their orders, and choose as each blow falls."""
+"""Playing a round interactively: asking players for orders, attacks and defences."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -30,7 +30,7 @@ _DICE_COME_NEXT = "The attack comes before its dice: Enter takes the one in brac
 
 
 class Prompts(NamedTuple):
-    """The questions of a live round, beside its dice."""
+    """Which questions a live round asks, apart from dice rolls."""
 
     orders: bool = False
     """Each combatant's orders, before the round."""
@@ -43,7 +43,7 @@ class Prompts(NamedTuple):
 class LiveTable:
     """Plays a round with people, for `round --ask` and for `play`.
 
-    The combatants in `answers.rollers` are asked, and each event is told to `out` as it happens.
+    The combatants in `answers.rollers` are asked, and each event is printed to `out` as it happens.
     """
 
     def __init__(self, answers: Answers, words: AnyWords, prompts: Prompts, out: TextIO) -> None:
@@ -163,7 +163,7 @@ def asked_names(encounter: Encounter, *, everyone: bool) -> set[str]:
 
 
 def _log_modifiers(dice: RealDice, battle: AnyBattle) -> None:
-    """Make an event of each modifier that is typed at a roll."""
+    """Emit a `Modified` event for each modifier that a player types at a roll."""
 
     def emit(who: str, by: int) -> None:
         if battle.emit:

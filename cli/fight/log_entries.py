@@ -13,7 +13,7 @@ from fracas.core.saving.packing import unpack_all
 
 
 class LogEntry(NamedTuple):
-    """A round, or a command between rounds. It is worded at once, since sheets may change."""
+    """A logged round or command. Its text is stored too, since the sheets may change later."""
 
     command: str
     round: int
@@ -21,13 +21,13 @@ class LogEntry(NamedTuple):
     rolls: Sequence[dict[str, Any]] = ()
     seed: str | None = None
     fresh: bool = False
-    """Whether it began the fight again, under `--fresh`."""
+    """Whether the command restarted the fight with `--fresh`."""
     played: bool = False
-    """Whether it is that round, and not something that came after it."""
+    """True for the round itself, and False for a command after that round."""
     lines: Sequence[Sequence[str]] = ()
     """Each event as a `Line`."""
     verdict: str = ""
-    """How the fight stood, if there was a winner."""
+    """The sentence that gives the outcome, if there was a winner."""
 
 
 _TYPES: dict[str, tuple[type, ...]] = {

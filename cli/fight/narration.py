@@ -1,4 +1,4 @@
-"""Events in words and in JSON. Each game words its own, and the shared ones are here."""
+"""Turning events into text and JSON. Shared events are here; each game handles its own."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -44,20 +44,17 @@ class Line(NamedTuple):
 
 
 class Words(NamedTuple, Generic[F, E]):
-    """How a game speaks of its fighters `F` and its events `E`.
-
-    Its `cli` package has a module `words` with one of these as `WORDS`.
-    """
+    """A game's wording for its fighters `F` and events `E`: `WORDS` in its `words` module."""
 
     event: Callable[[E], Line]
     sheet: Callable[[F], str]
     terms: Mapping[str, str]
-    """Words for what causes damage and what stops it, where an event's own will not do."""
+    """Display names for causes of damage and kinds of protection, where the key will not do."""
     round_keys: Callable[[Sequence[object]], Mapping[str, object]] = lambda _: {}
     """What the game adds to a round's JSON."""
     round: str = "round"
     unending: str = FOR_THE_FIGHT
-    """How long an effect with no `rounds` lasts."""
+    """The phrase for the duration of an effect with no `rounds`."""
 
 
 AnyWords = Words[Any, Any]
@@ -91,12 +88,12 @@ def log_table(lines: Sequence[Line]) -> Table:
 
 
 def event_type(shape: type[object]) -> str:
-    """`RollWithPunch` is `roll-with-punch`."""
+    """Convert an event class to its JSON type: `RollWithPunch` gives `roll-with-punch`."""
     return re.sub(r"\B(?=[A-Z])", "-", shape.__name__).lower()
 
 
 def event_keys(words: AnyWords, event: Any) -> dict[str, Any]:
-    """`event` is a NamedTuple of any game."""
+    """Convert any game's event to its JSON object."""
     line = narrate(words, event)
     own = {key: json_value(value) for key, value in event._asdict().items()}
     if "stopped" in own:
@@ -207,6 +204,6 @@ def _less(event: Damage | Absorbed, terms: Mapping[str, str]) -> str:
 
 
 def _worn_down(event: Damage | Absorbed) -> list[str]:
-    """What stopped the blow by being used up itself."""
+    """Describe each protection that wore down as it absorbed the damage."""
     left = event.left
     return [_change(by, left[by] + n, left[by]) for by, n in event.stopped if by in left]

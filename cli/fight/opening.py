@@ -24,7 +24,7 @@ from fracas.core.saving.saved_fight import SavedFight, Snapshot
 
 
 class Opened:
-    """What the files held when they were read. Each is read once."""
+    """Reads each file of a fight once, and holds the contents."""
 
     def __init__(self, file: str, party: str | None, *, fresh: bool, writing: bool) -> None:
         _refuse_saved_fight(file)
@@ -47,7 +47,7 @@ class Opened:
             unsaved = Snapshot(self.loaded.state, visit=None)
         self.was_saved = saved is not None
         self.saved = saved or SavedFight(unsaved)
-        """What the next write adds a step to."""
+        """The saved fight that the next write extends."""
         self.now = unsaved if fresh else self.saved.now
         """The fight as the command finds it, after `--fresh` and `--party`."""
         if last_room:
@@ -78,7 +78,7 @@ class Opened:
             note(f"The party has moved on from {last_room.path}, so changes there do not count.")
 
     def is_a_return(self, before: Snapshot, after: Snapshot) -> bool:
-        """Whether the same party came back to this room between two snapshots."""
+        """Whether the same party left and came back to this room between two snapshots."""
         own = stored_names([self.file], self.file)
         rosters = {(*own, *snapshot.party_from)[-1] for snapshot in (before, after)}
         return len(rosters) == 1 and (after.visit or 0) > (before.visit or 0)

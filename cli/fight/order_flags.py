@@ -30,7 +30,7 @@ def apply_do(
     state: State | None = None,
     all_rooms: Roster | None = None,
 ) -> Encounter:
-    """With a `state`, those who are dead or have fled in it are left out of a side."""
+    """Apply `--do` orders. Orders to a side skip combatants that are dead or fled in `state`."""
     if not do:
         return encounter
     roster = encounter.roster()

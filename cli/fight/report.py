@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 class Report:
-    """The winner alone."""
+    """The base report, which prints only the winner."""
 
     on_screen = False
     """Whether rounds appear on a terminal as they are played."""
@@ -57,7 +57,7 @@ class Report:
 
 class TextReport(Report):
     def __init__(self, fight: "FightFile", out: TextIO, *, hold: bool, live: bool) -> None:
-        """`hold` keeps all back until the end. A `live` game has told its events on stderr."""
+        """`hold` delays all output until the end. `live` means events already went to stderr."""
         super().__init__(fight, out)
         self._hold, self._live = hold, live
         self.on_screen = out.isatty() and not hold

@@ -1,4 +1,4 @@
-"""`--set`: other values for one command."""
+"""`--set`: overriding an encounter's values for one command."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -44,7 +44,7 @@ def apply_set(encounter: Encounter, settings: Sequence[str]) -> Encounter:
 
 @contextmanager
 def errors_about(what: str) -> Iterator[None]:
-    """Say which part of the command line a refusal is about."""
+    """Prefix any error raised in the block with `what`, such as a flag's name."""
     try:
         yield
     except FracasError as error:

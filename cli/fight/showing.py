@@ -1,4 +1,4 @@
-"""How a fight stands, as `show` and the commands between rounds print it."""
+"""Printing a fight's status, for `show` and the commands between rounds."""
 
 import sys
 from collections.abc import Iterable, Mapping, Sequence
@@ -22,7 +22,7 @@ class Shown(NamedTuple):
     head: Sequence[str | tables.Table]
     """The text above the table of combatants."""
     keys: Mapping[str, Any] = {}
-    """The JSON beside that of `show`. Its `result` is the winner, unless there is one here."""
+    """JSON keys added to those of `show`. `result` defaults to the winner."""
     records: Iterable[Record] = ()
     seed: str | None = None
     with_table: bool = True

@@ -1,4 +1,4 @@
-"""Who has what left, and how the fight stands."""
+"""Tables, text and JSON for the combatants' health and sheets, and the fight's outcome."""
 
 from typing import Any
 
@@ -79,7 +79,7 @@ def sheet_table(battle: AnyBattle, words: AnyWords) -> Table:
 
 
 def orders_table(encounter: Encounter, combatant: AnyCombatant, words: AnyWords) -> Table:
-    """All that it can be ordered to do."""
+    """Tabulate the orders that a combatant can be given."""
     rows = []
     for it in possible_orders(encounter.game.verbs, combatant.actions):
         does = (
@@ -90,7 +90,7 @@ def orders_table(encounter: Encounter, combatant: AnyCombatant, words: AnyWords)
 
 
 def verdict_words(battle: AnyBattle, words: AnyWords) -> str:
-    """How the fight stands, as a sentence."""
+    """Describe the fight's outcome so far in a sentence."""
     if battle.winner is None:
         played = counted(battle.round, words.round)
         if battle.round:
@@ -122,7 +122,7 @@ def _conditions(fighter: AnyFighter) -> list[str]:
 
 
 def state_words(fighter: AnyFighter, doing: str = "") -> str:
-    """Its status, or what it is `doing`, with its conditions, and its effects' rounds left."""
+    """Format a fighter's status (or `doing`), its conditions, and its effects' rounds left."""
     left = fighter.effect_timers
     effects = [f"{name} {left[name]}" if name in left else name for name in fighter.effects]
     beside = ", ".join([*_conditions(fighter), *([] if fighter.status in GONE else effects)])

@@ -1,4 +1,4 @@
-"""Rolls that the GM calls for, such as for a trap."""
+"""Saves and skill rolls that the GM calls for between rounds, such as for a trap."""
 
 from typing import Literal, NamedTuple
 
@@ -12,7 +12,7 @@ from fracas.core.model.referee import CalledRoll
 
 
 class Penalty(NamedTuple):
-    """What a failure costs."""
+    """The damage that a failed roll deals."""
 
     amount: TypedAmount | Literal["shortfall"]
     armor: bool
@@ -51,7 +51,7 @@ def roll_for(
     )
     scene.events.append(tested)
     if penalty and not made.success:
-        # A roll that always fails may fall short by nothing, and still costs a point.
+        # An automatic failure can have a margin of 0, and still deals one point.
         amount = max(1, -made.margin) if isinstance(penalty.amount, str) else penalty.amount
         hurt_one(scene, fighter, amount, armor=penalty.armor)
     return tested

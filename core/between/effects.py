@@ -16,7 +16,7 @@ from fracas.core.model.lineup import DEAD
 
 
 def read_effect(scene: Scene, table: Mapping[str, object]) -> Effect:
-    """`table` is an effect as a file has it."""
+    """Parse an effect from a table that has the same keys as in an encounter file."""
     reader, field = Reader(), effect_field(scene.encounter.game.dialect)
     given = reader.value(dict(table), Location(Document("", {}), ()), field, "the effect", "")
     if reader.findings:
@@ -39,7 +39,7 @@ def give(scene: Scene, chosen: Chosen, name: str, effect: Effect, rounds: int | 
 
 
 def end(scene: Scene, chosen: Chosen, name: str) -> None:
-    """On those of them who have it."""
+    """End the named effect on each chosen fighter that has it."""
     key, fighters = fold_key(name), chosen.fighters
     ending = [(it, own) for it in fighters for own in it.active if fold_key(own) == key]
     if not ending and any(key in map(fold_key, it.effects) for it in fighters):
@@ -54,6 +54,6 @@ def end(scene: Scene, chosen: Chosen, name: str) -> None:
 
 
 def idle_keys(chosen: Chosen, effect: Effect) -> list[str]:
-    """The numbers that the effect would change, and that none of the chosen has."""
+    """List the sheet numbers that the effect changes but that no chosen fighter has."""
     keys = (change.key for change in effect.changes)
     return [key for key in keys if all(fighter.lacks(key) for fighter in chosen.fighters)]

@@ -1,4 +1,4 @@
-"""What happens between rounds, beside what can happen in one."""
+"""Events that happen only between rounds."""
 
 from typing import Literal, NamedTuple
 

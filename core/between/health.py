@@ -20,9 +20,9 @@ from fracas.core.model.referee import GM
 from fracas.core.model.state import MAX_DAMAGE
 
 TypedAmount = int | Weapon
-"""A bare number, or dice that are rolled for each."""
+"""A plain number, or dice that are rolled separately for each target."""
 
-# Anything that was meant as a number, if not as a good one.
+# Matches text that was meant as a number, even an invalid one.
 _NUMERIC = r"[+-]?[0-9., ]*"
 
 
@@ -59,7 +59,7 @@ def hurt_one(
         scene.referee.drain(fighter, pool, points)
     else:
         stopped = scene.battle.harm(fighter, Harm(points, _dice(amount), GM, meets_armor=armor))
-    # What was worn down is told with the other levels.
+    # Armour that wears down is already reported in `levels`, so leave it out here.
     stopped = tuple(term for term in stopped if term[1] and term[0] not in before.levels)
     before.record(pool, ByHand(fighter.name, points, "damage", roll, stopped, before.levels, {}))
 
@@ -92,7 +92,7 @@ def _dice(amount: TypedAmount | None) -> Weapon | None:
 
 
 class _Before:
-    """How a fighter stood before a change by hand."""
+    """A fighter's health and pools before the GM hurts or heals it."""
 
     def __init__(self, scene: Scene, fighter: AnyFighter) -> None:
         self._scene, self._fighter = scene, fighter
@@ -100,7 +100,7 @@ class _Before:
         self.levels = scene.referee.levels(fighter)
 
     def record(self, pool: str | None, event: ByHand) -> None:
-        """Tell the change as one event, followed by any change of status that it brought."""
+        """Replace the change's damage and healing events with `event`, and note the change."""
         scene, fighter = self._scene, self._fighter
         scene.battle.refresh(fighter)
         left, lost = scene.referee.levels(fighter), self._health - fighter.health
@@ -133,7 +133,7 @@ class _Before:
 def _with_pools(
     scene: Scene, chosen: Chosen, pool: str | None
 ) -> list[tuple[AnyFighter, str | None]]:
-    """Each with its own name for the pool. Those of a group or a side who lack it are left out."""
+    """Pair each fighter with its spelling of the pool. Skip group or side members without it."""
     if pool is None:
         return [(fighter, None) for fighter in chosen.fighters]
     having: list[tuple[AnyFighter, str | None]] = []

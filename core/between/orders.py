@@ -1,4 +1,4 @@
-"""Orders that the GM gives in place of a sheet's: for one command, or standing until the next."""
+"""Orders from the GM that replace a sheet's, either for one command or until changed."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
@@ -18,7 +18,7 @@ Ordered = Mapping[Identity, Sequence[str]]
 """Standing orders by combatant. The state keeps them as text, since the sheets may change."""
 
 SHEET = "sheet"
-"""Typed in place of orders, it goes back to those of the sheet."""
+"""The word that cancels standing orders and restores the sheet's."""
 
 
 def read_orders(
@@ -31,7 +31,7 @@ def read_orders(
     all_rooms: Roster | None = None,
     name_them: bool = True,
 ) -> Orders:
-    """Read typed orders for combatants who share a sheet. First letters and spaces will do."""
+    """Parse typed orders for combatants who share a sheet. Accepts prefixes, and spaces for `:`."""
     first, verbs = encounter.combatants[places[0]], encounter.game.verbs
     roster = roster or encounter.roster()
     parser = OrderParser(verbs, first.actions, shortened=True)
@@ -46,7 +46,7 @@ def read_orders(
 
 
 def with_orders(encounter: Encounter, changes: Iterable[tuple[range, Orders]]) -> Encounter:
-    """Give some places other orders and no plan, and refuse what a file could not order."""
+    """Replace some combatants' orders or plan, and audit the result as a file would be."""
     combatants = list(encounter.combatants)
     for places, orders in changes:
         plan = (orders,)
@@ -75,7 +75,7 @@ def standing_orders_in(state: State) -> dict[Identity, Sequence[str]]:
 
 
 def with_standing_orders(encounter: Encounter, state: State, ordered: Ordered) -> State:
-    """The state with these standing orders and no others, for those who are in the encounter."""
+    """Return the state with the standing orders of the encounter's combatants replaced."""
     combatants = dict(state.combatants)
     for combatant in encounter.combatants:
         who = combatant.identity
@@ -87,7 +87,7 @@ def with_standing_orders(encounter: Encounter, state: State, ordered: Ordered) -
 
 
 def apply_standing_orders(encounter: Encounter, ordered: Ordered) -> tuple[Encounter, list[str]]:
-    """Apply standing orders. Also return what is wrong with each that no longer fits."""
+    """Apply standing orders. Also return an error message for each that is no longer valid."""
     changes = [
         (range(place, place + 1), ordered[combatant.identity])
         for place, combatant in enumerate(encounter.combatants if ordered else ())
@@ -110,19 +110,19 @@ class OrderChange(NamedTuple):
 
     standing: Ordered
     once: Ordered
-    """Those with a qualifier or an item, which last for one round."""
+    """Orders for the coming round only, such as those with a qualifier or an item."""
 
 
 def change_orders(
     encounter: Encounter, state: State, once: Ordered, places: Sequence[int], typed: str
 ) -> OrderChange:
-    """Read orders for some places, and work out which of them stand after the coming round."""
+    """Parse typed orders, and split them into standing orders and orders for one round."""
     fighters, roster = (
         build_battle(apply_standing_orders(encounter, once)[0], state).fighters,
         encounter.roster(),
     )
     standing, once = standing_orders_in(state), dict(once)
-    # Members of a group with the same orders are read once, since a group may be a horde.
+    # A group may be huge, so parse once for all its members that have the same orders.
     read: dict[object, Orders] = {}
     changes = []
     for place in places:
@@ -142,7 +142,7 @@ def change_orders(
             raise FracasError("there is no order there.")
         changes.append((here, orders))
         once[who], stands = order_words(orders, roster), _lasting(orders, roster)
-        # A qualifier on what a plan orders does not end the plan.
+        # Adding a qualifier to a planned order does not cancel the plan.
         qualified = any(order.qualifiers for order in orders)
         if stands and not (qualified and stands == _lasting(present, roster)):
             standing[who] = stands
@@ -153,6 +153,6 @@ def change_orders(
 
 
 def _lasting(orders: Orders, roster: Roster) -> list[str]:
-    """What stands after the round: no qualifier and no item."""
+    """Return the orders that outlast the round, as words: drop qualifiers and items."""
     kept = (it for it in orders if not (it.action and it.action.kind == "item"))
     return order_words((order._replace(qualifiers=()) for order in kept), roster)

@@ -21,9 +21,9 @@ class PoolChange(NamedTuple):
 
 class Chosen(NamedTuple):
     fighters: list[AnyFighter]
-    """In file order, each once."""
+    """In file order, without duplicates."""
     by_name: set[AnyFighter]
-    """Those who are not there only as one of a group or a side."""
+    """The fighters that were named individually, not through a group or a side."""
 
 
 class Scene:
@@ -38,7 +38,7 @@ class Scene:
         self.battle.emit = self.events.append
 
     def choose(self, who: str) -> Chosen:
-        """The dead, fled and absent are left out of a group or a side."""
+        """Find the fighters that WHO names. A group or side omits the dead, fled and absent."""
         fighters, by_name = self.battle.fighters, set()
         places: set[int] = set()
         for named in read_who(self.encounter, self.encounter.roster(), who):

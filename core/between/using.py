@@ -1,4 +1,4 @@
-"""A spell or an item outside a round."""
+"""Using a spell or an item between rounds."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -15,7 +15,7 @@ from fracas.core.model.orders import Order
 
 
 def use(scene: Scene, name: str, text: str) -> Fallback | None:
-    """Return why it is impossible, if it is. An action that must reload does that instead."""
+    """Use a spell or an item, or reload it if it needs that. If impossible, return the reason."""
     battle, referee = scene.battle, scene.referee
     user = battle.fighters[scene.encounter.roster().find_one(name)]
     order = _read_order(scene, user, text)
@@ -36,7 +36,7 @@ def use(scene: Scene, name: str, text: str) -> Fallback | None:
 
 
 def _refuse_another_target(scene: Scene, order: Order[Any], reached: Sequence[AnyFighter]) -> None:
-    """In a round the default target takes the place of one who has fallen. Here there is time."""
+    """Raise if no named target was reached. A round would fall back to the default target."""
     named = [scene.battle.fighters[place] for places in order.targets for place in places]
     if named and not set(named) & set(reached):
         raise FracasError(f"{named[0].name} is {named[0].status}: name another target")
@@ -46,13 +46,13 @@ def _read_order(scene: Scene, user: AnyFighter, text: str) -> Order[Any]:
     encounter, place = scene.encounter, range(user.index, user.index + 1)
     if all(action.is_weapon for action in user.combatant.actions.values()):
         raise FracasError(f"{user.name} has no spell or item: add one under actions")
-    # With the game's own orders hidden, first letters can only mean an action.
+    # Hide the game's own orders, so that a prefix can only match an action.
     verbs = [verb._replace(listed=False) for verb in encounter.game.verbs]
     actions_only = encounter._replace(game=encounter.game._replace(verbs=verbs))
     orders = read_orders(actions_only, place, text, name_them=False)
     action = orders[0].action if len(orders) == 1 else None
     if action is None or action.is_weapon:
         raise FracasError(f"{quoted(text)} is not one spell or item: a weapon needs a round")
-    # This refuses whatever the same order would be refused for in a round.
+    # Called for its audit, which raises the same errors as for an order in a round.
     with_orders(encounter, [(place, orders)])
     return orders[0]

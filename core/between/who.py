@@ -1,4 +1,4 @@
-"""WHO: a name, a group, a side, or several of those with commas."""
+"""Parsing WHO: a name, a group, a side, or a comma-separated list of those."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -22,7 +22,7 @@ class Selection(NamedTuple):
 def read_who(
     encounter: Encounter, roster: Roster, text: str, all_rooms: Roster | None = None
 ) -> list[Selection]:
-    """With `all_rooms`, a name may be that of somebody in another room, who is then left out."""
+    """Parse WHO into selections. Names that are only in `all_rooms` are accepted and skipped."""
     found = []
     for part in _split_who(all_rooms or roster, text):
         if isinstance(part, str):
@@ -38,7 +38,7 @@ def places_of(encounter: Encounter, who: str) -> list[int]:
 
 
 def _split_who(roster: Roster, text: str) -> list[range | SideName]:
-    """A combatant's name may hold a comma or start like a side's, and is tried first."""
+    """Split WHO at commas. A name may contain commas, so try the whole text as a name first."""
     try:
         return [_part(roster, text)]
     except FracasError:
@@ -54,7 +54,7 @@ def _split_who(roster: Roster, text: str) -> list[range | SideName]:
 
 
 def _length_of_name(roster: Roster, parts: Sequence[str]) -> int:
-    """How many of the parts make the first name, which is more than one for `Grim, the Elder`."""
+    """Count the comma-separated parts in the first name: two for `Grim, the Elder`."""
     lengths = range(min(len(parts), _MOST_PARTS_IN_A_NAME), 1, -1)
     return next((length for length in lengths if roster.exact(", ".join(parts[:length]))), 1)
 
@@ -72,9 +72,10 @@ def _part(roster: Roster, text: str) -> range | SideName:
 def orders_by_group(
     encounter: Encounter, state: State | None, given: Sequence[tuple[Selection, str]]
 ) -> list[tuple[range, str]]:
-    """The orders for each run of places that shares a sheet, with those that count coming last.
+    """Split orders into runs of places that share a sheet, sorted so that later ones override.
 
-    A member's own beat its group's, and those beat its side's. The absent get theirs, for later.
+    A member's orders override its group's, which override its side's. Orders to a side skip groups
+    that are dead or fled, but reach those that have yet to arrive.
     """
     fighters = build_battle(encounter, state).fighters if state else []
     gone = {fighter.index for fighter in fighters if fighter.status in (DEAD, FLED)}

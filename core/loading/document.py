@@ -27,7 +27,7 @@ class Finding(NamedTuple):
 
 
 class Refused(FracasError):
-    """A file that cannot be used. Its message is the first of its errors."""
+    """The error for a file that cannot be used. Its message shows the first finding."""
 
     located = True
 
@@ -55,7 +55,7 @@ _LIST_OF_A_SIDE = r"(?im)^(?:party|foes) *= *\[(?:[\s,]*+\{[^{}]*+\})++"
 
 
 class Document:
-    """A parsed file. `name` is for messages; `identity` is the same however it was reached."""
+    """A parsed file. `name` is for messages; `identity` is the same by any path to the file."""
 
     def __init__(self, name: str, tree: dict[str, Any], text: str = "", identity: str = "") -> None:
         self.name = name
@@ -72,7 +72,7 @@ class Document:
         key: bool = False,
         severity: Severity = "error",
     ) -> Finding:
-        """A fault at a value, or at its `key`; or at the nearest thing round it that is written."""
+        """Make a finding at a value or its `key`, or at the nearest parent that is in the file."""
         while where and where not in self._offsets:
             where, key = where[:-1], True
         offset = self._offsets.get(where, (0, 0))[not key]
@@ -130,7 +130,7 @@ def _refuse(name: str, message: str, code: Code, line: int = 1, column: int = 1)
 
 
 def _is_overcrowded(text: str) -> bool:
-    """Whether a glance shows too many combatants. The loader makes the exact count."""
+    """Check cheaply, before parsing, for too many combatants. The loader counts exactly."""
     if text.count("[[") + text.count("{") <= MAX_COMBATANTS:
         return False
     top_level = re.split(_TABLE_HEADER, text, maxsplit=1)[0]
@@ -158,7 +158,7 @@ def _parse_toml(text: str, name: str) -> dict[str, Any]:
             )
         ]
         if _CURLY_HINT in findings[0].message:
-            # The parser stops at the first, but a word processor will have curled them all.
+            # The parser stops at the first curly quote, so report those on later lines too.
             later = enumerate(
                 (re.search(rf"=\s*({_CURLY})", each) for each in lines[line:]), line + 1
             )

@@ -1,4 +1,4 @@
-"""From sheets as they are written to combatants, with each group spelt out."""
+"""Turning written sheets into combatants, one for each member of a group."""
 
 from collections.abc import Mapping
 
@@ -17,7 +17,7 @@ from fracas.core.model.names import fold_name
 def expand_groups(
     reader: Reader, sides: Mapping[SideName, list[WrittenSheet]], keys: Keys, game: AnyGame
 ) -> list[tuple[WrittenSheet, AnyCombatant]]:
-    """They have no orders yet, since those may name anybody."""
+    """Make a combatant for each group member. Orders are read later, once all names are known."""
     enrolled: list[tuple[WrittenSheet, AnyCombatant]] = []
     taken: set[str] = set()
     for side, entry in [(name, each) for name in SIDES for each in sides[name]]:
@@ -60,7 +60,7 @@ def expand_groups(
 
 
 def _actions(entry: WrittenSheet, pools: Mapping[str, int], keys: Keys) -> dict[str, Action]:
-    """Each with its name, and with its costs spelt as their pools are."""
+    """Return a sheet's actions with their names set, and pool names in costs normalised."""
     if "actions" not in entry.given:
         return {}
     listed = {fold_key(name): name for name in pools}

@@ -12,7 +12,7 @@ from fracas.core.model.game import AnyGame
 from fracas.core.model.lineup import FOES
 
 Opener = Callable[[str, Document], Document]
-"""Opens a file by the name that a document gives it."""
+"""Opens an included file, given its name and the document that names it."""
 
 FILE_KEYS = Keys(File)
 MAX_INCLUDES = 50
@@ -20,7 +20,7 @@ _MOST_HASHES = 10
 
 
 def top_of(document: Document) -> tuple[dict[str, Any], Location]:
-    """The encounter in a document, which may be a whole `--json` result."""
+    """Return a document's encounter table and its location, unwrapping a `--json` result."""
     inner = document.tree.get("encounter")
     if isinstance(inner, dict) and "schema" in document.tree:
         return inner, Location(document, ("encounter",))
@@ -28,21 +28,21 @@ def top_of(document: Document) -> tuple[dict[str, Any], Location]:
 
 
 def top_keys(reader: Reader, document: Document, *names: str) -> dict[str, Given]:
-    """Some of a file's top keys. All else in it is its own affair."""
+    """Read only the named top-level keys of a file, and ignore the rest."""
     tree, location = top_of(document)
     wanted = {key: raw for key, raw in tree.items() if fold_key(key) in names}
     return reader.table(wanted, location, FILE_KEYS)
 
 
 class Includes:
-    """Wherever a method gives None, it has reported why."""
+    """Opens included files. A method that returns None has already reported the fault."""
 
     def __init__(self, reader: Reader, system: str, opener: Opener) -> None:
         self._reader, self._system, self._opener = reader, system, opener
         self._tops: dict[tuple[str, ...], dict[str, Given] | None] = {}
 
     def top(self, document: Document, *names: str) -> dict[str, Given] | None:
-        """Some top keys of another file, if it is for this game."""
+        """Read the named top-level keys of an included file, which must be for this game."""
         asked = (document.identity, *names)
         if asked not in self._tops:
             top = self._tops[asked] = top_keys(self._reader, document, "system", *names)
@@ -58,7 +58,7 @@ class Includes:
         return opened[0] if opened else None
 
     def open_with_name(self, given: Given, depth: int) -> tuple[Document, str] | None:
-        """For `FILE` or `FILE#NAME`. Either may hold a `#`, so the longest file is tried first."""
+        """Open `FILE` or `FILE#NAME`. Both parts may hold `#`, so try the longest FILE first."""
         parts = given.value.split("#", _MOST_HASHES)
         cuts = range(len(parts), 0, -1)
         return self._first_of(
@@ -116,7 +116,7 @@ def _inherited(reader: Reader, includes: Includes, source: Given, trail: list[st
 
 
 def rules_of(document: Document, game: AnyGame, opener: Opener) -> dict[str, Given]:
-    """The sound keys of another file's `[rules]`. Its faults are not this encounter's."""
+    """Read the valid keys of another file's `[rules]`, without reporting its faults."""
     reader, keys = Reader(), Keys(CommonRules, game.rules)
     table = top_keys(reader, document, "rules").get("rules")
     rules = read_rules(reader, Includes(reader, game.key, opener), table, keys)
@@ -126,11 +126,14 @@ def rules_of(document: Document, game: AnyGame, opener: Opener) -> dict[str, Giv
 def edition_hints(
     game: AnyGame, rules: Any, party_files: Iterable[Document], opener: Opener
 ) -> Iterator[str]:
-    """A roster that names no edition suits any. A room that names none is played by the default."""
+    """Yield a hint for each file that the party came from whose edition is not this fight's.
+
+    With no edition named, a file with foes has the default, and a file without foes suits any.
+    """
     if not hasattr(rules, "edition"):
         return
     for document in party_files:
-        # Faults in that file's rules are not this encounter's.
+        # A separate reader keeps that file's faults out of this encounter's findings.
         reader, keys = Reader(), Keys(CommonRules, game.rules)
         top = top_keys(reader, document, "rules", FOES)
         theirs = read_rules(reader, Includes(reader, game.key, opener), top.get("rules"), keys)

@@ -28,7 +28,7 @@ from fracas.core.model.patterns import text_pattern
 
 
 def for_toml(value: Any) -> Any:
-    """Without what only JSON can hold: nulls, broken Unicode and numbers too long to print."""
+    """Drop or replace what TOML cannot hold: nulls, broken Unicode and huge numbers."""
     if isinstance(value, dict):
         return {for_toml(key): for_toml(item) for key, item in value.items() if item is not None}
     if isinstance(value, list):
@@ -41,7 +41,7 @@ def for_toml(value: Any) -> Any:
 
 
 def for_json(value: Any) -> Any:
-    """With what only TOML can hold as text: dates, times, inf and nan."""
+    """Turn what JSON cannot hold into text: dates, times, inf and nan."""
     if isinstance(value, dict):
         return {key: for_json(item) for key, item in value.items()}
     if isinstance(value, list):
@@ -52,9 +52,9 @@ def for_json(value: Any) -> Any:
 
 
 FORMAT = 2
-"""The newest format that is read, and that of a saved fight."""
+"""The newest file format that can be read. Fights are saved in it."""
 FIRST_FORMAT = 1
-"""That of an encounter file that names none."""
+"""The format assumed for an encounter file with no `format` key."""
 MAX_NAME = 200
 MAX_ORDERS = 60
 MAX_PLAN = 1000
@@ -112,7 +112,7 @@ class _Format(Number):
 
 
 def decimal_or_percent(raw: object) -> float:
-    """0.7 for `0.7` or `70%`. Anything else is NaN, which lies in no range."""
+    """Parse `0.7` or `70%` as 0.7. Anything else gives NaN, which fails every range check."""
     try:
         if isinstance(raw, str) and raw.strip().endswith("%"):
             return float(raw.strip()[:-1]) / 100

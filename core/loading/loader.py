@@ -1,4 +1,4 @@
-"""From a document to a typed encounter, with every fault found on the way."""
+"""Loading a document as a typed encounter, and collecting every fault in it."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -34,7 +34,7 @@ class Loaded(NamedTuple):
     """The file's own `[state]`."""
     warnings: list[Finding]
     hints: list[str]
-    """For the GM who opens the fight. They are not findings of `check`."""
+    """Advice shown when the fight is opened. `check` does not report it."""
     locations: dict[str, Location]
     """Where the sides, `expect` and its keys are written, for faults that are found later."""
 
@@ -44,12 +44,12 @@ def no_includes(name: str, _: Document) -> Document:
 
 
 def is_an_encounter(document: Document) -> bool:
-    """Whether a file is meant as one, however faulty."""
+    """Whether a file has `system` or a side, and so is meant as an encounter, valid or not."""
     return any(fold_key(key) in ("system", *SIDES) for key in document.tree)
 
 
 def load(document: Document, opener: Opener = no_includes, *rooms: Document) -> Loaded:
-    """Read an encounter, with the party of the first of `rooms`, which had that of the next."""
+    """Load an encounter. Its party comes from `rooms[0]`, whose party came from `rooms[1]`, etc."""
     reader = Reader()
     loaded = _Loader(reader, document, opener, rooms).load()
     findings = sorted(
@@ -62,7 +62,7 @@ def load(document: Document, opener: Opener = no_includes, *rooms: Document) -> 
 
 
 def embedded_state(document: Document, game: AnyGame) -> State:
-    """The `[state]` of a document of which nothing else is wanted."""
+    """Read only the `[state]` table of a document."""
     reader = Reader()
     state = _state(reader, top_keys(reader, document, "state"), game)
     if reader.findings:

@@ -1,4 +1,4 @@
-"""Where each key stands in the text. Parsers do not say, so faults are placed by a second pass."""
+"""Finding each key's offset in a file's text, which the TOML and JSON parsers do not report."""
 
 import json
 import re
@@ -9,7 +9,7 @@ import tomli
 Where = tuple[str | int, ...]
 """The keys and list indexes that lead to a value."""
 Offsets = dict[Where, tuple[int, int]]
-"""Where each key starts, and where its value does."""
+"""For each path, the offset of its key and the offset of its value."""
 
 _STRING = (
     r'"""(?:[^"\\]++|\\.|"(?!""))*+"{3,5}'
@@ -21,7 +21,7 @@ _TOKEN = re.compile(rf"#[^\n]*|({_STRING}|[\[\]{{}},=:.\n]|[^\s\[\]{{}},=:.#\"']
 
 
 def offsets(text: str, *, is_json: bool) -> Offsets:
-    """Scan TOML or JSON that is known to be well formed."""
+    """Find the offset of every key and value in well-formed TOML or JSON."""
     walk = _Walk(text, is_json)
     if is_json:
         walk.skip("\n")

@@ -15,12 +15,12 @@ from fracas.core.model.orders import Orders
 
 
 def used_in(document: Document, location: Location) -> str:
-    """A roster's order may work in one encounter and not in another."""
+    """Name the encounter for a message about an included file, which may be valid elsewhere."""
     return "" if location.document is document else f" (Used in {document.name}.)"
 
 
 class Plans:
-    """A party that has `moved` here from another room may still be aiming at its last foes."""
+    """Reads orders and plans. If the party `moved` from another room, a missing target warns."""
 
     def __init__(
         self,
@@ -37,13 +37,13 @@ class Plans:
         self._sides = {"party": range(party), "foes": range(party, len(combatants))}
 
     def read(self, entry: WrittenSheet, combatant: AnyCombatant) -> tuple[Orders, ...]:
-        """The entry is left with the orders as they were understood, for a clean file."""
+        """Parse a sheet's orders for each round, and store their cleaned text back in `entry`."""
         orders, plan = entry.given.get("orders"), entry.given.get("plan")
         if orders and plan:
             message = f"orders and plan{owned_by(entry.name)} both say what it does: keep one."
             self._reader.fault(plan.location, message, "orders-clash", key=True)
         if "actions" in entry.given and not entry.given["actions"].sound:
-            # Its orders cannot be judged until its actions have names.
+            # Orders may name actions, so they cannot be checked while `actions` is faulty.
             return ((),)
         if plan and plan.sound:
             borrowed = plan.location.document is not self._document

@@ -11,11 +11,11 @@ from fracas.core.model.fields import Field, Key, NamedTable, Record, declared, f
 if TYPE_CHECKING:
     from fracas.core.loading.locator import Where
 
-# Looking for the nearest key is slow, so a file with thousands of different slips gets this many.
+# Finding the nearest key is slow, so only this many different typos get a suggestion.
 _MOST_HINTS = 200
 
 _HEALTH = ("hp", "hit_points", "hitpoints", "health")
-# Keys that people try, each with the keys that do its work in one game or another.
+# Keys that users often try, each with its equivalents in the different games.
 _COUNTERPARTS: dict[str, list[tuple[str, ...]]] = {
     "armor": [("ar", "asdc")],
     "armour": [("ar", "asdc")],
@@ -42,16 +42,16 @@ class Location(NamedTuple):
 
 
 class Given(NamedTuple):
-    """A key's value and where it was written. A faulty one holds its field's stand-in."""
+    """A key's value and location. If not `sound`, the value was faulty and is a stand-in."""
 
     value: Any
     location: Location
     sound: bool = True
     parts: Mapping[str, "Given"] = {}
-    """What it is made of, if it is a `Record` or is `NamedTable`."""
+    """The inner keys, if the field is a `Record` or a `NamedTable`."""
 
     def over(self, base: "Given") -> "Given":
-        """Named things that are laid over those of another sheet replace only their namesakes."""
+        """Merge this named table over `base`, replacing entries that have the same name."""
         own = set(map(fold_key, self.parts))
         kept = {name: part for name, part in base.parts.items() if fold_key(name) not in own}
         return _named(self.location, {**kept, **self.parts})
@@ -71,7 +71,7 @@ def _clean(field: Field, given: Given) -> object:
 
 
 class Keys:
-    """The keys of one or more NamedTuples and any `more`, by every spelling."""
+    """The declared keys of some NamedTuples, plus `more`, looked up by any spelling."""
 
     def __init__(self, *shapes: type[Any], more: Mapping[str, Key] | None = None) -> None:
         self.shapes = {shape: declared(shape) for shape in shapes}
@@ -96,7 +96,7 @@ class Keys:
         )
 
     def clean_table(self, given: Mapping[str, Given]) -> dict[str, Any]:
-        """The table as a clean file would have it."""
+        """Return the valid keys as a plain table, with normalised names and values."""
         fields = ((name, self.by_name[name].field, each) for name, each in given.items())
         return {name: _clean(field, each) for name, field, each in fields if each.sound}
 
@@ -105,7 +105,7 @@ class Reader:
     def __init__(self) -> None:
         self.findings: list[Finding] = []
         self.warnings: list[Finding] = []
-        """About values that were read all the same. Unlike `findings`, they never stop a read."""
+        """Warnings about values that were accepted. Unlike `findings`, they never stop a read."""
         self._meant: dict[tuple[Keys, str], Key | None] = {}
         self._records: dict[Record, Keys] = {}
 
@@ -122,13 +122,13 @@ class Reader:
         self.findings.append(found)
 
     def too_new(self) -> list[Finding]:
-        """If a file's format is too new, its other faults may only be new as well."""
+        """Return the findings that a format is too new, which may explain all the others."""
         return [found for found in self.findings if found.code == "too-new"]
 
     def table(
         self, table: Mapping[str, object], location: Location, keys: Keys, owner: str = ""
     ) -> dict[str, Given]:
-        """`owner` finishes a key's name in messages, as in " for Wren"."""
+        """Read a table against `keys`. `owner` follows key names in messages: " for Wren"."""
         given: dict[str, Given] = {}
         misspelt: dict[str, Given] = {}
         for spelling, raw in table.items():
@@ -136,7 +136,7 @@ class Reader:
             key = keys.find(spelling)
             if key is None:
                 if meant := self._unknown(spelling, here, keys, owner):
-                    # Its value is used unchecked, so that one slip makes one finding.
+                    # Use the value but discard its faults, so that one typo makes one finding.
                     misspelt[meant.name] = Reader().value(raw, here, meant.field, meant.name, owner)
             elif raw is not None:
                 new = self.value(raw, here, key.field, key.name, owner)
@@ -227,5 +227,5 @@ class Reader:
 
 
 def _differ(first: Given, second: Given) -> bool:
-    # `[[Foes]]` beside `[[foes]]` is two lists whose order is lost, even if they are alike.
+    # `[[Foes]]` and `[[foes]]` always conflict, even if equal, since their order is lost.
     return isinstance(first.value, list) or bool(first.value != second.value)

@@ -13,8 +13,11 @@ from fracas.core.model.patterns import words_pattern
 
 
 def encounter_schema() -> Schema:
-    """Each game's keys are checked under `if`. Editors do not look there for completions, nor
-    beside an `allOf`, so the games are chained by `else` and their keys are also named above."""
+    """Build the schema, with each game's keys under an `if`.
+
+    Editors do not complete keys under `if` or beside `allOf`, so the games are chained by `else`
+    and their keys are repeated at the top.
+    """
     games = {key: load_game(key) for key in GAMES}
     definitions = {key: _sheet(game) for key, game in games.items()}
     definitions["hints"] = _hints({key: sheet_keys_of(game.key) for key, game in games.items()})
@@ -47,7 +50,7 @@ def encounter_schema() -> Schema:
 
 
 def _sheet(game: AnyGame) -> Schema:
-    # With `from`, all the rest of a sheet may be in another file.
+    # With `from`, every other key may come from another file, so none is required.
     sheet = table_schema(sheet_keys_of(game.key).by_name)
     del sheet["required"]
     sheet |= _has_one_of("name", "from")
@@ -56,7 +59,7 @@ def _sheet(game: AnyGame) -> Schema:
 
 
 def _hints(shapes: dict[str, Keys]) -> Schema:
-    """Every game's keys, described but not constrained."""
+    """Describe every game's keys for editor completion, without constraining their values."""
     meanings: dict[str, dict[str, list[str]]] = {}
     for game, own in shapes.items():
         for name, key in own.by_name.items():
@@ -74,7 +77,7 @@ def _has_one_of(*keys: str) -> Schema:
 
 
 def _open(**keywords: object) -> Schema:
-    """A table that may have other keys. That is the default, but Tombi warns unless it is said."""
+    """Make a schema that allows extra keys. That is the default, but Tombi warns if unstated."""
     return {**keywords, "additionalProperties": True}
 
 

@@ -1,4 +1,4 @@
-"""An encounter with other values at some keys. It is loaded again, and so checked as a file is."""
+"""Overriding keys of an encounter. The result is reloaded, and so is checked like a file."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -15,7 +15,7 @@ from fracas.core.model.fields import fold_key
 from fracas.core.model.names import Roster
 
 KeyPath = tuple[str | int, ...]
-"""The way to a value in an encounter's clean document, such as `("foes", 0, "mr")`."""
+"""The path to a value in `Encounter.document`, such as `("foes", 0, "mr")`."""
 
 RULES = "rules"
 _MOST_DOTS = 20
@@ -24,7 +24,7 @@ _EITHER = ("orders", "plan")
 
 
 def read_value(text: str) -> object:
-    """A value as a file would have it, except that text needs no quotes."""
+    """Parse a TOML value, or else take it as unquoted text."""
     with suppress(Refused):
         tree = read_document(f"value = {text}".encode(errors="replace"), "").tree
         if len(tree) == 1:
@@ -33,7 +33,7 @@ def read_value(text: str) -> object:
 
 
 def find_key(encounter: Encounter, key: str) -> KeyPath:
-    """Where `ogre.mr`, `mir.pools.potion` or `rules.edition` is. Names may be shortened."""
+    """Find the path of a key such as `ogre.mr` or `rules.edition`. Names may be shortened."""
     if is_a_rule(encounter, key):
         rest = key.partition(".")[2]
         rule = Keys(CommonRules, encounter.game.rules).find(rest)
@@ -48,7 +48,7 @@ def find_key(encounter: Encounter, key: str) -> KeyPath:
 
 
 def is_a_rule(encounter: Encounter, key: str) -> bool:
-    """Somebody may be called Rules, and keeps the keys that are no rule's."""
+    """Whether a key is `rules.X`. If a combatant is called Rules, X must be a known rule."""
     head, _, rest = key.partition(".")
     if fold_key(head) != RULES:
         return False
@@ -57,7 +57,7 @@ def is_a_rule(encounter: Encounter, key: str) -> bool:
 
 
 def split_owner(roster: Roster, key: str) -> tuple[range, str]:
-    """A name may hold dots too, as `St. Olaf` does, so the longest that fits is taken."""
+    """Split NAME.KEY into places and key. The longest name wins, as `St. Olaf` has a dot."""
     parts = key.split(".", _MOST_DOTS)
     readings = [(".".join(parts[:n]), ".".join(parts[n:])) for n in range(len(parts) - 1, 0, -1)]
     problem = "a key is written NAME.KEY, as in ogre.mr or rules.max_rounds."
@@ -70,7 +70,7 @@ def split_owner(roster: Roster, key: str) -> tuple[range, str]:
 
 
 def sheet_key(encounter: Encounter, place: int, key: str) -> KeyPath:
-    """Where a key, such as `mr` or `pools.potion`, is on the sheet of the combatant at a place."""
+    """Find the path of a key such as `mr` or `pools.potion` on one combatant's sheet."""
     combatant, keys = encounter.combatants[place], sheet_keys_of(encounter.game.key)
     names = [sheet["name"] for sheet in encounter.document[combatant.side]]
     path: KeyPath = (combatant.side, names.index(combatant.group))
@@ -82,7 +82,7 @@ def sheet_key(encounter: Encounter, place: int, key: str) -> KeyPath:
         if not isinstance(table, dict):
             raise FracasError(f"{path[-1]} for {combatant.group} has no keys of its own.")
         name = next((name for name in table if fold_key(name) == fold_key(step)), None)
-        # The loader takes any name for an action or a pool, so it would not notice a slip.
+        # The loader accepts any name for an action or a pool, so catch typos here.
         hint = suggestion(step, table) if name is None and depth == 1 else ""
         if hint or (name is None and depth < len(inner)):
             hint = hint or (f" It has {listed(table, 'and')}." if table else "")
@@ -92,7 +92,7 @@ def sheet_key(encounter: Encounter, place: int, key: str) -> KeyPath:
 
 
 def value_at(encounter: Encounter, path: KeyPath) -> Any:
-    """None if the file leaves it out."""
+    """Return the value at a path, or None if the file omits it."""
     value: Any = encounter.document
     for step in path:
         if isinstance(value, dict) and step not in value:
@@ -102,7 +102,7 @@ def value_at(encounter: Encounter, path: KeyPath) -> Any:
 
 
 def with_values(encounter: Encounter, values: Mapping[KeyPath, object]) -> Loaded:
-    """The orders are those of the document, whatever the encounter was given since."""
+    """Reload the encounter's document with new values. Orders given since loading are lost."""
     tree = dict(encounter.document)
     try:
         for path, value in values.items():
@@ -110,7 +110,7 @@ def with_values(encounter: Encounter, values: Mapping[KeyPath, object]) -> Loade
         loaded = load(Document("", tree))
     except Refused as refused:
         raise FracasError(refused.findings[0].message) from None
-    # A file may keep a range as its dice, but a new value may not bring one.
+    # A range written where dice belong only warns in a file, but is an error in a new value.
     if values and (ranges := _ranges(loaded)):
         known = _ranges(with_values(encounter, {}))
         if len(ranges) > len(known):

@@ -1,4 +1,4 @@
-"""Gathering a side's sheets, through rosters and bestiaries."""
+"""Collecting a side's sheets, including those from other files (rosters and bestiaries)."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -25,7 +25,7 @@ class WrittenSheet(NamedTuple):
     whole: bool = True
 
     def locate(self, key: str, *within: str) -> Location:
-        """Where a key is written, or the nearest thing round it that is."""
+        """Return the location of a key, or of its nearest parent that is in the file."""
         location, parts = self.location, self.given
         for step in (key, *within):
             if step in parts:
@@ -33,7 +33,7 @@ class WrittenSheet(NamedTuple):
         return location
 
     def sound_at(self, key: str, name: str = "", *_: str) -> bool:
-        """False for a named thing that has a fault already, and so holds stand-ins."""
+        """False if the named entry under `key` already has a fault, and so holds stand-ins."""
         given = self.given.get(key)
         return given is None or name not in given.parts or given.parts[name].sound
 
@@ -46,7 +46,7 @@ class _Unread(NamedTuple):
 
     @property
     def name(self) -> str:
-        """Empty if it is missing or faulty, which is reported when the table is read."""
+        """The sheet's name, or "" if missing or invalid. Reading the table reports that."""
         names = (raw for key, raw in self.table.items() if fold_key(key) == "name")
         try:
             return NAME.read(next((raw for raw in names if raw is not None), None))
@@ -65,7 +65,7 @@ def sheet_keys_of(key: str) -> Keys:
 
 
 def _laid_over(base: dict[str, Given], own: dict[str, Given]) -> dict[str, Given]:
-    """A sheet's own `orders` or `plan` replaces either, and its named things join the base's."""
+    """Merge a sheet over its base. Named tables merge; `orders` or `plan` replaces both."""
     commands = ("orders", "plan") if "orders" in own or "plan" in own else ()
     given = {key: each for key, each in base.items() if key not in commands}
     for key, each in own.items():
@@ -78,7 +78,7 @@ def has_party(document: Document) -> bool:
 
 
 def mixes_roster_and_sheets(document: Document) -> bool:
-    """Whether some of a file's party stay when another party is brought in."""
+    """Whether a party lists both files and sheets. Its sheets stay when a party is brought in."""
     party = top_keys(Reader(), document, PARTY).get(PARTY)
     return party is not None and _is_mixed(party)
 
@@ -100,7 +100,7 @@ class SheetReader:
     def side(
         self, given: Given | None, side: str, rooms: Sequence[Document] = ()
     ) -> list[WrittenSheet]:
-        """With `rooms`, the party of the first takes the place of this side, or of its roster."""
+        """Read a side's sheets. The party of `rooms[0]` replaces the side, or just its roster."""
         sheets = self._brought(given, rooms) if rooms else self._sheets(given, side, ())
         if side == PARTY:
             self.party_files |= {room.identity: room for room in rooms}
@@ -177,7 +177,7 @@ class SheetReader:
     def _base(
         self, own_name: str, own: dict[str, Given], source: Given, trail: tuple[object, ...]
     ) -> WrittenSheet | None:
-        """The sheet that another starts from; or None, after a finding that says why."""
+        """Find the sheet that `from` names. On failure, report why and return None."""
         opened = self._includes.open_with_name(source, len(trail))
         bestiary = self._bestiary(opened[0]) if opened else None
         if opened is None or bestiary is None:

@@ -33,7 +33,7 @@ class _IdentityKeys(NamedTuple):
 
 @cache
 def mark_keys_of(game: str) -> Keys:
-    """Made once, since a saved fight has a state for each step that can be undone."""
+    """Build the keys of a combatant's state. Cached, as every undo step has its own state."""
     rules = load_game(game)
     effects = optional("effects", active_effects_field(rules.dialect), {})
     return Keys(_IdentityKeys, Marks, rules.marks, more={"effects": effects})

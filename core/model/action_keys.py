@@ -30,7 +30,7 @@ KIND: Choice[Kind] = Choice("What it is. The first two are weapons.", get_args(K
 
 
 class Phrase(Field):
-    """Text of one form. `parse` gets it in lower case, and returns None if it does not fit."""
+    """A field for text in a set form. `parse` gets it in lower case, and returns None to refuse."""
 
     def __init__(self, help: str, expects: str, parse: Callable[[str], Any]) -> None:
         super().__init__(help)
@@ -58,22 +58,22 @@ class Phrase(Field):
 
 
 class Dialect(NamedTuple):
-    """What a game puts into the keys of its actions and effects."""
+    """The game-specific parts of the keys of actions and effects."""
 
     sheet: Mapping[str, Key]
     printed: bool
     """Whether `3+4` is three dice and four adds."""
     pools: tuple[SheetPool, ...]
-    """The numbers on its sheet that can be spent."""
+    """The sheet's numbers that can be spent."""
     fixed: tuple[str, ...]
-    """The numbers on its sheet that no effect changes."""
+    """The sheet's numbers that no effect may change."""
     save: Phrase
     can_save: Callable[[Any, SaveToMake], bool]
-    """Whether a sheet has what a save is rolled on."""
+    """Whether a sheet has the attribute that a save needs."""
     own_keys: type[Any]
     """The keys that only this game's actions have."""
     own_kinds: Mapping[str, tuple[Kind, ...]]
-    """The kinds of action that each of those keys fits, if not all."""
+    """For each of `own_keys` that is restricted, the kinds of action that may have it."""
     derived: tuple[str, ...] = ()
     """The numbers that are worked out if a sheet does not give them."""
     rolls_to_hit: bool = True
@@ -93,7 +93,7 @@ def _trigger(text: str) -> Trigger | None:
 
 
 def attribute_named(word: str, keys: Mapping[str, Key], among: Collection[str]) -> str | None:
-    """Which of these keys of a sheet a word is, in any of its spellings."""
+    """Return the key in `among` that `word` spells, or None."""
     return next((name for name in among if fold_key(word) in (name, *keys[name].field.also)), None)
 
 
@@ -118,9 +118,9 @@ class EffectKey(NamedTuple):
     """A key of an effect that is not a number on the sheet. `Effect` has an attribute for each."""
 
     field: Callable[[Dialect], Field | None]
-    """How a game reads it; None if the game has no such key."""
+    """Makes the key's field for a game, or returns None if the game lacks the key."""
     summary: str
-    """How it is shown, with `{}` for its value."""
+    """The template that displays the key, with `{}` for its value."""
 
 
 def _each_round(help: str) -> Callable[[Dialect], Field]:
@@ -168,7 +168,7 @@ def effect_field(dialect: Dialect, help: str = "A change to its target.") -> Rec
 
 
 def active_effects_field(dialect: Dialect) -> NamedTable:
-    """The effects that a saved fight has on a combatant."""
+    """Build the field for a combatant's active effects in a saved fight."""
     effect = effect_field(dialect)
     own = _keys(
         rounds=Number("The whole rounds that it has left.", 0, 2 * MAX_NUMBER),
@@ -226,7 +226,7 @@ class _Actions(NamedTable):
 
 
 def sheet_keys(dialect: Dialect) -> dict[str, Key]:
-    """The keys of a sheet that hold its actions and its own effects."""
+    """Build a sheet's `actions` and `effects` keys."""
     actions = _Actions(
         "Its weapons, spells and items, by name.", action_field(dialect), also=("action",)
     )

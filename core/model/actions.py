@@ -19,7 +19,7 @@ class Cost(NamedTuple):
 
 
 class SaveToMake(NamedTuple):
-    """A roll to resist. Each game says what its `number` is: a level, a count of dice, a target."""
+    """A roll to resist. By game, `number` is a level, a count of dice or a target number."""
 
     text: str
     number: int
@@ -48,9 +48,9 @@ class Action(NamedTuple):
     when: Trigger | None = None
     notes: str | None = None
     own: Any = None
-    """The keys that only its game has, as a NamedTuple of that game's."""
+    """The game-specific keys, as that game's `Dialect.own_keys`."""
     written: tuple[str, ...] = ()
-    """The keys that were given."""
+    """The keys that the file gave explicitly."""
 
     @property
     def is_weapon(self) -> bool:
@@ -58,7 +58,7 @@ class Action(NamedTuple):
 
     @property
     def aim(self) -> Literal["enemy", "ally"] | None:
-        """Whom an order for it may name."""
+        """The kind of target that an order for this action may name, if any."""
         return self.on if self.on == "enemy" or self.on == "ally" else None
 
     @property

@@ -1,4 +1,4 @@
-"""Effects in a fight: how they land, hurt, heal, are paid for and end."""
+"""Applying effects in a fight: adding them, their upkeep, damage and healing, and ending them."""
 
 from collections.abc import Collection, Mapping
 from typing import Literal, TypeVar
@@ -18,7 +18,7 @@ F = TypeVar("F", bound=AnyFighter)
 def give_effect(
     battle: BattleOf[F], target: F, name: str, active: ActiveEffect, actor: str | None = None
 ) -> None:
-    """It replaces any of its name, and is then the youngest."""
+    """Add an effect at the end of the list, replacing one with the same name."""
     replaced = target.effects.get(name)
     for old in [old for old in target.active if fold_key(old) == fold_key(name)]:
         replaced = target.active[old].effect
@@ -68,7 +68,7 @@ def roll_amount(
     source: str,
     times: int = 1,
 ) -> int:
-    """What an action or an effect deals or heals. The log shows the dice, if there are any."""
+    """Roll the damage or healing of an action or an effect, and log any dice."""
     if dice.players:
         dice.players.aim("harm" if what == "damage" else "help", target.name)
     roll = dice.roll(amount.dice, f"{source} {what}", roller.name)
@@ -79,7 +79,10 @@ def roll_amount(
 
 
 def pay_upkeep(battle: BattleOf[F]) -> None:
-    """An effect ends if its user cannot pay, or is not standing. One use on many is paid once."""
+    """Charge each effect's upkeep, or end the effect if its user is down or cannot pay.
+
+    An effect on all allies or all enemies is paid for once.
+    """
     kept = [
         (battle.by_name.get(active.kept_by), target, name)
         for target in sorted(battle.affected, key=IN_FILE_ORDER)
@@ -102,7 +105,7 @@ def pay_upkeep(battle: BattleOf[F]) -> None:
 
 
 def tick(battle: BattleOf[F], dice: Dice, began_with: Mapping[F, Collection[str]]) -> None:
-    """Effects that a combatant began the round with hurt it, and then heal it."""
+    """Apply the damage, then the healing, of the effects that each fighter began the round with."""
     for fighter in sorted(began_with, key=IN_FILE_ORDER):
         effects = [it for it in fighter.effects.items() if it[0] in began_with[fighter]]
         for name, effect in effects:

@@ -14,14 +14,14 @@ from fracas.core.model.fields import Field, Key, Number, Schema, Text, fold_key,
 from fracas.core.model.patterns import text_pattern
 
 _SHEET_NUMBER = r"@([^\W\d]+(?:_[^\W\d]+)*)"
-"""`@iq`, or `@range_level`."""
+"""Matches a reference to a sheet's number, such as `@iq` or `@range_level`."""
 
 _WORD = r"(?<![@a-z_])[a-z][a-z_.]*+"
 """A word with no `@` before it."""
 _BEFORE_A_NUMBER = r"(?:[+*/]|(?<![a-z])(?:-|x|times|plus|per(?: caster| spell)?)) ?$"
 """The `+` of `1d6+IQ` or the `per` of `1d6 per level`, but not the hyphen of `death-strike`."""
 _AFTER_A_NUMBER = r" ?(?:(?:[+*/x]|times|plus) ?[\d(@]|- ?\d+\b|d\d)"
-"""What follows the word in `IQ x 2`, `IQ - 2` or `level d6`, but not in `strike - 2d6`."""
+"""The operator after the word in `IQ x 2`, `IQ - 2` or `level d6`, but not in `strike - 2d6`."""
 
 _SAMPLES = (20, 1, 1000, 100_000)
 _MOST_SAMPLES = 64
@@ -30,12 +30,12 @@ _MOST_SAMPLES = 64
 class Amount(NamedTuple):
     text: str
     dice: Weapon
-    """With `keys`, it shows only the form of the dice: `given` has those to roll."""
+    """If there are `keys`, this holds sample numbers: call `given` for the dice to roll."""
     keys: tuple[str, ...] = ()
-    """The numbers on its user's sheet that it names."""
+    """The sheet numbers that the text refers to with `@`."""
 
     def given(self, numbers: Sequence[int]) -> Weapon:
-        """Fill in its keys. If the dice cannot then be rolled, the error gives the numbers."""
+        """Substitute `numbers` for the `@` keys. If the dice are invalid, the error lists them."""
         if not self.keys:
             return self.dice
         try:
@@ -52,13 +52,13 @@ class Amount(NamedTuple):
 def _filled(text: str, numbers: Sequence[int]) -> Weapon:
     rest = iter(numbers)
     filled = re.sub(_SHEET_NUMBER, lambda _: f"({next(rest)})", text)
-    # A bracketed count takes no space before its dice. And `@iq+2` is a sum, never dice and adds.
+    # `(3) d6` must lose its space to parse. `printed=False` keeps `@iq+2` a plain sum.
     filled = re.sub(r"\) +(?=[dD][\d%])", ")", filled)
     return parse_weapon(filled, printed=False, fixed=True, signed=True)._replace(text=text)
 
 
 def _form(text: str, keys: int) -> Weapon:
-    """Check the notation of a sum before there is a sheet. Any numbers that suit it will do."""
+    """Parse an amount that has `@` keys without a sheet, by trying sample numbers."""
     alike = [(sample,) * keys for sample in _SAMPLES]
     errors = []
     for numbers in (*alike, *islice(product(_SAMPLES, repeat=keys), _MOST_SAMPLES)):
@@ -70,9 +70,9 @@ def _form(text: str, keys: int) -> Weapon:
 
 
 class AmountField(Field):
-    """`printed` is as in `parse_weapon`. `numbers` are the keys of a sheet.
+    """A field for dice or a number. `printed` is as in `parse_weapon`.
 
-    `@` may name one of them only where there is a user, whose sheet it means.
+    If `has_user`, `@key` may refer to any of `numbers` on the user's sheet.
     """
 
     expects = 'dice such as "2d6", or a number'
@@ -122,7 +122,7 @@ class AmountField(Field):
         return next((key.name for key in keys if spelt in (key.name, *key.field.also)), None)
 
     def _refuse_bare_keys(self, text: str) -> None:
-        """A weapon's reader would drop the word in `1d6 per level`, as if it were a unit."""
+        """Refuse a sheet key with no `@`, as in `1d6 per level`: `parse_weapon` would drop it."""
         plain = " ".join(plain_forms(text[:MAX_LENGTH]).lower().split())
         for found in re.finditer(_WORD, plain):
             word, before, after = found[0], plain[: found.start()][-20:], plain[found.end() :]
@@ -136,7 +136,7 @@ class AmountField(Field):
                 )
 
     def warnings(self, value: Amount) -> list[Misreading]:
-        # What a sum with keys comes to depends on the sheet, so only its words are judged here.
+        # With `@` keys the value depends on the sheet, so only warn about dropped words.
         return [it for it in value.dice.misreadings if not value.keys or it.code == "dropped-words"]
 
     def written(self, value: Amount) -> str:

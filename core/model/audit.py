@@ -14,22 +14,22 @@ P = TypeVar("P")
 
 
 class Problem(NamedTuple):
-    """Something that stops a combatant from fighting as written, or as it was meant."""
+    """An error or a warning about how a combatant is written."""
 
     place: int
     key: str
-    """The key on its sheet that is at fault, or that is missing."""
+    """The sheet key that is faulty or missing."""
     message: str
     code: Code
     severity: Severity = "error"
     within: tuple[str, ...] = ()
-    """The way from that key to the fault, if the key holds a table."""
+    """The path from `key` to the fault, if the key holds a table."""
 
 
 def audit_orders(
     place: int, combatant: Combatant[S, V], rules: R, verbs: Sequence[Verb[S, V, R, P]]
 ) -> Iterator[Problem]:
-    """Hold a combatant's orders to their rows."""
+    """Report orders that clash, or that need a value which the sheet lacks."""
     rows = {verb.name: verb for verb in verbs}
     for orders in combatant.plan:
         for why in _clashes(orders, rows):

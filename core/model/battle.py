@@ -32,7 +32,7 @@ F = TypeVar("F", bound=AnyFighter)
 
 
 class Ranking(Generic[F]):
-    """A side's members by `need`, and then in file order. Call `update` when a member changes."""
+    """A heap of a side's members by `need`, then file order. Call `update` when one changes."""
 
     def __init__(self, members: Sequence[F], need: Callable[[F], int]) -> None:
         self._members = {member.index: member for member in members}
@@ -44,7 +44,7 @@ class Ranking(Generic[F]):
             heappush(self._heap, (-self._need(fighter), fighter.index))
 
     def first(self) -> F | None:
-        """The neediest member; None if no need is above 0."""
+        """Return the member with the greatest need, or None if no need is above 0."""
         while True:
             rank, index = self._heap[0]
             need = self._need(self._members[index])
@@ -59,35 +59,35 @@ E = TypeVar("E")
 IN_FILE_ORDER = attrgetter("index")
 
 _SCANNED = 40
-"""A side of up to this many is searched member by member."""
+"""`neediest` scans a side up to this size, and keeps a `Ranking` for a larger one."""
 
 
 class Question(NamedTuple):
-    """A choice that the rules leave until the blow falls."""
+    """A choice of defence that a player makes when an attack hits."""
 
     who: str
     attacker: str | None
     amount: int | None
-    """The strike to be met or the hits to be taken, where the game has one."""
+    """The attack roll to beat or the damage to take, if the game has one."""
     options: tuple[str, ...]
     default: str
     """What the standing orders would choose."""
     trials: Mapping[str, Callable[[Dice], bool]]
-    """For each option that needs a roll, the rule that says whether it works."""
+    """For each option that needs a roll, a function that rolls and says if it succeeded."""
 
 
 Chooser = Callable[[Question], str]
 
 
 class Rolled(NamedTuple):
-    """A combat total that was rolled at the table."""
+    """A combat total that a player rolled with real dice."""
 
     total: int
     sixes: int
 
 
 class Harm(NamedTuple):
-    """Damage from a spell, an item, an effect or the GM, whose name is the `source`."""
+    """Damage from a spell, an item, an effect or the GM. `source` names which."""
 
     points: int
     dice: Weapon | None
@@ -109,9 +109,9 @@ class Side(Generic[F]):
 
 
 class Battle(Generic[F, R, E]):
-    """`F` is a game's fighter, `R` its switches and `E` its events.
+    """A fight in progress. `F` is the game's fighter, `R` its rule switches and `E` its events.
 
-    A game supplies `fight` and `resists`, and any other of the methods up to `restart`.
+    A game implements `fight` and `resists`, and may override any other method up to `restart`.
     """
 
     def __init__(self, lineup: Lineup[Any, Any, R], state: State, fighters: list[F]) -> None:
@@ -124,23 +124,23 @@ class Battle(Generic[F, R, E]):
         self.party.enemy, self.foes.enemy = self.foes, self.party
         self.sides = {self.party.name: self.party, self.foes.name: self.foes}
         self.emit: Callable[[E | SharedEvent], None] | None = None
-        """Hears each event. A simulation leaves it unset, and no event is made."""
+        """Receives each event. A simulation leaves it None, so that no events are built."""
         self.choose: Chooser | None = None
         self.choose_attack: Callable[[F, Order[Any]], Order[Any]] | None = None
-        """Gives the order for an attack as it comes, in a game that has several in a round."""
+        """Chooses the order for each attack, in a game with several attacks a round."""
         self.rolled: dict[int, Rolled] = {}
-        """Totals from the table, by fighter's index. Each is taken out when it is used."""
+        """Totals that players rolled, by fighter index. Each is removed when it is used."""
         self.timed: set[F] = set()
-        """Everyone who has a timer running. `start_timer` keeps it up."""
+        """The fighters with a running timer. `start_timer` adds to it."""
         self.affected: set[F] = set()
-        """Everyone who has an effect."""
+        """The fighters that have an effect."""
         self.may_flee = [fighter for fighter in fighters if _may_flee(fighter)]
         self.with_actions = [fighter for fighter in fighters if fighter.combatant.actions]
         self.on_a_schedule = [fighter for fighter in fighters if _counts_rounds(fighter)]
         self.by_name = {fighter.name: fighter for fighter in fighters}
         self.between_rounds = True
         self.mid_round = False
-        """Whether orders are being followed, and not the steps before and after them."""
+        """True during `fight`, and False in the shared steps before and after it."""
         self._set_aside: set[tuple[int, events.Fallback]] = set()
 
         self._rankings: dict[object, Ranking[F]] = {}
@@ -157,18 +157,18 @@ class Battle(Generic[F, R, E]):
         """Play a round in which there is no fighting."""
 
     def end_round(self) -> None:
-        """Close a round, or a change that the GM has made between rounds."""
+        """Finish a round, or a change that the GM has made between rounds."""
 
     def initiative(self) -> list[F] | None:
-        """Those who stand, by an initiative that lasts for the fight; None until it is settled."""
+        """List standing fighters by initiative, if it lasts all fight. None until it is rolled."""
         return []
 
     def opposite(self, fighter: F) -> int:
-        """The position, among the standing enemies, of the one whom its plain attack aims at."""
+        """Return the position of the fighter's default target among the standing enemies."""
         return self.position(fighter)
 
     def clock(self, fighter: F) -> int | None:
-        """The second on which it is acting, in a game that counts them."""
+        """Return the second of the round in which the fighter acts, if the game counts seconds."""
         return None
 
     def resists(
@@ -179,7 +179,7 @@ class Battle(Generic[F, R, E]):
     def cast(
         self, dice: Dice, caster: F, order: Order[Any], target: F, cost: int
     ) -> tuple[int, int]:
-        """Roll for a spell. Return what multiplies its damage (0 if it fails), and its cost."""
+        """Roll for a spell. Return its damage multiplier (0 if it fails) and its cost."""
         return 1, cost
 
     def spend(self, fighter: F, pool: str, points: int, action: Action) -> None:
@@ -191,7 +191,7 @@ class Battle(Generic[F, R, E]):
                 self.emit(events.Spent(fighter.name, points, pool, before, after, action.name))
 
     def harm(self, target: F, harm: Harm) -> Terms:
-        """Deal damage that needs no roll to hit. Return what stopped some of it."""
+        """Deal damage that needs no roll to hit. Return the armour or immunity that reduced it."""
         stopped = target.protection() if harm.meets_armor else ()
         damage = max(0, harm.points - total(stopped))
         if harm.action and harm.action.kind in target.immune:
@@ -222,7 +222,7 @@ class Battle(Generic[F, R, E]):
                 self.timed.add(fighter)
 
     def state(self) -> State:
-        """The state now. Marks of those who are no longer in the encounter are kept."""
+        """Freeze the current state, keeping the marks of combatants no longer in the encounter."""
         combatants = dict(self._opening.combatants)
         for fighter in self.fighters:
             combatants[fighter.combatant.identity] = Marked(
@@ -257,10 +257,10 @@ class Battle(Generic[F, R, E]):
     ) -> None:
         """Take damage off health. All damage comes through here.
 
-        `hits`, `stopped` and `source` are the working, for the log.
+        `hits`, `stopped` and `source` are only for the log.
         """
         before, status = fighter.health, fighter.status
-        # What it has just spent may come off its health too.
+        # Spent points can lower health too, so update even with no damage.
         if damage or fighter.spent:
             fighter.damage += damage
             fighter.update_status()
@@ -317,12 +317,12 @@ class Battle(Generic[F, R, E]):
         self.recheck_status(fighter)
 
     def refresh(self, fighter: F) -> None:
-        """Work a fighter out afresh, after its effects have changed."""
+        """Recompute a fighter's numbers and status after its effects have changed."""
         fighter.refresh()
         self.recheck_status(fighter)
 
     def set_aside(self, fighter: F, order: Order[Any], lacks: Lack, about: str = "") -> None:
-        """Tell, once in a round, that an order is impossible."""
+        """Log that an order is impossible, at most once a round."""
         if self.emit:
             event = events.Fallback(fighter.name, order.word or order.verb, lacks, about)
             if (self.round, event) not in self._set_aside:
@@ -330,7 +330,7 @@ class Battle(Generic[F, R, E]):
                 self.emit(event)
 
     def recheck_status(self, fighter: F) -> None:
-        """Work out a fighter's status afresh, after its marks have changed."""
+        """Recompute a fighter's status after its marks have changed."""
         status = fighter.status
         fighter.update_status()
         if self._rankings:
@@ -351,7 +351,7 @@ class Battle(Generic[F, R, E]):
             self.emit(events.Status(fighter.name, fighter.status, was))
 
     def position(self, fighter: F) -> int:
-        """How many standing members of its side are listed before it."""
+        """Count the standing members of the fighter's side that are listed before it."""
         return bisect_left(self.sides[fighter.side].standing, fighter.index, key=IN_FILE_ORDER)
 
     def first_standing(self, named: range) -> F | None:
@@ -360,9 +360,9 @@ class Battle(Generic[F, R, E]):
         return standing[found] if found < len(standing) and standing[found].index in named else None
 
     def neediest(self, side: Side[F], purpose: object, need: Callable[[F], int]) -> F | None:
-        """The first member of a side with the greatest `need`; None if no need is above 0.
+        """Return the first member of a side with the greatest `need`, or None if none is above 0.
 
-        A large side keeps a ranking for each `purpose`, so that a horde of healers stays quick.
+        A large side keeps a ranking for each `purpose`, so that many healers stay quick.
         """
         if len(side.members) <= _SCANNED:
             found = max(side.members, key=need)
@@ -376,14 +376,14 @@ class Battle(Generic[F, R, E]):
             ranking.update(fighter)
 
     def aim(self, fighter: F, order: Order[Any], default: int = 0) -> F:
-        """Whom an order aims at; failing that, the standing enemy at position `default`."""
+        """Return the order's target if standing, or else the standing enemy at `default`."""
         if order.targets and (named := self.first_standing(order.targets[0])):
             return named
         enemies = self.sides[fighter.side].enemy.standing
         return enemies[default % len(enemies)]
 
     def target(self, fighter: F, order: Order[Any], default: int = 0) -> F:
-        """As `aim`, and the log says if the named target had to be replaced."""
+        """Call `aim`, and log it if the named target had to be replaced."""
         target = self.aim(fighter, order, default)
         if self.emit:
             self.note_retarget(fighter, order, target)
@@ -397,7 +397,7 @@ class Battle(Generic[F, R, E]):
 
 
 BattleOf = Battle[F, Any, Any]
-"""A battle as the shared rules see it, for whichever game's fighter."""
+"""A battle of any game, generic only in its fighter type."""
 AnyBattle = Battle[AnyFighter, Any, Any]
 
 
@@ -407,7 +407,7 @@ def _may_flee(fighter: AnyFighter) -> bool:
 
 
 def _counts_rounds(fighter: AnyFighter) -> bool:
-    """Whether it matters in which round it came in."""
+    """Whether the fighter needs its round of arrival: for a plan, a late start or a trigger."""
     combatant = fighter.combatant
     opens = any(action.when and action.when.on == "start" for action in fighter.triggers)
     return opens or combatant.arrives > 1 or combatant.planned
@@ -417,7 +417,7 @@ T = TypeVar("T", bound=str)
 
 
 def timer(battle: Battle[Any, Any, Any], rounds: int) -> int:
-    """How many ends of a round something sees, if it lasts for `rounds` after any in hand."""
+    """Convert a duration to a timer value. A round in progress does not count towards it."""
     return rounds + 1 if battle.mid_round else rounds
 
 
@@ -429,7 +429,7 @@ def start_timer(
 
 
 def count_down(timers: dict[T, int]) -> list[T]:
-    """End a round, and return what ends with it."""
+    """Take one round off each timer. Remove and return those that reach 0."""
     ended = []
     for name in list(timers):
         timers[name] -= 1

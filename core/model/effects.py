@@ -9,7 +9,7 @@ S = TypeVar("S")
 
 
 class NumberChange(NamedTuple):
-    """What is added to a number on a sheet, and the range that the number stays in."""
+    """An amount added to a sheet's number, and the range that the result is clamped to."""
 
     key: str
     by: int
@@ -30,7 +30,7 @@ class Effect(NamedTuple):
         return sum(change.by for change in self.changes if change.key == key)
 
     def table(self) -> dict[str, object]:
-        """As a file has it."""
+        """Return the effect as a table, in the form that a file uses."""
         table: dict[str, object] = {change.key: change.by for change in self.changes}
         for key, value in self._asdict().items():
             if key != "changes" and value != self._field_defaults[key]:
@@ -39,15 +39,15 @@ class Effect(NamedTuple):
 
 
 class ActiveEffect(NamedTuple):
-    """An effect that is on a combatant, and is not its sheet's own."""
+    """An effect given to a combatant during play, as opposed to one on its sheet."""
 
     effect: Effect
     rounds: int | None = None
-    """The whole rounds that it has left, between rounds. None is for the rest of the fight."""
+    """The whole rounds left, counted between rounds. None lasts for the rest of the fight."""
     kept_by: str | None = None
-    """Who pays its upkeep."""
+    """The name of the combatant who pays the upkeep."""
     travels: bool = False
-    """Whether it goes on to the next room."""
+    """Whether the effect carries over to the next room."""
 
     def table(self) -> dict[str, object]:
         own = {"rounds": self.rounds, "kept_by": self.kept_by, "travels": self.travels or None}
@@ -55,7 +55,7 @@ class ActiveEffect(NamedTuple):
 
 
 def with_effects(sheet: S, effects: Iterable[Effect]) -> S:
-    """The sheet with the changes summed, and then kept in range. A missing number stays missing."""
+    """Add the effects' changes to a sheet, then clamp each total. A missing number stays None."""
     numbers: Any = sheet
     sums: dict[str, int] = {}
     values = {}

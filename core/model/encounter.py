@@ -13,7 +13,7 @@ from fracas.core.model.state import State
 
 
 class Encounter(NamedTuple):
-    """Its game alone knows the types of the rules and the sheets, and sees it as a `Lineup`."""
+    """A loaded encounter of any game. The game's rules see it, fully typed, as a `Lineup`."""
 
     game: AnyGame
     title: str | None
@@ -22,7 +22,7 @@ class Encounter(NamedTuple):
     combatants: tuple[Combatant[Any, Any], ...]
     expect: Mapping[str, Any]
     document: Mapping[str, Any]
-    """The same encounter as one clean, self-contained file would have it."""
+    """The encounter as one normalised table, with its includes resolved."""
 
     def roster(self) -> Roster:
         return Roster((combatant.name, combatant.group) for combatant in self.combatants)
@@ -32,7 +32,7 @@ class Encounter(NamedTuple):
         return range(party) if side == PARTY else range(party, len(self.combatants))
 
     def distinct(self, side: SideName) -> Iterator[tuple[int, Combatant[Any, Any]]]:
-        """A side's combatants with their places, less those who only repeat the one before."""
+        """Yield (place, combatant) for a side, skipping group members with a repeated plan."""
         for place in self.places(side):
             combatant = self.combatants[place]
             if combatant.number == 1 or combatant.plan != self.combatants[place - 1].plan:
@@ -40,7 +40,7 @@ class Encounter(NamedTuple):
 
 
 class Played(NamedTuple):
-    """`battle` is the fight as the round left it, for looking at."""
+    """The result of a round. `battle` is the fight after it, and is only for reading."""
 
     state: State
     events: list[object]
@@ -60,7 +60,7 @@ def play_round(
     join: Callable[[AnyBattle], None] | None = None,
     listen: Callable[[object], None] | None = None,
 ) -> Played:
-    """`join` may set the battle's hooks before it starts. `listen` hears each event as it falls."""
+    """Play one round. `join` may set the battle's hooks first, and `listen` gets each event."""
     battle = build_battle(encounter, state)
     events: list[object] = []
 

@@ -1,4 +1,4 @@
-"""Finding all that stops an encounter from being fought, and the faults in its actions."""
+"""Auditing a whole encounter: its orders, its actions, and its number of dice."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -45,7 +45,7 @@ def _too_many_dice(encounter: Encounter) -> Iterator[Problem]:
 
 
 Fault = tuple[str, str]
-"""The key of an action that is at fault, or none, and why."""
+"""The faulty key of an action ("" for the whole action), and the reason."""
 
 # What follows the number of "2 st/turn" or "2 st per round", and of "1d4+3 st".
 _A_RATE = r"(.+?)(?: ?/ ?| (?:per|a|each|every) )\w.*"
@@ -93,7 +93,7 @@ def _name_faults(name: str, verbs: Sequence[AnyVerb]) -> Iterator[Fault]:
 
 
 def _misfits(action: Action, dialect: Dialect, verbs: Sequence[AnyVerb]) -> Iterator[Fault]:
-    """Keys that do not fit its kind, or that need another key."""
+    """Report an action's keys that do not fit its kind, or that need another key."""
     written = action.written
     what = "an action with a when" if action.when else f"an action of kind {action.kind}"
     if action.is_weapon:
@@ -119,7 +119,7 @@ def _misfits(action: Action, dialect: Dialect, verbs: Sequence[AnyVerb]) -> Iter
 
 
 def _sheet_faults(action: Action, combatant: AnyCombatant, dialect: Dialect) -> Iterator[Fault]:
-    """Pools and numbers that its user's sheet does not have."""
+    """Report pools and numbers that an action uses but its user's sheet lacks."""
     sheet = combatant.sheet
     pools = [*combatant.pools, *(it for it in dialect.pools if getattr(sheet, it) is not None)]
     for key, cost in (("cost", action.cost), ("upkeep", action.upkeep)):
@@ -132,7 +132,7 @@ def _sheet_faults(action: Action, combatant: AnyCombatant, dialect: Dialect) -> 
 
 
 def _no_such_pool(key: str, cost: Cost, pools: Sequence[str], dialect: Dialect) -> str:
-    """Say what is wrong with a cost whose pool is unknown. It may be no pool's name at all."""
+    """Word the error for a cost with an unknown pool, which may really be a rate or dice."""
     if rate := re.fullmatch(_A_RATE, cost.pool):
         once = quoted(f"{cost.points} {rate[1]}")
         if key == "upkeep":
@@ -151,7 +151,7 @@ def _no_such_pool(key: str, cost: Cost, pools: Sequence[str], dialect: Dialect) 
 
 
 def _impossible_dice(action: Action, combatant: AnyCombatant) -> Iterator[Fault]:
-    """Dice that the sheet's numbers make impossible, unless the fight first changes the numbers."""
+    """Report dice that cannot be rolled with the sheet's starting numbers."""
     for key, amount in (("damage", action.damage), ("heal", action.heal)):
         if amount and amount.keys:
             sheet = with_effects(combatant.sheet, combatant.effects.values())
@@ -177,7 +177,7 @@ def _save_faults(
 
 
 def dice_thrown(combatant: AnyCombatant, times: int, allies: int, enemies: int) -> float:
-    """The dice that a round may see from its greatest action, its triggers and its effects."""
+    """Estimate the dice in one round from a combatant's largest action, triggers and effects."""
     ordered = [(it.action, it.strength) for it in combatant.orders if it.action]
     triggered = [(action, 1) for action in combatant.actions.values() if action.when]
 
@@ -185,7 +185,7 @@ def dice_thrown(combatant: AnyCombatant, times: int, allies: int, enemies: int) 
         each = 3.0 + (_ticks(action.effect) if action.effect else 0)
         for amount in filter(None, (action.damage, action.heal)):
             numbers = [getattr(combatant.sheet, key) or 0 for key in amount.keys]
-            with suppress(DiceError):  # Dice that cannot be rolled are refused, not thrown.
+            with suppress(DiceError):  # Invalid dice are reported elsewhere.
                 each += strength * amount.given(numbers).dice_thrown
         return each * {"allies": allies, "enemies": enemies}.get(action.on, 1)
 

@@ -26,11 +26,11 @@ Lack = Literal[
     "wound",
     "need",
 ]
-"""What an order can find missing when its time comes."""
+"""The reasons why an order can turn out to be impossible."""
 
 
 Cause = Kind | Literal["hits", "damage", "effect", "fatigue", "spite", "mishap", "bleeding", "gm"]
-"""What has cost a fighter health."""
+"""The causes of lost health."""
 
 
 class Damage(NamedTuple):

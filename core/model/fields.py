@@ -29,17 +29,17 @@ class AmbiguousDecimal(float):
 
 
 def read_decimal(text: str) -> float:
-    """For a parser, which would otherwise forget how a decimal was written."""
+    """Parse a decimal for the TOML or JSON parser, marking one such as 1.000 as ambiguous."""
     return AmbiguousDecimal(text) if re.fullmatch(f"[+-]?{_GROUPED}", text) else float(text)
 
 
 def fold_key(key: str) -> str:
-    """One spelling for `Flee At`, `flee-at` and `flee_at`, or for `S.D.C.` and `sdc`."""
+    """Normalise a key, so that `Flee At` and `flee-at` match `flee_at`, and `S.D.C.` `sdc`."""
     return "_".join(plain_forms(key).casefold().replace(".", "").replace("-", " ").split())
 
 
 def shown(raw: object) -> str:
-    """A value from a file, as a message names it."""
+    """Describe a value from a file for an error message."""
     if isinstance(raw, str):
         return quoted(raw)
     if isinstance(raw, bool):
@@ -52,26 +52,26 @@ def shown(raw: object) -> str:
 
 
 class Field:
-    """How one key is read. `also` is its other spellings."""
+    """Reads, writes and describes the value of one key. `also` lists the key's other spellings."""
 
     expects = "a value"
     stand_in: Any = None
-    """What takes the place of a faulty value, so that checking can go on."""
+    """The value used in place of a faulty one, so that checking can go on."""
 
     def __init__(self, help: str, *, also: tuple[str, ...] = ()) -> None:
         self.help = help
         self.also = also
 
     def read(self, raw: object) -> Any:
-        """The value, or an error whose message can follow the key's name."""
+        """Parse a value. An error's message is worded to follow the key's name."""
         return raw
 
     def warnings(self, value: Any) -> Iterable[tuple[Code, str]]:
-        """A code and a message for each way in which a value may not be what was meant."""
+        """Return a code and a message for each way in which a value may be a mistake."""
         return ()
 
     def written(self, value: Any) -> object:
-        """The value as a clean file would have it."""
+        """Convert a parsed value back to its normal form in a file."""
         return value
 
     def schema(self) -> Schema:
@@ -82,7 +82,7 @@ class Field:
 
 
 class Number(Field):
-    """A whole number, also as `"13"`, `"+3"` or `13.0`. `pattern` is the text that holds one."""
+    """A whole number, also as `"13"`, `"+3"` or `13.0`. `pattern` extracts it from text."""
 
     def __init__(
         self,
@@ -112,7 +112,7 @@ class Number(Field):
 
     def schema(self) -> Schema:
         limits = {"minimum": self.low, "maximum": self.high}
-        # Not every editor can run a look-ahead, so such a pattern asks only for a digit.
+        # Some editors lack look-ahead, so replace such a pattern with "contains a digit".
         pattern = text_pattern(".*[0-9].*" if "(?=" in self.pattern else self.pattern)
         return {"type": ["number", "string"], "multipleOf": 1, **limits, "pattern": pattern}
 
@@ -181,7 +181,7 @@ class Choice(Field, Generic[W]):
 
     def schema(self) -> Schema:
         numbers = [float(o) for o in self.spellings if o.replace(".", "").isdigit()]
-        # An editor offers the list, and takes any spelling that fits the pattern.
+        # Editors complete from the enum, and accept any spelling that fits the pattern.
         offered = [*self.options, *(int(n) if n.is_integer() else n for n in numbers)]
         spelled = {"type": "string", "pattern": words_pattern(self.spellings)}
         return {"anyOf": [{"enum": offered}, spelled]}
@@ -192,7 +192,7 @@ def _fold_word(word: str) -> str:
 
 
 class Several(Field):
-    """A list of another field's values, or just one."""
+    """A list of another field's values. A single value counts as a list of one."""
 
     def __init__(self, each: Field, *, may_be_empty: bool = False) -> None:
         super().__init__(each.help, also=each.also)
@@ -227,7 +227,7 @@ class Key(NamedTuple):
 
 
 def declared(shape: type[Any]) -> Mapping[str, Key]:
-    """The keys of a NamedTuple whose annotations carry fields. `class_` is the key `class`."""
+    """Collect the keys declared by a NamedTuple's annotations. `class_` gives the key `class`."""
     defaults = shape._field_defaults
     keys = (
         Key(name.rstrip("_"), name, hint.__metadata__[0], name not in defaults, defaults.get(name))
@@ -240,7 +240,7 @@ MAX_NAMED = 100
 
 
 class Record(Field):
-    """A table with declared keys. `make` builds its value from those that are given."""
+    """A table with declared keys. `make` builds its value from the keys that are given."""
 
     expects = "a table"
 
@@ -257,7 +257,7 @@ class Record(Field):
 
 
 class NamedTable(Field):
-    """A table of at most `most` things of one kind, under names of the GM's choosing."""
+    """A table of up to `most` values of one field, under names that the GM chooses."""
 
     def __init__(
         self, help: str, each: Field, *, also: tuple[str, ...] = (), most: int = MAX_NAMED
@@ -274,7 +274,7 @@ class NamedTable(Field):
 
 
 def optional(name: str, field: Field, default: object = None) -> Key:
-    """A key that is not declared on a NamedTuple, since its field depends on the game."""
+    """Make an optional key outside any NamedTuple, for a field that depends on the game."""
     return Key(name, name, field, False, default)
 
 
@@ -288,8 +288,8 @@ def table_schema(keys: Mapping[str, Key]) -> Schema:
                 "description": f"The same as `{key.name}`.",
                 **key.field.schema(),
             }
-    # A key in another spelling is let through, and `check` judges its value. The list comes first
-    # so that an editor's message names the keys.
+    # The pattern accepts other spellings of a key, and leaves their values to `check`. The enum
+    # comes first so that an editor's message lists the keys.
     names = {"anyOf": [{"enum": list(properties)}, {"pattern": keys_pattern(properties)}]}
     table: Schema = {"type": "object", "properties": properties, "propertyNames": names}
     table["additionalProperties"] = True

@@ -20,15 +20,15 @@ T = TypeVar("T", bound=str)
 
 
 class Fighter(Generic[S, V, T]):
-    """`S` is its sheet, `V` the names of its orders, and `T` those of its timers.
+    """A combatant's changing state. `S` is its sheet, `V` its order names, `T` its timer names.
 
-    Each of its marks is an attribute, or an entry in `timers` if it is named in `timed`.
+    Each mark (a saved value) is an attribute, or an entry in `timers` if `timed` names it.
     """
 
     own_marks: ClassVar[type[Any]]
     timed: ClassVar[tuple[str, ...]] = ()
 
-    # Python reads the attributes of an object that has more than 30 slowly, unless they are slots.
+    # Without slots, Python reads attributes slowly once an object has more than 30.
     __slots__ = (
         "_altered", "_defaults", "_dice", "_opening", "_opening_effects", "_opening_timers",
         "active", "base_status", "combatant", "damage", "dead", "effect_timers", "effects", "fled",
@@ -50,25 +50,25 @@ class Fighter(Generic[S, V, T]):
         self.health = self.max_health = max_health
         self.status: Status = STANDING
         self.orders = combatant.plan[0]
-        """Those of the round in hand, or of the last one."""
+        """The orders for the current round, or for the last one played."""
 
         self.damage = self.joined = 0
         self.fled = self.dead = False
         self.spent: dict[str, int] = {}
-        """Replaced, and never changed in place, since the opening state shares it."""
+        """Points spent by pool. Replace it, never mutate it: the opening state shares it."""
         self.reloading: Mapping[str, int] = {}
         self.ordered: tuple[str, ...] = ()
         self.timers: dict[T, int] = {}
-        """How many more ends of a round each will see."""
+        """For each timer, the number of round ends until it expires."""
         self.active: dict[str, ActiveEffect] = {}
         self.effect_timers: dict[str, int] = {}
 
-        # What `refresh` works out.
+        # `refresh` computes the attributes below.
         self.effects: Mapping[str, Effect] = {}
         self.sheet = combatant.sheet
-        """With its effects' changes."""
+        """The sheet with the effects' changes applied."""
         self.base_status: Status = STANDING
-        """Its status, if its body allows."""
+        """Status from effects and arrival alone, before wounds count."""
         self.weapon_times, self.to_be_hit, self.routed = 1, 0, False
 
         self._defaults = Marks._field_defaults | self.own_marks._field_defaults
@@ -79,7 +79,7 @@ class Fighter(Generic[S, V, T]):
         self._dice: dict[object, Weapon] = {}
 
     def start_from(self, marks: Mapping[str, Any]) -> None:
-        """Take the marks that `restart` goes back to."""
+        """Set the marks that `restart` goes back to."""
         every = {**self._defaults, **marks}
         every["damage"] = max(every["damage"], -self.wounds)
         self._opening_effects = every.pop("effects", {})
@@ -97,12 +97,12 @@ class Fighter(Generic[S, V, T]):
             self.effect_timers = {name: it.rounds for name, it in timed if it.rounds is not None}
             self.follow(self.combatant.plan[0])
             self.refresh()
-            # A timer on an effect runs down without anything else being altered.
+            # Effect timers count down without a `refresh`, so they always need resetting.
             self._altered = bool(self.effect_timers)
         self.update_status()
 
     def marks(self) -> dict[str, Any]:
-        """Those that are not at their defaults."""
+        """Return the marks that differ from their defaults."""
         timers: dict[str, int] = {**dict.fromkeys(self.timed, 0), **dict(self.timers.items())}
         every = {n: timers[n] if n in timers else getattr(self, n) for n in self._defaults}
         marks = {name: mark for name, mark in every.items() if mark != self._defaults[name]}
@@ -112,7 +112,7 @@ class Fighter(Generic[S, V, T]):
         return marks
 
     def refresh(self) -> None:
-        """Work out afresh all that follows from its sheet and its effects."""
+        """Recompute everything that depends on the sheet and the effects."""
         self._altered = True
         own = {name: it for name, it in self.combatant.effects.items() if name not in self.active}
         self.effects = own | {name: active.effect for name, active in self.active.items()}
@@ -137,23 +137,23 @@ class Fighter(Generic[S, V, T]):
         self.orders = orders
 
     def equip(self) -> None:
-        """Work out the game's own numbers from `sheet`."""
+        """Compute the game's own numbers from `sheet`."""
         raise NotImplementedError
 
     def update_status(self) -> None:
-        """Work out health and status from the marks."""
+        """Compute health and status from the marks."""
         raise NotImplementedError
 
     def fallen(self, by_wounds: Status) -> Status:
-        """The status of a fighter whose wounds have put it down, but have not killed it."""
+        """Return `by_wounds` as the status, unless the fighter is already dead or absent."""
         return self.base_status if self.base_status in GONE else by_wounds
 
     def healable(self, healing: Weapon | None) -> int:
-        """How many points this healing could give back. None stands for a bare number."""
+        """Count the points that this healing could restore. None means a plain number, not dice."""
         return self.lost_health
 
     def recover(self, points: int, healing: Weapon | None) -> None:
-        """Take back damage, up to what the healing can restore."""
+        """Remove damage, up to what the healing can restore."""
         self.damage -= min(points, self.healable(healing))
 
     @property
@@ -163,7 +163,7 @@ class Fighter(Generic[S, V, T]):
 
     @property
     def full_health(self) -> int:
-        """All that it has to lose."""
+        """The total damage that the fighter can take when unhurt."""
         return self.max_health
 
     def can_flee(self) -> bool:
@@ -176,11 +176,11 @@ class Fighter(Generic[S, V, T]):
         return name in self.effects or name.casefold() in map(str.casefold, self.effects)
 
     def lacks(self, key: str) -> bool:
-        """Whether it has no such number for an effect to change."""
+        """Whether the sheet has no value for `key`."""
         return getattr(self.sheet, key) is None
 
     def changes_to(self, key: str) -> Terms:
-        """What each of its effects adds to a number on its sheet."""
+        """List what each effect adds to one number on the sheet."""
         return tuple((n, by) for n, effect in self.effects.items() if (by := effect.change_to(key)))
 
     def ease_of_hitting(self) -> Terms:
@@ -189,7 +189,7 @@ class Fighter(Generic[S, V, T]):
         return tuple((name, it.to_be_hit) for name, it in self.effects.items() if it.to_be_hit)
 
     def left_in(self, pool: str) -> int:
-        """A pool is one that its sheet lists, or one of the game's numbers that can be spent."""
+        """Return the points left in a pool: an entry of `pools`, or a spendable sheet number."""
         pools = self.combatant.pools
         full: int = pools[pool] if pool in pools else getattr(self.combatant.sheet, pool)
         return max(0, full - self.spent.get(pool, 0))
@@ -202,14 +202,14 @@ class Fighter(Generic[S, V, T]):
             del self.spent[pool]
 
     def protection(self) -> Terms:
-        """What its armour and shield stop of one blow."""
+        """Return the damage that armour and shield stop from each attack."""
         return ()
 
     def can_pay(self, pool: str, points: int) -> bool:
         return self.left_in(pool) >= points
 
     def pools(self) -> dict[str, int]:
-        """What is left of each pool that it lists, that an action costs, or that it has spent."""
+        """Return what is left of each pool that is listed, used by an action, or spent from."""
         combatant = self.combatant
         costs = (it for action in combatant.actions.values() for it in (action.cost, action.upkeep))
         spent = (pool for pool in self.spent if type(getattr(combatant.sheet, pool, None)) is int)
@@ -217,12 +217,12 @@ class Fighter(Generic[S, V, T]):
         return {name: self.left_in(name) for name in names}
 
     def number(self, key: str) -> int:
-        """A number on its sheet, as it is now."""
+        """Return the current value of a number on the sheet."""
         left = self.left()
         return left[key] if key in left else getattr(self.sheet, key) or 0
 
     def in_melee(self, weapon: Weapon) -> Weapon:
-        """A melee weapon as its effects make it. Its name then says which did."""
+        """Multiply a melee weapon's dice by `weapon_times`, and add the effect to its name."""
         if self.weapon_times == 1:
             return weapon
         by = next(name for name, it in self.effects.items() if it.weapon_times == self.weapon_times)
@@ -233,11 +233,11 @@ class Fighter(Generic[S, V, T]):
         return self._dice[key]
 
     def as_weapon(self, action: Action, weapon: Weapon) -> Weapon:
-        """An action's dice, with all that the game and its effects do to a weapon of that kind."""
+        """Apply the game's and the effects' changes for this kind of weapon to an action's dice."""
         return self.in_melee(weapon) if action.kind == "melee" else weapon
 
     def dice_of(self, action: Action, amount: Amount, strength: int) -> Weapon:
-        """What an action's damage or healing comes to now, at a strength."""
+        """Return the dice for an action's damage or healing, at a strength and current numbers."""
         numbers = tuple(map(self.number, amount.keys))
         key: object = (action.name, amount.text, numbers)
         if key not in self._dice:
@@ -253,27 +253,27 @@ class Fighter(Generic[S, V, T]):
         return self._dice[key]
 
     def at_strength(self, action: Action, amount: Amount, dice: Weapon, strength: int) -> Weapon:
-        """Roll the dice once for each point of strength, with no roll below 0."""
+        """Repeat the dice once for each point of strength, with no repeat below 0."""
         return repeated(dice, strength)
 
     def left(self) -> dict[str, int]:
-        """What it has left of its body and its armour, under the game's own names."""
+        """Return the remaining health and armour, under the game's own names."""
         return {self.track: self.health}
 
     def earnings(self) -> dict[str, int]:
-        """What its game counts up for it, such as adventure points."""
+        """Return the rewards earned so far, such as adventure points."""
         return {}
 
     def conditions(self) -> list[str]:
-        """What hinders it for now, beside its status."""
+        """List temporary hindrances other than the status, such as reloading."""
         return ["reloading"] if self.reloading else []
 
     def health_fraction(self) -> float:
-        """How much of its body is left, from 0 to 1."""
+        """Return the share of health that is left, from 0 to 1."""
         return max(0, self.health) / self.max_health
 
     def derived(self) -> Mapping[str, object]:
-        """Values that the game works out from the sheet and the wounds."""
+        """Return the values that the game computes from the sheet and the wounds."""
         raise NotImplementedError
 
 

@@ -17,38 +17,38 @@ R = TypeVar("R")
 
 
 class Game(NamedTuple, Generic[S, V, R]):
-    """`S` is its sheet, `V` the names of its orders, and `R` its switches."""
+    """One game's rules. `S` is its sheet, `V` its order names, and `R` its rule switches."""
 
     key: str
     sheet: type[S]
     rules: type[R]
     marks: type[Any]
-    """What a fight does to a combatant, beyond what it does in every game."""
+    """The NamedTuple of state that this game saves for a combatant, on top of `Marks`."""
     verbs: Sequence[Verb[S, V, R, Any]]
-    """The first is the plain attack."""
+    """The game's kinds of order. The first is the plain attack."""
     dialect: Dialect
     battle: Callable[[Lineup[S, V, R], State], Battle[Any, R, Any]]
     audit: Callable[[Lineup[S, V, R]], Iterator[Problem]]
-    """What would stop a fight, beyond what the rows of its orders say."""
+    """Finds the game's own problems, beyond those that `audit_orders` finds from `verbs`."""
     dice_a_round: Callable[[Combatant[S, V], R, int], float]
     """How many dice a combatant may throw in a round, given its number of enemies."""
     can_hurt: Callable[[Lineup[S, V, R], SideName], bool]
-    """False only if that side's enemies are certain to be safe. Everyone in it is `steady`."""
+    """False only if that side can never hurt its enemies. Assumes that everyone is `steady`."""
     options: Callable[[Lineup[S, V, R], int], Iterator[Sequence[str]]]
-    """Standing orders worth trying for whoever is at a place, legal or not; the default first."""
+    """Yields orders for `advise` to try for one combatant, default first. Some may be illegal."""
     hints: Callable[[Lineup[S, V, R]], Iterator[str]] = lambda _: iter(())
-    """What a GM who opens the fight may not expect, though it is no fault."""
+    """Yields notes on things that are valid but may surprise the GM."""
     actions_a_round: Callable[[Combatant[S, V]], int] = lambda _: 1
     """How often a combatant may take an action in a round."""
     lasting: tuple[str, ...] = ()
-    """Those of its own marks that go with a party to the next encounter."""
+    """The names in `marks` that a party carries to the next encounter."""
     handicaps: tuple[str, ...] = ()
-    """The numbers on a sheet that weaken a combatant as they grow."""
+    """The sheet numbers for which higher is worse."""
     takes_totals: bool = False
-    """Whether a round can use combat totals that were rolled at the table."""
+    """Whether a round can use combat totals that players rolled themselves."""
 
     def __reduce__(self) -> tuple[Callable[[str], "AnyGame"], tuple[str]]:
-        """A worker process is sent only the game's key."""
+        """Pickle a game as its key alone, for worker processes."""
         return load_game, (self.key,)
 
 

@@ -23,7 +23,7 @@ DEAD: Final = "dead"
 FLED: Final = "fled"
 ABSENT: Final = "absent"
 GONE: tuple[Status, ...] = (DEAD, FLED, ABSENT)
-"""Nothing reaches those who have one of these."""
+"""The statuses of fighters that nothing can target or affect."""
 
 S = TypeVar("S")
 V = TypeVar("V", bound=str)
@@ -34,18 +34,18 @@ Identity = tuple[str, int]
 
 
 class Combatant(NamedTuple, Generic[S, V]):
-    """`S` is its game's sheet, and `V` the names of that game's orders."""
+    """One combatant as loaded. `S` is its game's sheet, and `V` that game's order names."""
 
     name: str
     group: str
     number: int
-    """Which of its group it is, from 1."""
+    """The combatant's number within its group, from 1."""
     side: SideName
     sheet: S
     plan: tuple[tuple[Order[V], ...], ...] = ((),)
-    """Its orders for each of its rounds. The last stand from then on."""
+    """The orders for each round. The last entry repeats from then on."""
     planned: bool = False
-    """Whether its sheet has a plan, whose rounds go by even while other orders replace it."""
+    """Whether the sheet has a plan. A plan advances even while other orders replace it."""
     wounds: int = 0
     flee_at: int | None = None
     actions: Mapping[str, Action] = {}
@@ -57,12 +57,12 @@ class Combatant(NamedTuple, Generic[S, V]):
 
     @property
     def orders(self) -> tuple[Order[V], ...]:
-        """Every order that it gives in any round."""
+        """All the orders from every round of the plan."""
         return tuple(order for orders in self.plan for order in orders)
 
     @property
     def steady(self) -> bool:
-        """Whether it fights in the same way, with its sheet's numbers alone, from first to last."""
+        """Whether the combatant fights the same way in every round, from its sheet's numbers."""
         special = self.actions or self.effects or self.immune or self.arrives > 1
         return not special and len(self.plan) == 1 and not any(it.qualifiers for it in self.plan[0])
 
@@ -75,7 +75,7 @@ AnyCombatant = Combatant[Any, Any]
 
 
 class Lineup(Protocol[S, V, R_co]):
-    """As much of an encounter as a game's rules see."""
+    """The part of an encounter that a game's rules see."""
 
     @property
     def rules(self) -> R_co: ...

@@ -1,7 +1,7 @@
 """Amounts with names, so that the log can say where each came from."""
 
 Terms = tuple[tuple[str, int], ...]
-"""Such as a roll's ("dazzled", -2), or the ("armor", 10) that came off a blow."""
+"""(name, amount) pairs, such as ("dazzled", -2) on a roll or ("armor", 10) off damage."""
 
 
 def total(terms: Terms) -> int:

@@ -9,7 +9,7 @@ _NUMBERED = r"(.*[^0-9 ]) ?([0-9]+)"
 
 
 def fold_name(name: str) -> str:
-    """One form for a name, whatever its case, its spacing, or how its accents are encoded."""
+    """Normalise a name's case, spacing and accent encoding, for comparison."""
     if not name.isascii():
         from unicodedata import normalize
 
@@ -18,10 +18,10 @@ def fold_name(name: str) -> str:
 
 
 class Roster:
-    """Names, each standing for a run of places in file order: one combatant, or a group."""
+    """Maps each combatant's or group's name to its range of places (indexes in file order)."""
 
     def __init__(self, members: Iterable[tuple[str, str]]) -> None:
-        """`members` is each combatant's own name and its group's."""
+        """`members` holds each combatant's (name, group name)."""
         self.names: list[str] = []
         self._group_at: list[str] = []
         self._members: dict[str, range] = {}
@@ -41,7 +41,7 @@ class Roster:
         return self._members.get(key) or self._groups.get(key)
 
     def find(self, name: str, *, shortened: bool = False) -> range:
-        """With `shortened`, any unique start will do, with a number for a group's member."""
+        """Find a name's places, or raise. `shortened` accepts a unique prefix, such as `gob2`."""
         if found := self.exact(name):
             return found
         matches = self._starting(fold_name(name)) if shortened and name.strip() else []
@@ -53,14 +53,14 @@ class Roster:
         raise FracasError(f"nobody is called {quoted(name)}.{self._hint(name)}")
 
     def find_one(self, name: str) -> int:
-        """The place of one combatant, by a name from the command line."""
+        """Find the place of one combatant by a name or a prefix. A group is an error."""
         found = self.find(name, shortened=True)
         if len(found) > 1:
             raise FracasError(f"{quoted(name)} is a group: name one of {self.title(found)}.")
         return found[0]
 
     def name_of(self, places: range) -> str:
-        """The name that finds these places: one combatant's, or their group's."""
+        """Return the combatant's name for one place, or the group's name for several."""
         return self.names[places[0]] if len(places) == 1 else self._group_at[places[0]]
 
     def title(self, places: range) -> str:
@@ -68,7 +68,7 @@ class Roster:
         return first if len(places) == 1 else f"{first} to {len(places)}"
 
     def _hint(self, name: str) -> str:
-        # A hint looks at every name, so a file that is full of slips gets only a few.
+        # A hint scans every name, so limit the hints for a file that is full of typos.
         self._hints_left -= 1
         if self._hints_left < 0:
             return ""

@@ -1,4 +1,4 @@
-"""What the games share as they list the orders that are worth trying."""
+"""Targets and actions for `advise` to try, shared by every game."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -12,7 +12,7 @@ AnyLineup = Lineup[Any, Any, object]
 
 
 def aims(lineup: AnyLineup, side: SideName) -> list[str]:
-    """The `:TARGET` endings worth trying against a side; none is needed for a lone group."""
+    """List the `:TARGET` suffixes to try against a side, or just "" if it has one group."""
     groups = [combatant.group for _, combatant in lineup.distinct(side) if combatant.number == 1]
     return [f":{group}" for group in groups[:_MOST_TARGETS]] if len(groups) > 1 else [""]
 
@@ -22,7 +22,7 @@ def aims_or_default(lineup: AnyLineup, side: SideName) -> list[str]:
 
 
 def action_orders(lineup: AnyLineup, place: int) -> Iterator[tuple[Action, tuple[str, ...]]]:
-    """Each action that can be ordered, on each sensible target, at its least and most strength."""
+    """Yield orders for each usable action on each likely target, at least and most strength."""
     own = lineup.combatants[place]
     for action in own.actions.values():
         if action.when:

@@ -29,7 +29,7 @@ def split_orders(text: str) -> list[str]:
 
 
 class OrderParser:
-    """Knows the orders of one sheet. With `shortened`, their first letters will do."""
+    """Parses orders for one sheet. With `shortened`, a prefix of an order is accepted."""
 
     def __init__(
         self, verbs: Sequence[AnyVerb], actions: Mapping[str, Action], *, shortened: bool = False
@@ -37,7 +37,7 @@ class OrderParser:
         self._verbs, self._shortened = verbs, shortened
         self._actions = {fold_key(name): action for name, action in actions.items()}
         self._words: dict[str, Meaning | Flank] = {}
-        """What each word means. An action hides a qualifier or a newer order of its name."""
+        """Each word's meaning. An action shadows a qualifier or a newer order of the same name."""
         if any("flank" in verb.takes for verb in verbs):
             self._words |= {flank: flank for flank in FLANKS}
         self._words |= {fold_key(verb.name): verb for verb in verbs if verb.listed}
@@ -83,7 +83,7 @@ class OrderParser:
         return [self.parse(each) for each in (self._with_colon(order), *qualifiers)]
 
     def missing_comma(self, text: str) -> FracasError | None:
-        """The error for an order that runs on into a qualifier, as `bolt x2` does in a file."""
+        """Return an error if a qualifier lacks the comma before it, as in `bolt x2`."""
         start, _, last = text.strip().rpartition(" ")
         no_such_flank = last.lower() in FLANKS and last.lower() not in self._words
         if not start or no_such_flank or not _looks_like_a_qualifier(last):
@@ -92,7 +92,7 @@ class OrderParser:
         return FracasError(f"a comma goes before {quoted(last)}: write {mended}.")
 
     def _with_colon(self, order: str) -> str:
-        """Put a colon after the most words that start the name of an order."""
+        """Insert a colon after the longest run of words that is a prefix of an order's name."""
         names = (name for verb in self._verbs for name in (verb.name, *verb.also))
         keys, words, named = [*map(fold_key, names), *self._actions], order.split(), 0
         while named < len(words):
@@ -108,7 +108,7 @@ class OrderParser:
         return plain_forms(word).lower() == "with" and "with" not in self._actions
 
     def _number(self, word: str) -> Qualifier | None:
-        """A bonus or a strength, unless an action has that name."""
+        """Parse a bonus (`+2`) or a strength (`x3`), unless an action has that name."""
         plain = plain_forms(word).lower()
         if fold_key(word) in self._actions and not plain.startswith("-"):
             return None
@@ -119,7 +119,7 @@ class OrderParser:
         return Qualifier("strength", f"x{int(found[1])}", int(found[1])) if found else None
 
     def _meanings(self, word: str) -> Sequence[Meaning | Flank]:
-        """Everything that a word could mean. It is understood if there is just one."""
+        """List everything that a word could mean. More than one meaning is ambiguous."""
         key = fold_key(word)
         if key in self._words:
             return [self._words[key]]
@@ -128,7 +128,7 @@ class OrderParser:
         if not key or not self._shortened:
             return []
         started = [it for name, it in self._words.items() if name.startswith(key)]
-        # First letters that fitted one order before there were actions still mean it.
+        # For compatibility, a prefix of exactly one original order always means that order.
         oldest = [it for it in started if not isinstance(it, str | Action) and not it.newer]
         return oldest if len(oldest) == 1 else started
 

@@ -20,10 +20,10 @@ class OrderResolver(NamedTuple):
     shortened: bool = False
     """Whether the first letters of a name will do."""
     all_rooms: Roster | None = None
-    """Everybody in a run of rooms. An order at somebody in another room takes the default."""
+    """The names in all rooms of a dungeon. A target in another room becomes the default target."""
 
     def resolve(self, parts: Sequence[Part], present: Orders = ()) -> Orders:
-        """Qualifiers with no order go with the first of the `present` orders, if they fit it."""
+        """Build orders from parts. Qualifiers alone apply to `present[0]`, if they fit it."""
         qualifiers = [part for part in parts if isinstance(part, Qualifier)]
         if present and len(qualifiers) == len(parts):
             with suppress(FracasError):
@@ -34,7 +34,7 @@ class OrderResolver(NamedTuple):
         return orders
 
     def extended(self, orders: Orders, part: Part) -> Orders:
-        """Add an order to a list; or qualify the list's last order, or else the plain attack."""
+        """Append an order, or apply a qualifier to the last order (by default, a plain attack)."""
         if isinstance(part, ParsedOrder):
             return (*orders, self._order(*part))
         return (
@@ -57,7 +57,7 @@ class OrderResolver(NamedTuple):
             raise FracasError(f"{meaning.name} takes no target, so drop {quoted(':' + named)}.")
         no_enemies = meaning.aim == "enemy" and len(self.allies) == len(self.roster.names)
         if no_enemies and not self.roster.exact(named):
-            # A roster may aim at enemies that only an encounter will bring.
+            # A file with only a party may name enemies that a later encounter supplies.
             return order._replace(named=named)
         targets = self._targets(meaning, named)
         return order._replace(targets=targets, named=named if targets else "")
@@ -84,7 +84,7 @@ class OrderResolver(NamedTuple):
         return tuple(found)
 
     def _requalified(self, order: Order[Any], more: Sequence[Qualifier]) -> Order[Any]:
-        """Bonuses add up, but a strength, a flank or a weapon replaces the earlier one."""
+        """Add qualifiers to an order. Bonuses add up; other kinds replace the earlier one."""
         replaced = {each.kind for each in more} - {"bonus"}
         kept = [each for each in order.qualifiers if each.kind not in replaced]
         meaning = order.action if order.word and order.action else self._row(order)

@@ -13,7 +13,7 @@ R = TypeVar("R")
 P = TypeVar("P")
 
 Slot = Literal["action", "defence", "extra"]
-"""An order says how to spend the round, how to meet a blow, or something besides."""
+"""Whether an order is the round's action, a defence against attacks, or an extra."""
 
 Flank = Literal["side", "rear"]
 
@@ -30,27 +30,27 @@ class Verb(NamedTuple, Generic[S, V, R, P]):
     name: V
     help: str
     handler: P
-    """What the game's round does with it."""
+    """The code that the game's round runs for this order."""
     slot: Slot = "action"
     aim: Literal["enemy", "ally"] | None = None
     many: bool = False
-    """Whether it takes several targets, joined by `+`."""
+    """Whether the order takes several targets, joined by `+`."""
     alone: bool = False
-    """Whether it clashes with every order of another verb."""
+    """Whether the order clashes with every order of another verb."""
     one_of: str | None = "actions"
-    """Orders with the same word here clash. With None it may be given again and again."""
+    """Orders with the same word here clash. None lets the order be repeated."""
     needs: Callable[[S, R], Mapping[str, object]] | None = None
-    """What it reads from its sheet, by name. A value of None is missing."""
+    """Returns the sheet values that the order needs, by name, with None for a missing one."""
     remedy: str = "add it to the sheet"
-    """What to do about something that is missing."""
+    """The advice given when one of `needs` is missing."""
     takes: tuple[Literal["bonus", "flank"], ...] = ("bonus",)
-    """The qualifiers that may follow it."""
+    """The qualifiers that may follow the order."""
     wields: tuple[Kind, ...] = ()
-    """The kinds of weapon action that `with:` may give it."""
+    """The kinds of weapon action that `with:` may name for this order."""
     listed: bool = True
-    """If not, it is never typed: it plays the actions of the kind that it is named for."""
+    """False for a verb that is never typed, and only handles actions whose kind is its name."""
     newer: bool = False
-    """Whether it came after the first release, and so gives way to an action of its name."""
+    """Whether the verb was added after the first release, so that an action may shadow it."""
     also: tuple[str, ...] = ()
 
 
@@ -75,7 +75,7 @@ class Order(NamedTuple, Generic[V]):
     """The target as it was written, even if it is not in the encounter."""
     action: Action | None = None
     word: str = ""
-    """The action's name, if that is how it was ordered."""
+    """The action's name, if the order named the action and not a verb."""
     strength: int = 1
     modifiers: Terms = ()
     flank: Flank | None = None
@@ -86,7 +86,7 @@ Orders = tuple[Order[Any], ...]
 
 
 def order_words(orders: Iterable[Order[Any]], roster: Roster | None = None) -> list[str]:
-    """Print orders and their qualifiers, one a word. With a `roster`, targets get whole names."""
+    """Format each order and each qualifier as one word. A `roster` gives targets full names."""
     words = []
     for order in orders:
         target = "+".join(map(roster.name_of, order.targets)) if roster else ""
@@ -100,14 +100,14 @@ def orders_text(orders: Iterable[Order[Any]], roster: Roster | None = None) -> s
 
 
 def row_of(kind: Kind, verbs: Sequence[AnyVerb]) -> AnyVerb:
-    """The row that plays a kind of action: its own, or else the plain attack's."""
+    """Find the verb that handles a kind of action, or else the plain attack."""
     return next((verb for verb in verbs if not verb.listed and verb.name == kind), verbs[0])
 
 
 def possible_orders(
     verbs: Sequence[AnyVerb], actions: Mapping[str, Action]
 ) -> list[AnyVerb | Action]:
-    """What a combatant with these actions can be ordered to do."""
+    """List the verbs and actions that a combatant with these actions can be ordered to use."""
     rows = [verb for verb in verbs if verb.listed and verb.name not in actions]
     return [*rows, *(action for action in actions.values() if action.when is None)]
 

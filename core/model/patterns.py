@@ -1,4 +1,4 @@
-"""Patterns by which the JSON Schema takes the spellings that the loader takes.
+"""Regular expressions that let the JSON Schema accept the same spellings as the loader.
 
 Editors run them in JavaScript and in Rust, so they use no flag and no look-around.
 """
@@ -6,17 +6,17 @@ Editors run them in JavaScript and in Rust, so they use no flag and no look-arou
 import re
 from collections.abc import Iterable
 
-# Text beyond ASCII may be a full-width or typographic form of anything, so `check` must judge it.
+# Accept any non-ASCII text and leave it to `check`: it may be a full-width or typographic form.
 _NOT_ASCII = "[^ -~]"
 
 
 def text_pattern(pattern: str) -> str:
-    """For the whole of a value, but for spaces round it."""
+    """Anchor a pattern to the whole value, allowing spaces around it."""
     return f"^ *(?:{pattern}) *$|{_NOT_ASCII}"
 
 
 def words_pattern(words: Iterable[str], *, ascii_only: bool = False) -> str:
-    """In any case, and with spaces, hyphens or underscores anywhere."""
+    """Match any of the words, in any case, with spaces, hyphens or underscores anywhere."""
     gap = "[ _-]*"
     spelled = (gap.join(map(_either_case, re.sub(gap, "", word))) for word in words)
     pattern = f"{gap}(?:{'|'.join(dict.fromkeys(spelled))}){gap}"
@@ -24,7 +24,7 @@ def words_pattern(words: Iterable[str], *, ascii_only: bool = False) -> str:
 
 
 def keys_pattern(keys: Iterable[str]) -> str:
-    """In any case, with dots as in `S.D.C.`, and with spaces or hyphens for an underscore."""
+    """Match any of the keys, in any case, with dots (`S.D.C.`), and spaces or hyphens for `_`."""
 
     def spelled(word: str) -> str:
         return "".join(rf"{_either_case(letter)}\.?" for letter in word)

@@ -35,15 +35,15 @@ class Made(Protocol):
 class Attempt(NamedTuple):
     made: Made
     needed: int
-    """What the dice have to show: at most this if `under`, and otherwise at least."""
+    """The target number: the roll must be at most this if `under`, and otherwise at least."""
     under: bool
     stat: int | None
-    """The number from the sheet that it is made on, before the `bonus`."""
+    """The sheet's number that the roll is based on, before `bonus`."""
     bonus: int
 
 
 class CalledRoll(NamedTuple, Generic[F]):
-    """A roll that the GM calls for. `attempt` takes the bonus last, and changes nothing."""
+    """A roll that the GM calls for. `attempt(dice, fighter, bonus)` rolls, and changes no state."""
 
     text: str
     attempt: Callable[[Dice, F, int], Attempt]
@@ -74,20 +74,20 @@ class Referee(Generic[B, F]):
         raise NotImplementedError
 
     def reward(self, fighter: F, made: Made) -> None:
-        """Give whatever the game gives for making a roll."""
+        """Award whatever the game gives for a roll, such as adventure points."""
 
     def own_pools(self, fighter: F) -> list[str]:
-        """The numbers on its sheet that can be spent, and that rest brings back."""
+        """List the fighter's spendable sheet numbers, which rest restores."""
         sheet = fighter.combatant.sheet
         return [pool for pool in self.dialect.pools if getattr(sheet, pool) is not None]
 
     def levels(self, fighter: F) -> dict[str, int]:
-        """What is left of all that can be drained or refilled."""
+        """Return the current value of everything that can be drained or refilled."""
         pools = (*self.own_pools(fighter), *fighter.combatant.pools)
         return fighter.left() | {it: fighter.left_in(it) for it in pools if it != fighter.track}
 
     def pools(self, fighter: F) -> dict[str, str]:
-        """Each name that `drain` and `refill` take, with the one of its `levels` that it moves."""
+        """Map each name that `drain` and `refill` accept to its key in `levels`."""
         return {name: name for name in self.levels(fighter)}
 
     def drain(self, fighter: F, pool: str, points: int) -> None:

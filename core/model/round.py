@@ -19,7 +19,7 @@ def play_out(battle: AnyBattle, dice: Dice) -> Winner:
 
 
 def _play_round(battle: AnyBattle, dice: Dice, decided: bool) -> None:
-    """Each step runs only if there is somebody for it, since a simulation plays many rounds."""
+    """Play one round. Steps that apply to nobody are skipped, to keep simulations fast."""
     battle.round += 1
     battle.between_rounds = False
     if battle.on_a_schedule:
@@ -54,7 +54,7 @@ def _play_contested_round(battle: AnyBattle, dice: Dice) -> None:
 
     if began_with:
         affecting.tick(battle, dice, began_with)
-    # Where flight alone has ended the fight, those who were knocked out do not wake to go on.
+    # If fleeing alone ended the fight, stop the timers, so that nobody wakes and restarts it.
     if battle.timed and (fighting or battle.affected or battle.winner is None):
         _run_timers(battle)
     if battle.affected:
@@ -62,7 +62,7 @@ def _play_contested_round(battle: AnyBattle, dice: Dice) -> None:
 
 
 def _arrive_and_follow_plans(battle: AnyBattle, decided: bool) -> None:
-    """A side that has nobody standing gets those who are due next at once."""
+    """Bring in arrivals and set orders. A side with nobody standing gets its next wave early."""
     due = {
         side.name: min(it.combatant.arrives for it in side.members if it.status == ABSENT)
         for side in battle.sides.values()
@@ -83,7 +83,7 @@ def _flee(battle: AnyBattle) -> None:
     for fighter in may_flee:
         flee_at = fighter.combatant.flee_at
         shaken = fighter.routed or (flee_at is not None and fighter.health <= flee_at)
-        # `flee` stands alone.
+        # `flee` cannot be combined with other orders, so checking the first is enough.
         ordered = fighter.orders and fighter.orders[0].verb == FLEE
         if (shaken or ordered) and fighter.can_flee():
             battle.flee(fighter)

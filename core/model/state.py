@@ -10,7 +10,7 @@ MAX_DAMAGE = 2**62
 
 
 class Marks(NamedTuple):
-    """What a fight does to a combatant in every game. Its `effects` are a mark too."""
+    """The saved values ("marks") of a combatant in every game. `effects` is a mark too."""
 
     damage: Annotated[
         int, Number("Damage taken on top of the sheet's wounds.", -MAX_DAMAGE, MAX_DAMAGE)
@@ -39,13 +39,13 @@ MarkName = Literal["damage", "fled", "dead", "joined", "spent", "reloading", "or
 
 
 class Marked(NamedTuple):
-    """What the fight has done to one combatant: the marks that are not at their defaults."""
+    """One combatant's saved state: the marks that differ from their defaults."""
 
     group: str
     marks: Mapping[str, Any]
 
     def mark(self, name: MarkName) -> Any:
-        """One of the marks that every game has; None if it is at its default."""
+        """Return one of the marks that every game has, or None if it is at its default."""
         return self.marks.get(name)
 
 
@@ -54,7 +54,7 @@ UNMARKED = Marked("", {})
 
 class State(NamedTuple):
     round: int = 0
-    """Rounds played, with those in which only the dying were tended."""
+    """Rounds played, including those in which only the dying were tended."""
     fought: int = 0
     seed: str | None = None
     combatants: Mapping[Identity, Marked] = {}

@@ -23,7 +23,7 @@ F = TypeVar("F", bound=AnyFighter)
 
 
 class Use(Generic[F]):
-    """An action in the course of being taken, on the targets that were chosen for it."""
+    """One use of an action, with its user and its chosen targets."""
 
     def __init__(self, battle: BattleOf[F], user: F, order: Order[Any]) -> None:
         assert order.action
@@ -39,7 +39,7 @@ class Use(Generic[F]):
         return self.action.cost.points * self.order.strength if self.action.cost else 0
 
     def lack(self) -> Lack | None:
-        """What makes it impossible, if anything does."""
+        """Return the reason why the use is impossible, or None."""
         action = self.action
         if not self.targets:
             return "target"
@@ -60,13 +60,13 @@ class Use(Generic[F]):
 
 
 def triggered(battle: BattleOf[F], user: F, action: Action) -> Use[F] | None:
-    """The use of an action that happens by itself, unless it is impossible or must reload."""
+    """Start a use of a triggered action. Return None if it is impossible or reloads instead."""
     use = Use(battle, user, Order("", action=action))
     return None if use.lack() or _reload(battle, use) else use
 
 
 def ordered(battle: BattleOf[F], user: F, order: Order[Any]) -> Use[F] | None:
-    """The use that an order comes to. None if it is impossible, which the log then says."""
+    """Start a use of an ordered action. If it is impossible, log why and return None."""
     use = Use(battle, user, order)
     if lack := use.lack():
         cost = use.action.cost
@@ -96,7 +96,7 @@ def _targets(battle: BattleOf[F], user: F, order: Order[Any], action: Action) ->
 
 
 def _or_one_without(battle: BattleOf[F], usual: F, action: Action) -> F:
-    """Pass an action that only gives an effect on to the first of the side who lacks the effect."""
+    """Redirect an effect-only action from a target that has the effect to the first without it."""
     only_an_effect = action.effect and not (action.is_weapon or action.damage or action.heal)
     if not only_an_effect or not usual.has_effect(action.name):
         return usual
@@ -110,7 +110,7 @@ def _or_one_without(battle: BattleOf[F], usual: F, action: Action) -> F:
 
 
 def _most_hurt(battle: BattleOf[F], side: Side[F], order: Order[Any], healing: Weapon) -> F:
-    """The ally who would gain the most from healing: of those named, or else of the whole side."""
+    """Find the ally who would gain most from healing, among those named or else the whole side."""
 
     def need_among(places: range) -> Callable[[F], int]:
         return lambda it: (
@@ -135,7 +135,7 @@ def _reload(battle: BattleOf[F], use: Use[F]) -> bool:
 
 
 def announce(battle: BattleOf[F], use: Use[F]) -> None:
-    """A weapon that has dice and no notes is left to its game's own event."""
+    """Emit a `Used` event, except for a weapon with damage and no notes: its game logs that."""
     action = use.action
     if not battle.emit or (action.is_weapon and action.damage and not action.notes):
         return
@@ -157,7 +157,7 @@ def announce(battle: BattleOf[F], use: Use[F]) -> None:
 
 
 def pay(battle: BattleOf[F], use: Use[F], points: int | None = None) -> None:
-    """Pay the cost, or `points` of it, and leave the action to be reloaded."""
+    """Pay the action's cost, or `points` instead, and start its reload count."""
     action = use.action
     if action.cost:
         battle.spend(use.user, action.cost.pool, use.points if points is None else points, action)
@@ -189,7 +189,7 @@ def roll_damage(battle: BattleOf[F], dice: Dice, use: Use[F], target: F, times: 
 
 
 def land(battle: BattleOf[F], use: Use[F], target: F, healing: int = 0) -> None:
-    """Give a target the healing and the effect, if it is still there to have them."""
+    """Give a target the action's healing and effect, unless it is dead, fled or absent."""
     action = use.action
     if healing and action.heal and target.status not in GONE:
         battle.heal(target, healing, action.heal.dice, action.name, use.user.name)
@@ -200,14 +200,14 @@ def land(battle: BattleOf[F], use: Use[F], target: F, healing: int = 0) -> None:
 
 
 def after_wound(battle: BattleOf[F], dice: Dice, use: Use[F], target: F) -> None:
-    """A weapon that has wounded leaves its effect, unless the target saves."""
+    """Apply a weapon's effect to a target that it wounded, unless the target saves."""
     reached = target.status not in GONE and use.action.kind not in target.immune
     if use.action.effect and reached and not resists(battle, dice, use, target):
         land(battle, use, target)
 
 
 def perform(battle: BattleOf[F], dice: Dice, use: Use[F]) -> None:
-    """A whole spell or item, which lands at once."""
+    """Resolve a spell or an item at once: cast, pay, then save, damage and heal each target."""
     action, times, cost = use.action, 1, use.points
     announce(battle, use)
     if action.kind == "spell" and action.when is None:

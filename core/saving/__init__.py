@@ -1,1 +1,1 @@
-"""The saved fight: its snapshots, its log, and the party that it hands on."""
+"""The saved fight: its snapshots, its log, and carrying its party to the next room."""

@@ -1,4 +1,4 @@
-"""Tables packed into one line each, which a saved fight can carry along without reading them."""
+"""Packing each table into one line of text, which a saved fight can keep without parsing it."""
 
 import binascii
 import re
@@ -14,14 +14,14 @@ _SLACK = 16 << 20
 
 
 def pack(table: dict[str, Any]) -> str:
-    """JSON, compressed by zlib, in Base64."""
+    """Encode a table as JSON, compress it with zlib, and return it in Base64."""
     import json
     import zlib
 
     text = json.dumps(table, separators=(",", ":")).encode()
     packed = zlib.compress(text)
     if len(text) > _RATIO * len(packed):
-        # Packed so tightly, enough such lines would pass the limit of `unpack_all`.
+        # Compress less, or enough lines like this would exceed the limit in `unpack_all`.
         packer = zlib.compressobj(strategy=zlib.Z_HUFFMAN_ONLY)
         packed = packer.compress(text) + packer.flush()
     return binascii.b2a_base64(packed, newline=False).decode()
@@ -32,7 +32,7 @@ def unpack(line: str) -> dict[str, Any] | None:
 
 
 def unpack_all(lines: Sequence[str]) -> Iterator[dict[str, Any] | None]:
-    """Each line's table; or None if the line is damaged, or unpacks past the limit."""
+    """Yield each line's table, or None if the line is damaged or unpacks past the limit."""
     import json
     import zlib
 
@@ -54,7 +54,7 @@ class PackedLines(Field):
 
     def read(self, raw: object) -> tuple[str, ...]:
         if isinstance(raw, tuple):
-            return raw  # Whoever read the file has taken them out by itself.
+            return raw  # The file's reader has already split the lines.
         # The Base64 alphabet, and the space between lines.
         if not isinstance(raw, str) or not re.fullmatch(r"[A-Za-z0-9+/= \t\n]*+", raw):
             raise FracasError(f"must be {self.expects}, as fracas wrote them.")

@@ -1,4 +1,4 @@
-"""The party on its way from room to room."""
+"""Carrying the party's state from one room (encounter) to the next."""
 
 from typing import Any, NamedTuple
 
@@ -16,17 +16,17 @@ class LastRoom(NamedTuple):
 
     state: State
     rules: Any
-    """That room's switches, which say who died in it."""
+    """That room's rule switches, which decide who died in it."""
     party_from: tuple[str, ...]
     """The files that hold the party's sheets, as the next room names them."""
     visit: int | None
-    """None for a `[state]` in an encounter file, which does not record one."""
+    """As `Snapshot.visit`: None for a `[state]` in an encounter file."""
     written_later: bool
-    """Whether its file is newer than the next room's. It counts only where visits cannot tell."""
+    """Whether that room's file is newer than the next room's. Used if `visit` cannot decide."""
 
 
 def carried(encounter: Encounter, earlier: AnyBattle) -> dict[Identity, Marked]:
-    """What each of the party takes along from an earlier fight to this one."""
+    """Return the marks that each party member carries from an earlier fight into this one."""
     party, lasting_marks = {}, (*_LASTING, *encounter.game.lasting)
     state = earlier.state()
     dead = {it.combatant.identity for it in earlier.party.members if it.status == DEAD}
@@ -43,14 +43,14 @@ def carried(encounter: Encounter, earlier: AnyBattle) -> dict[Identity, Marked]:
 
 
 def bring_party(encounter: Encounter, here: Snapshot, last: LastRoom) -> Snapshot:
-    """This fight with the party's newest state. Bringing it again changes nothing."""
+    """Update a snapshot with the party's newest state. Doing it twice changes nothing."""
     party = carried(encounter, build_battle(encounter._replace(rules=last.rules), last.state))
     state, start = here.state, party
-    # A room where nothing has happened follows the one before it, but not any earlier one.
+    # An unplayed room takes the party's state from the room before it, but not from an older one.
     if not here.begun and (here.visit or 0) <= (last.visit or 0) + 1:
         arriving = party
     elif _is_newer(last, here, State(combatants=party)):
-        # Somebody who never left this room is not in the other's state.
+        # A member who never left this room is missing from the last room's state.
         left = last.state.combatants if here.begun else party
         arriving = {who: each for who, each in party.items() if who in left}
     elif last.party_from == here.party_from:
@@ -79,7 +79,7 @@ def _is_newer(last: LastRoom, here: Snapshot, brought: State) -> bool:
 
 
 def missing_from_file(encounter: Encounter, state: State) -> list[str]:
-    """Who has state but is no longer in the encounter."""
+    """List the combatants that have saved state but are no longer in the encounter."""
     present = {combatant.identity for combatant in encounter.combatants}
     return [
         marked.group if identity[1] == 1 else f"{marked.group} {identity[1]}"

@@ -1,4 +1,4 @@
-"""A saved fight: how it stands, and how it stood at each step that `undo` goes back to."""
+"""A saved fight: its current snapshot, the earlier ones for `undo`, and its log."""
 
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, NamedTuple
@@ -42,7 +42,7 @@ class _FileKeys(NamedTuple):
 
 
 def marks_in(state: State) -> dict[Identity, Mapping[str, Any]]:
-    """The marks of those who have any."""
+    """Return each combatant's marks, omitting combatants that have none."""
     return {who: each.marks for who, each in state.combatants.items() if each.marks}
 
 
@@ -55,8 +55,10 @@ class Snapshot(NamedTuple):
     party_from: tuple[str, ...] = ()
     """The file whose party was brought in, then the one that replaced its roster, and so on."""
     visit: int | None = 0
-    """How many moves brought the party here, so that of two rooms the later is known with no
-    clock. None for a `[state]` in an encounter file, which does not record one."""
+    """How many moves between rooms brought the party here. It orders rooms without a clock.
+
+    None for a `[state]` in an encounter file, which does not record it.
+    """
     logged: int = 0
     """The number of the log's last entry at that time."""
 
@@ -75,7 +77,7 @@ class Snapshot(NamedTuple):
 
 
 class SavedFight(NamedTuple):
-    """Its history and its log stay packed, so that a long fight is as quick as a new one."""
+    """A snapshot with its history and log, which stay packed so that long fights load quickly."""
 
     now: Snapshot
     history: tuple[str, ...] = ()
@@ -84,7 +86,7 @@ class SavedFight(NamedTuple):
     def then(
         self, new: Snapshot, entries: Sequence[dict[str, Any]], *, step: bool = True
     ) -> "SavedFight":
-        """The saved fight after a write, which is one more `step` for undo, or part of the last."""
+        """Add a snapshot and its log entries. With `step`, `undo` can return to the old one."""
         logged = max(self.now.logged, len(self.log))
         # Entries are numbered so that `undo` finds its place, even if a line has been deleted.
         added = [pack(entry | {"number": n}) for n, entry in enumerate(entries, logged + 1)]
@@ -95,9 +97,9 @@ class SavedFight(NamedTuple):
         return SavedFight(new._replace(logged=logged + len(added)), history, (*self.log, *added))
 
     def _to_go_back_to(self, seed: str | None) -> State:
-        """The present state with the next one's seed, so that undo rerolls nothing."""
+        """Return the current state for the history, with `seed` so that undo rerolls nothing."""
         state, start = self.now.state, self.now.start
-        # Of the unmarked, only a party that was brought in is worth its room in the file.
+        # To save space, drop combatants with no marks, unless they were brought in as the party.
         kept = {
             who: each
             for who, each in state.combatants.items()
@@ -112,7 +114,7 @@ class SavedFight(NamedTuple):
         return SavedFight(last, self.history[:-1], self._log_up_to(last.logged))
 
     def _log_up_to(self, last: int) -> tuple[str, ...]:
-        """The log without the entries after number `last`."""
+        """Return the log without the entries after number `last`."""
         kept = len(self.log)
         for entry in unpack_all(self.log[::-1]):
             number = (entry or {}).get("number")
@@ -140,7 +142,7 @@ class SavedFight(NamedTuple):
 
 
 def party_from(document: Document) -> tuple[str, ...]:
-    """Which files hold the party's sheets. They are needed before the rest can be read."""
+    """Read only `party_from`, since those files must be loaded before the rest can be read."""
     try:
         names = _PARTY_FROM.read(document.tree.get("party_from", []))
     except FracasError:
@@ -149,7 +151,7 @@ def party_from(document: Document) -> tuple[str, ...]:
 
 
 def visit_of(document: Document | None) -> int:
-    """How many moves brought the party to a saved fight, before the rest of it is read."""
+    """Read only `visit` from a saved fight, or 0 if there is no saved fight."""
     visit = document.tree.get("visit", len(party_from(document))) if document else 0
     return visit if type(visit) is int else 0
 

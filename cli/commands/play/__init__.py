@@ -1,1 +1,1 @@
-"""`play`: a whole evening in one window."""
+"""`play`: an interactive prompt that runs fights, room after room."""

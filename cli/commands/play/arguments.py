@@ -1,4 +1,4 @@
-"""At the prompt, an argument of several words needs no quotes: `hurt orc 2 1d6 + 1`."""
+"""Joining unquoted words into arguments at the prompt, as in `hurt orc 2 1d6 + 1`."""
 
 import re
 from collections.abc import Sequence
@@ -11,19 +11,19 @@ from fracas.core.between.who import places_of
 from fracas.core.errors import FracasError
 from fracas.core.model.encounter import Encounter
 
-# Dice or a number, and then a sign or the mark of mega-damage.
+# Matches dice or a number followed by an operator or a damage unit (M.D., S.D.C.).
 _SUM = r"(?i)d?[0-9]\w* ?([-+*/x]|m\.?d|s\.?d\.?c)"
 
 
 def grouped(encounter: Encounter, takes: Takes, arguments: Sequence[str]) -> list[str]:
-    """WHO is the most words that name somebody, and still leave the command what it needs."""
+    """Join words into arguments. WHO takes the longest name that leaves enough for the rest."""
     words = list(takewhile(lambda word: not _is_flag(word), arguments))
     if not takes.startswith("FILE WHO") or len(words) < 2:
         return list(arguments)
     flags, needs_more = arguments[len(words) :], takes != "FILE WHO"
     length = _length_of_who(encounter, words, len(words) - 1 if needs_more else len(words))
     if takes == "FILE WHO AMOUNT" and not _is_one_amount(words[length:]):
-        length = len(words) - 1  # Then the slip is in the name, and the error says so.
+        length = len(words) - 1  # Blame the name, so that the error points at the typo.
     who, rest = " ".join(words[:length]), words[length:]
     return [who, *([" ".join(rest)] if needs_more else rest), *flags]
 
@@ -33,7 +33,7 @@ def _is_flag(word: str) -> bool:
 
 
 def _is_one_amount(words: Sequence[str]) -> bool:
-    """An amount may have a weapon's name, so `bors 1d6` would pass for one if it were joined."""
+    """Whether words form one amount. `bors 1d6` does not, though it parses as a named weapon."""
     return len(words) == 1 or bool(re.match(_SUM, " ".join(words)))
 
 

@@ -43,7 +43,7 @@ def is_fighting(battle: AnyBattle) -> bool:
 def orders_words(
     encounter: Encounter, roster: Roster, battle: AnyBattle, fighter: AnyFighter
 ) -> str:
-    """Its orders for the round to come."""
+    """Format a fighter's orders for the coming round."""
     orders = fighter.orders_in(battle.round + 1)
     return orders_text(orders, roster) or encounter.game.verbs[0].name
 

@@ -28,7 +28,7 @@ ANY_TIME = (
 
 
 def with_file(words: Sequence[str], file: str) -> list[str]:
-    """The command line that typed words stand for. FILE may have been typed out of habit."""
+    """Insert FILE into a typed command, unless the user already typed it."""
     name, *rest = words
     if not COMMANDS[name].takes:
         return list(words)
@@ -60,7 +60,7 @@ class Commands:
             note("  Taken back: nothing is saved.")
 
     def _flags(self, words: Sequence[str]) -> list[str]:
-        """What the evening's own flags mean for a command, unless it says otherwise."""
+        """Return the flags that `play` adds to a command, unless the command overrides them."""
         row, given = COMMANDS[words[0]], {word.partition("=")[0] for word in words}
         if given & {"--odds", "-h", "--help"}:
             return []
@@ -70,7 +70,7 @@ class Commands:
         if row.dice == "own" and "--seed" in self._taken_by(words) - given:
             seed = self._options.seed
             self._seeded += 1
-            # One that is run again after `back` must roll what it rolled before.
+            # A command that is rerun after `back` needs a seed, to roll the same dice again.
             if seed is not None or "--ask" in given:
                 flags += ["--seed", f"{fresh_seed() if seed is None else seed}/roll/{self._seeded}"]
         return flags

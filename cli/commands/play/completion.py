@@ -1,4 +1,4 @@
-"""What Tab offers in `play`. For a command it is what the shell's Tab would offer."""
+"""Tab completion in `play`. Commands complete as they do in the shell."""
 
 import glob
 import os

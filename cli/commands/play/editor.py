@@ -1,4 +1,4 @@
-"""Line editing, history and Tab. Only `play` on a terminal loads this, and with it the library."""
+"""Line editing, history and Tab with prompt_toolkit. Only `play` on a terminal imports this."""
 
 import os
 import sys
@@ -18,7 +18,7 @@ from fracas.cli.output.streams import in_colour, printable
 _ROOM_TO_TYPE = 4
 
 Offers = Callable[[str], Iterable[tuple[str, str]]]
-"""Given a line so far: each end of it that could be replaced, with what would replace it."""
+"""Takes the line so far, and returns (suffix to replace, replacement) pairs."""
 
 
 class _Completer(Completer):
@@ -28,7 +28,7 @@ class _Completer(Completer):
     def get_completions(self, document: Document, _: CompleteEvent) -> Iterator[Completion]:
         offers = list(self._offers(document.text_before_cursor))
         shared = os.path.commonprefix([whole for _, whole in offers])  # noqa: RUF071
-        # The library adds what several offers share only if it was typed in the same case.
+        # prompt_toolkit completes a common prefix only if the typed case matches, so do it here.
         if len({typed for typed, _ in offers}) == 1 and len(shared) > len(offers[0][0]):
             offers = [(offers[0][0], shared)]
         for typed, whole in offers:
@@ -37,7 +37,7 @@ class _Completer(Completer):
 
 class Editor:
     def __init__(self) -> None:
-        # Only menus need the cursor's place, and a terminal that never tells it would hold us up.
+        # Skip the cursor position query: only menus need it, and some terminals never answer.
         os.environ.setdefault("PROMPT_TOOLKIT_NO_CPR", "1")
         output = create_output(sys.stderr)
         self._commands, self._answers = (
@@ -52,7 +52,7 @@ class Editor:
         )
 
     def line(self, prompt: str, offers: Offers, *, remember: bool) -> str:
-        """Raises `EOFError` for Ctrl-D. Ctrl-C first throws away what has been typed."""
+        """Read a line. Ctrl-D raises `EOFError`. Ctrl-C clears the line, or raises if empty."""
         sys.stdout.flush()
         session = self._commands if remember else self._answers
         room = max(20, session.output.get_size().columns - _ROOM_TO_TYPE)

@@ -10,7 +10,7 @@ from fracas.core.model.orders import possible_orders
 
 
 def _hints() -> list[tuple[str, str]]:
-    """A line for each command that has a hint. Those that change the fight come first."""
+    """List the commands with their hints, starting with commands that change the fight."""
     names: dict[str, list[str]] = {}
     for row in sorted(COMMANDS.values(), key=lambda row: row.at_prompt == "any time"):
         if row.hint:
@@ -52,7 +52,7 @@ _ONLY_HERE = {
 
 
 def advice_for(word: str, encounter: Encounter) -> str:
-    """A sentence that says what to type in place of a word, or nothing."""
+    """Suggest what to type in place of an unknown word, or return ""."""
     if advice := _ONLY_HERE.get(word.casefold()):
         return f" {advice}."
     for combatant in encounter.combatants:

@@ -1,4 +1,4 @@
-"""Where the lines of an evening come from: a line editor on a terminal, or else plain input."""
+"""Reading lines for `play`: from a line editor on a terminal, or else from plain input."""
 
 import sys
 from collections.abc import Callable, Sequence
@@ -14,7 +14,7 @@ from fracas.core.errors import DiceError, FracasError
 
 
 def report_slip(error: FracasError) -> None:
-    """As the command line would, but folded between words on a terminal."""
+    """Print an error as the command line would, but word-wrapped on a terminal."""
     if isinstance(error, DiceError) or error.located:
         report(error)
     else:
@@ -22,7 +22,7 @@ def report_slip(error: FracasError) -> None:
 
 
 class ReplInput(Asker):
-    """`aside` is shown each answer, and says whether it has dealt with it as a command."""
+    """Reads commands and answers. `aside` sees each answer, and returns True for a command."""
 
     sparing = True
 
@@ -40,12 +40,12 @@ class ReplInput(Asker):
     def line(self, question: str, words: Sequence[str] = ()) -> str:
         while True:
             answer = self._read(question, words)
-            # `roll` is also how `roll with punch` starts.
+            # Valid answers take priority over commands: `roll` also starts `roll with punch`.
             if starting(answer, words) or (answer == "?" and words) or not self._aside(answer):
                 return answer
 
     def _read(self, prompt: str, words: Sequence[str] | None) -> str:
-        """With no `words` it is the round's prompt, and not a question."""
+        """Read an answer that completes from `words`, or a command if `words` is None."""
         if self._editor is None:
             return super().line(prompt)
         try:

@@ -20,12 +20,12 @@ MOST_WORDS_IN_A_NAME = 20
 
 
 def split_name(encounter: Encounter, line: str) -> tuple[Sequence[int], str]:
-    """Whom a line starts with, by the most words that name somebody, and the rest of it."""
+    """Split a line into the places of the longest name at its start, and the remaining text."""
     name, equals, orders = line.partition("=")
     if equals or not line.strip():
         return places_of(encounter, name), orders.strip()
     first, *rest = line.split(maxsplit=MOST_WORDS_IN_A_NAME)
-    # `ash flee` is an order, even for one who is called Ash Fleet.
+    # `ash flee` is a name and an order, even if a combatant is called Ash Fleet.
     all_a_name = line[-1].isdigit() or encounter.roster().exact(line)
     for more in range(len(rest) if all_a_name else len(rest) - 1, 0, -1):
         with suppress(FracasError):
@@ -35,7 +35,7 @@ def split_name(encounter: Encounter, line: str) -> tuple[Sequence[int], str]:
 
 
 class RoundOrders:
-    """The changes that were typed for one round. What stands after it is saved at once."""
+    """The order changes typed for one round. Standing orders are saved at once."""
 
     def __init__(self, session: Session) -> None:
         self._session = session
@@ -53,7 +53,7 @@ class RoundOrders:
         self._earlier.append(before)
 
     def take_back(self) -> bool:
-        """Whether there was a change to take back."""
+        """Undo the last change of orders. Return False if there was none."""
         if not self._earlier:
             return False
         self._keep(*self._earlier[-1])

@@ -55,7 +55,7 @@ def play(
     """
     refuse_in_batch(ctx, {"play": True})
     if seed is not None:
-        stream(seed)  # A seed that no file could hold is refused before the evening starts.
+        stream(seed)  # Refuse a seed that cannot be saved, before the session starts.
     options = PlayOptions(seed, ask=ask or ask_all, everyone=ask_all, choose=choose)
     with closing(Session(seed)) as session:
         session.enter(file, party, fresh=fresh)
@@ -159,7 +159,7 @@ class Repl:
             self._play_round()
 
     def _catch_up(self, *, by_others: bool = False) -> None:
-        """Read the files again, and start afresh if they are now at another round."""
+        """Reread the files, and start a new pending round if the room or round has changed."""
         session, was_unreadable, self._unreadable = self._session, self._unreadable, True
         changed = session.refresh()
         self._unreadable = False
@@ -210,11 +210,11 @@ class Repl:
             if name in ("undo", "reset"):
                 self._round.orders = RoundOrders(self._session)
                 self._board_is_due = True
-                self._session.refresh()  # The sheets of an earlier party are no edit.
+                self._session.refresh()  # Undo may restore an earlier party: do not report an edit.
             self._catch_up()
 
     def _run(self, words: Sequence[str]) -> None:
-        """Run a command. On a terminal, Ctrl-C stops the command and not the evening."""
+        """Run a command. On a terminal, Ctrl-C stops only the command, not `play`."""
         try:
             self._commands.run(words)
         except KeyboardInterrupt:
@@ -251,7 +251,7 @@ class Repl:
             note("  Orders stay in their room: give them after next FILE.")
 
     def _aside(self, line: str) -> bool:
-        """Whether a line that was typed at a question was a command, which is then dealt with."""
+        """Handle a command that was typed at a question. Return False if the line is not one."""
         name = line.partition(" ")[0].casefold()
         if name not in EVERY or name == "back":
             return False

@@ -1,4 +1,4 @@
-"""The round in hand. It is played again from its start whenever an answer or an order changes."""
+"""The round being played. It is replayed from its start whenever an answer or order changes."""
 
 import sys
 from collections.abc import Callable
@@ -20,7 +20,7 @@ from fracas.core.model.encounter import Played
 
 
 class PlayOptions(NamedTuple):
-    """What the flags say of dice and choices."""
+    """The flags of `play` that control dice and questions."""
 
     seed: str | None
     ask: bool
@@ -48,7 +48,7 @@ class PendingRound:
         return self._table.battle if self._table else None
 
     def initiative(self) -> object | None:
-        """Play only as far as a first initiative, and return its event."""
+        """Play the round only until initiative is first rolled, and return that event."""
 
         def listen(event: object) -> None:
             if self.battle and self.battle.initiative() is not None:
@@ -63,7 +63,7 @@ class PendingRound:
         return None
 
     def play(self) -> None:
-        """Play the round, save it, and show what has not been shown as it happened."""
+        """Play the round, save it, and print its log unless that was shown live."""
         fight, table = self._session.fight, self._seat()
         need_both_sides(fight.encounter)
         heading = style.total(f"{fight.words.round.capitalize()} {fight.state.round + 1}")

@@ -1,4 +1,4 @@
-"""The encounter that is being played, which is read afresh before anything is done to it."""
+"""The encounter that `play` has open, which is reread before each change."""
 
 import glob
 import os
@@ -24,7 +24,7 @@ from fracas.core.model.state import State
 
 
 class Session:
-    """An example has nowhere to be saved, so a copy is played, which goes when `play` ends."""
+    """Holds the open fight. An example is played in a temporary copy, deleted when `play` ends."""
 
     def __init__(self, seed: str | None) -> None:
         self._seed = seed
@@ -44,7 +44,7 @@ class Session:
             self._copies.cleanup()
 
     def enter(self, name: str, party: str | None, *, fresh: bool = False) -> None:
-        """A party that is brought is saved here at once, so that every command finds it."""
+        """Open a room. A party that is brought in is saved at once, so every command sees it."""
         if "-" in (name, party):
             raise FracasError("play needs stdin for its answers, so give the encounter as a file")
         example = example_meant(name)
@@ -74,7 +74,7 @@ class Session:
         self._warn()
 
     def go_on(self, name: str) -> None:
-        """A room is looked for from here and then beside this one, and `.toml` may be left off."""
+        """Move the party to a room, found in the working folder or beside this room's file."""
         beside = os.path.join(os.path.dirname(self.file), name)
         meant = [name, f"{name}.toml", *([] if self._is_a_copy else [beside, f"{beside}.toml"])]
         name = next(filter(os.path.isfile, meant), name)
@@ -92,18 +92,18 @@ class Session:
         return hint or (f" The files here are {listed(rooms, 'and')}." if rooms else "")
 
     def _copy(self, example: str) -> str:
-        DocumentCache().argument(f"@{example}")  # It says so if there is no such example.
+        DocumentCache().argument(f"@{example}")  # Raises if there is no such example.
         if self._copies is None:
             self._copies = TemporaryDirectory(prefix="fracas-")
         file = os.path.join(self._copies.name, f"{example}.toml")
         return shutil.copyfile(os.path.join(EXAMPLES, f"{example}.toml"), file)
 
     def refresh(self) -> list[str]:
-        """Read the files again. Return what is not as it was: the sheets, the fight, or neither."""
+        """Reread the files. Return which of "sheets" and "fight" have changed."""
         was, now = self.fight, FightFile(self.file, "play")
         self.fight = now
         if now.state.seed is None and was.state.seed is not None:
-            self._spare_seed = fresh_seed()  # A `reset` brings new dice.
+            self._spare_seed = fresh_seed()  # After a `reset`, roll different dice.
         self._warn()
         changed = {
             "sheets": was.encounter.document != now.encounter.document,
