@@ -18,8 +18,6 @@ from fracas.cli.guesses import guess_command, guess_flag
 from fracas.cli.options import SHELL, Caller, refuse_in_batch
 from fracas.core.errors import FracasError, quoted, suggestion
 
-# Each command's module, whose `COMMANDS` has it by name.
-# How `fracas -h` groups them.
 _HELP = """Dice and combat for Tunnels & Trolls, The Fantasy Trip and Palladium.
 
 fracas roll 2d6+3
@@ -34,7 +32,7 @@ _NEGATIVE = re.compile(
 
 
 class _InBatch:
-    """`batch` runs a command many times, so its parser is built once. It prints no help."""
+    """Caches a command's parser, since `batch` runs it many times, and refuses help in `batch`."""
 
     _parser: Any = None
     _params: Any = None
@@ -114,7 +112,7 @@ class LazyGroup(_InBatch, TyperGroup):
 
 class RootGroup(LazyGroup):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        """`help COMMAND` is `COMMAND -h`."""
+        """Treat `help COMMAND` as `COMMAND -h`."""
         return super().parse_args(ctx, [*args[1:], "-h"] if args[:1] == ["help"] else args)
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
@@ -130,7 +128,6 @@ class RootGroup(LazyGroup):
 
 
 def options_of(command: Any) -> dict[str, Any]:
-    """A command's options, under each of their flags."""
     options = (each for each in command.params if isinstance(each, TyperOption))
     return {flag: option for option in options for flag in option.opts}
 
@@ -140,7 +137,7 @@ def arguments_of(command: Any) -> list[Any]:
 
 
 def _help_and_examples(doc: str) -> tuple[str, str]:
-    """A docstring's last paragraph is its examples."""
+    """Split a docstring into help text and examples, which are its last paragraph."""
     help, _, examples = inspect.cleandoc(doc).rpartition("\n\n")
     return help, "\b\nExamples:\n" + "\n".join(f"  {line}" for line in examples.splitlines())
 
@@ -162,7 +159,7 @@ def _builders(functions: Mapping[str, str]) -> dict[str, Callable[[], Any]]:
 
 
 def _game_group(game: str, where: str) -> LazyGroup:
-    """A game's package lists its single operations by module, so that only one is imported."""
+    """Build a game's group of commands from its `OPERATIONS`, importing each only when run."""
     package = import_module(f"fracas.cli.{where}")
     functions = {
         name: f"{where}.{module}:{name.replace('-', '_')}"

@@ -15,16 +15,15 @@ class CommandRow(NamedTuple):
     function: str
     """`MODULE:FUNCTION` under `fracas.cli`; or the package of a game, for a group of commands."""
     takes: Takes = ""
-    """How its arguments start. `play`'s prompt leaves FILE out, and needs no quotes."""
+    """The command's first arguments. At `play`'s prompt, FILE is omitted and quotes optional."""
     at_prompt: Literal["never", "between rounds", "any time"] = "never"
-    """When `play`'s prompt takes it."""
+    """When `play`'s prompt accepts the command."""
     hint: str = ""
-    """Its line in `play`'s help. Commands with the same hint share a line."""
+    """The command's line in `play`'s help. Commands with the same hint share a line."""
     dice: Literal["own", "GM's", "players'"] = "own"
-    """In `play`, the GM's and the players' dice follow the fight's seed, and `--ask` asks for the
-    players'."""
+    """Who rolls in `play`. All but "own" use the fight's seed; `--ask` asks for the players'."""
     prompt_flags: tuple[str, ...] = ()
-    """Flags that it always has at `play`'s prompt."""
+    """Flags that are always added at `play`'s prompt."""
 
 
 def _on_a_fight(name: str, function: str, takes: Takes = "FILE", **keys: Any) -> CommandRow:

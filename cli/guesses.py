@@ -32,14 +32,11 @@ _FLAGS = {
     ("--orders", "--order"): "--do",
 }
 _NEVER_GUESSED = ("reset", "undo")
-"""Commands that throw something away, and so are not offered for a word that only looks alike."""
+"""Commands that discard something, and so are never suggested for a typo."""
 
 
 def guess_command(word: str, known: Collection[str], *, file: str) -> str:
-    """A sentence that points from a word to one of the `known` commands, or nothing.
-
-    `file` is what stands for the file in the advice. It is empty at `play`'s prompt.
-    """
+    """Suggest a command for an unknown word, or return "". In `play`, `file` is empty."""
     for words, advice in _COMMANDS.items():
         if word.casefold() in words:
             return " " + advice.format(fracas=file and "fracas ", file=file and f"{file} ").strip()
@@ -48,5 +45,5 @@ def guess_command(word: str, known: Collection[str], *, file: str) -> str:
 
 
 def guess_flag(flag: str, known: Collection[str]) -> str | None:
-    """The one of the `known` flags that does what an unknown flag asks for."""
+    """Return the `known` flag that an unknown flag probably meant, or None."""
     return next((it for flags, it in _FLAGS.items() if flag in flags and it in known), None)

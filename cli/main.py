@@ -15,9 +15,9 @@ _WRITE_ERRORS = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF
 
 
 def process() -> int:
-    """`main`, for a process that does nothing else."""
-    # What the imports make is never garbage, yet the collector would go through it all many times
-    # as it is loaded and again at exit. That is about a sixth of a short command's time.
+    """Run `main` as a whole process, with garbage collection tuned and Ctrl-C passed on."""
+    # Imported objects are never garbage, yet the collector would scan them many times while loading
+    # and again at exit. That is about a sixth of a short command's time.
     gc.set_threshold(50_000)
     status = main()
     gc.freeze()

@@ -22,14 +22,14 @@ class Caller(NamedTuple):
     kind: Literal["shell", "batch", "play"] = "shell"
     max_dice: int | None = None
     asker: "Asker | None" = None
-    """Takes the command's questions, in place of plain lines from stdin."""
+    """Answers the command's questions, in place of plain lines from stdin."""
 
 
 SHELL = Caller()
 
 
 def reader(read: Callable[[Any], Any]) -> Callable[[Any], Any]:
-    """A parser for Typer, so that a refusal names the flag."""
+    """Wrap a field's `read` as a Typer parser, so that its errors name the flag."""
 
     def parse(raw: Any) -> Any:
         try:
@@ -144,12 +144,12 @@ def wants_json(ctx: typer.Context, as_json: bool) -> bool:
 
 
 def wants_text(ctx: typer.Context, other_format: bool) -> bool:
-    """`batch` takes the text as well as the JSON, which is to be printed last."""
+    """Whether to print text. `batch` always wants it, before the JSON."""
     return not other_format or in_batch(ctx)
 
 
 def refuse_in_batch(ctx: typer.Context, unfit: dict[str, object]) -> None:
-    """`unfit` maps what cannot answer in one line to whether it was asked for."""
+    """In `batch`, refuse features that cannot answer in one line. `unfit` says which are used."""
     for what, asked in unfit.items():
         if asked and in_batch(ctx):
             raise FracasError(f"{what} cannot answer in one line, so batch does not take it")

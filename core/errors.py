@@ -41,7 +41,7 @@ class Unreadable(FracasError):
 
 
 class NoSuchFile(Unreadable):
-    """A name that leads to no file."""
+    """A file that does not exist."""
 
 
 class OutOfReach(FracasError):
@@ -49,12 +49,12 @@ class OutOfReach(FracasError):
 
 
 def quoted(text: str) -> str:
-    """The user's text in quotes, cut short enough for a one-line message."""
+    """Quote the user's text, shortened to fit a one-line message."""
     return f'"{text}"' if len(text) <= 60 else f'"{text[:57]}..."'
 
 
 def listed(words: Iterable[str], last: str = "or") -> str:
-    """Words as a sentence lists them, up to a dozen."""
+    """Join words as "a, b or c", shortening a list of more than twelve."""
     items = list(words)
     if len(items) > 12:
         items[11:] = [f"{len(items) - 11:,} more"]
@@ -62,7 +62,7 @@ def listed(words: Iterable[str], last: str = "or") -> str:
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
-    """The known word of which this one could be a mistyping."""
+    """Return the known word that `word` is probably a typo of, or None."""
     from difflib import get_close_matches
 
     typed, spelled = word[:60].casefold(), {option.casefold(): option for option in known}
@@ -72,13 +72,13 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
 
 
 def _is_slip(typed: str, meant: str) -> bool:
-    """Slips that leave short words little alike: an ending, a swap, or one wrong letter."""
+    """Detect typos that difflib misses in short words: a prefix, a swap, or one wrong letter."""
     if len(typed) != len(meant):
         return typed.startswith(meant) or meant.startswith(typed)
     return sorted(typed) == sorted(meant) or sum(map(str.__ne__, typed, meant)) == 1
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
-    """A closing question that offers the nearest known word, or nothing if none is near."""
+    """Return ' Did you mean "x"?' for the nearest known word, or "" if none is near."""
     meant = nearest(word, known)
     return "" if meant is None else f" Did you mean {quoted(meant)}?"

@@ -60,11 +60,11 @@ def batch(
 
 
 def _answer(commands: LazyGroup, caller: Caller, line_number: int, line: str) -> tuple[str, int]:
-    """The command's own JSON, with its text, what it said on stderr, and its exit code."""
+    """Run one line. Return its JSON, with its text and stderr added, and its exit code."""
     with redirect_stdout(StringIO()) as out, redirect_stderr(StringIO()) as said:
         try:
             status = invoke(_arguments(line), commands, caller)
-            # The JSON is the last line. A single operation has its text there, and none before.
+            # The JSON is the last line. A single operation prints only that, with its text inside.
             text, _, answer = out.getvalue().rstrip().rpartition("\n")
         except FracasError as error:
             problem = {"line": line_number, "code": _code(error), "message": message_of(error)}

@@ -157,7 +157,7 @@ if TYPE_CHECKING:
 class Rounds(NamedTuple):
     fight: FightFile
     encounter: Encounter
-    """The fight's, under `--do`."""
+    """The fight's encounter, with `--do` applied."""
     dice: RealDice
     report: Report
     table: "LiveTable | None"
@@ -165,7 +165,7 @@ class Rounds(NamedTuple):
     command: str
 
     def run(self, state: State, *, to_the_end: bool) -> str | None:
-        """Return the winner. A live game is saved after each round, any other at its end."""
+        """Play and report rounds, and return the winner. Only live play saves after each round."""
         fight, last, entries = self.fight, False, []
         with Progress("Fighting", self.encounter.max_rounds) as progress:
             while not last:

@@ -18,7 +18,6 @@ def pool_words(pool: str) -> str:
 
 
 def changes_words(changes: Mapping[str, object]) -> str:
-    """Describe an effect's table in words."""
     return ", ".join(
         EFFECT_KEYS[key].summary.format(by) if key in EFFECT_KEYS else f"{key} {by:+}"
         for key, by in changes.items()

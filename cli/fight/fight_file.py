@@ -159,10 +159,7 @@ class FightFile:
     def commit(
         self, state: State, *entries: LogEntry, step: bool = True, last: bool = True
     ) -> None:
-        """Save a state and its log entries. Without `step`, they join the previous undo step.
-
-        `-o -` prints only the `last` state of a command.
-        """
+        """Save a state and log entries, as a new undo `step` or not. `-o -` prints the `last`."""
         if self._output not in (None, "-"):
             self._write_copy(str(self._output), state)
         if self.saves:

@@ -41,10 +41,7 @@ class Prompts(NamedTuple):
 
 
 class LiveTable:
-    """Plays a round with people, for `round --ask` and for `play`.
-
-    The combatants in `answers.rollers` are asked, and each event is printed to `out` as it happens.
-    """
+    """Plays a live round: asks the `answers.rollers`, and prints events to `out` as they happen."""
 
     def __init__(self, answers: Answers, words: AnyWords, prompts: Prompts, out: TextIO) -> None:
         self.answers = answers

@@ -93,7 +93,6 @@ def event_type(shape: type[object]) -> str:
 
 
 def event_keys(words: AnyWords, event: Any) -> dict[str, Any]:
-    """Convert any game's event to its JSON object."""
     line = narrate(words, event)
     own = {key: json_value(value) for key, value in event._asdict().items()}
     if "stopped" in own:

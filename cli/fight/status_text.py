@@ -79,7 +79,6 @@ def sheet_table(battle: AnyBattle, words: AnyWords) -> Table:
 
 
 def orders_table(encounter: Encounter, combatant: AnyCombatant, words: AnyWords) -> Table:
-    """Tabulate the orders that a combatant can be given."""
     rows = []
     for it in possible_orders(encounter.game.verbs, combatant.actions):
         does = (
@@ -90,7 +89,6 @@ def orders_table(encounter: Encounter, combatant: AnyCombatant, words: AnyWords)
 
 
 def verdict_words(battle: AnyBattle, words: AnyWords) -> str:
-    """Describe the fight's outcome so far in a sentence."""
     if battle.winner is None:
         played = counted(battle.round, words.round)
         if battle.round:

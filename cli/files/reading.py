@@ -23,12 +23,12 @@ def is_on_disk(argument: str) -> bool:
 
 
 def example_meant(argument: str) -> str | None:
-    """The example that `@ford` asks for, or a bare `ford`, since PowerShell swallows an `@`."""
+    """Return the example that `@ford` names. Bare `ford` works too, as PowerShell eats the `@`."""
     if os.path.lexists(argument):
         return None
     if argument.startswith("@"):
         return argument[1:].lower().removesuffix(".toml")
-    # Beside a ford.toml of the GM's own, `ford` is more likely a slip for that.
+    # If the GM has a ford.toml here, `ford` is more likely a typo for that.
     if argument.lower() in example_names() and not os.path.exists(f"{argument}.toml"):
         return argument.lower()
     return None
@@ -40,7 +40,7 @@ def no_such_file_hint(path: str) -> str:
 
 
 def relative(path: str, start: str = os.curdir) -> str:
-    """The way from `start` to `path`, or the whole path if that is on another drive."""
+    """Return `path` relative to `start`, or absolute if it is on another drive."""
     try:
         return os.path.relpath(path, start)
     except ValueError:
@@ -48,7 +48,7 @@ def relative(path: str, start: str = os.curdir) -> str:
 
 
 def is_same_file(first: str, second: str) -> bool:
-    """Asks the disk, since it may be blind to case, or hold one file under two names."""
+    """Compare files on disk, not by name, so that case and links do not matter."""
     try:
         return os.path.samefile(first, second)
     except (OSError, ValueError):
@@ -95,11 +95,11 @@ class DocumentCache:
         return self._open(os.path.join(EXAMPLES, f"{name}.toml"), f"@{name}")
 
     def include(self, name: str, within: Document) -> Document:
-        """A file named in another, which it is relative to."""
+        """Open an included file, relative to the document that names it."""
         path = os.path.join(self._folders.get(within.identity, ""), name)
         if not os.path.exists(path):
             path = path.replace("\\", "/")
-        # A device or a pipe could keep a check waiting for ever.
+        # Reading a device or a pipe could block for ever.
         if os.path.exists(path) and not stat.S_ISREG(os.stat(path).st_mode):
             raise FracasError(f"cannot read {quoted(name)}: not an ordinary file")
         return self._open(path, os.path.normpath(path))

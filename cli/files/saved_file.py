@@ -80,7 +80,7 @@ class SavedFile:
             ) from None
 
     def party_files(self) -> list[str]:
-        """The files that `--party` brought into this fight."""
+        """List the files that `--party` brought into this fight. Raise if one is gone."""
         if gone := self.missing_party_file():
             raise FracasError(
                 f"the saved fight {self.path} took its party from {gone}, which is gone: "
@@ -119,14 +119,14 @@ class SavedFile:
 
 
 def _read_saved_text(content: bytes, path: str) -> Document:
-    """The parser is spared the packed lines, unless the file was saved again in another form."""
+    """Parse a saved fight. For speed, cut out packed lines first if they are as we wrote them."""
     packed = {}
     for key in PACKED:
         before, opening, rest = content.partition(f"\n{key} = '''".encode())
         block, closing, after = rest.partition(b"'")
         if closing and block.isascii():
             packed[key] = tuple(block.decode().split())
-            # Messages keep their line numbers.
+            # Keep the newlines, so that messages have the right line numbers.
             content = before + opening + b"\n" * block.count(b"\n") + closing + after
     document = read_document(content, path)
     document.tree |= packed
@@ -134,7 +134,7 @@ def _read_saved_text(content: bytes, path: str) -> Document:
 
 
 def _saved_text(table: dict[str, Any]) -> str:
-    """Packed lines go into a literal string, which the writer need not go through."""
+    """Format a saved fight as TOML. For speed, packed lines bypass the TOML writer."""
     head = {key: table[key] for key in ("format", "system")}
     rest = {key: value for key, value in table.items() if key not in (*head, *PACKED)}
     blocks = ("\n".join([f"{key} = '''", *table[key], "'''\n"]) for key in PACKED)
@@ -149,13 +149,13 @@ def to_toml(table: dict[str, Any]) -> str:
 
 
 def party_files(last_room: SavedFile, documents: DocumentCache, here: Document) -> list[str]:
-    """The files that make up the last room's party. Each replaces the roster of the one before."""
+    """List the files that make up the last room's party. Each replaces the previous roster."""
     files = last_room.party_files()
     if not files or mixes_roster_and_sheets(documents.argument(last_room.owner)):
         files.insert(0, last_room.owner)
     if all(is_same_file(file, here.identity) for file in files):
         return []
-    # A room's own sheets stay in it anyway, so going to and fro does not lengthen the list.
+    # Leave out this room, whose own sheets stay anyway, so that revisits do not grow the list.
     return [file for file in files[:-1] if not is_same_file(file, here.identity)] + files[-1:]
 
 
@@ -165,9 +165,9 @@ def has_moved_on(last_room: SavedFile, here: SavedFile) -> bool:
 
 
 def where_the_party_is(file: str) -> str | None:
-    """The room that a file's party has gone on to, if it has left.
+    """Find the room that a file's party has gone on to, or None if it has not left.
 
-    Saved fights are looked for beside the file and its roster, here, and one folder down.
+    It searches the file's folder, its roster's and the working folder, and one level below each.
     """
     import glob
 
@@ -184,7 +184,7 @@ def where_the_party_is(file: str) -> str | None:
 
 
 def stored_names(files: list[str], owner: str) -> tuple[str, ...]:
-    """As the saved fight of `owner` names them, so that the campaign's folder can be moved."""
+    """Make paths relative to `owner`'s folder for saving, so that the folder can be moved."""
     folder = os.path.realpath(os.path.dirname(owner))
 
     def stored(file: str) -> str:
@@ -199,7 +199,7 @@ def stored_names(files: list[str], owner: str) -> tuple[str, ...]:
 
 
 def written_at(saved_file: SavedFile) -> float:
-    """When a fight was last written. One from a pipe is being written now."""
+    """Return when a fight was last written. A fight from stdin counts as the newest."""
     path = saved_file.path if saved_file.document else saved_file.owner
     if path == "-":
         return math.inf

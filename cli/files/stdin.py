@@ -17,13 +17,13 @@ def standard_input() -> io.BufferedReader:
 
 
 def read_line() -> str | None:
-    """One answer to a prompt; None at the end of the input."""
+    """Read one answer to a prompt, or None at the end of the input."""
     line = standard_input().readline(_LONGEST_LINE)
     return line.decode("utf-8-sig", errors="replace").rstrip("\r\n") if line else None
 
 
 def numbered_lines() -> Iterator[tuple[int, str]]:
-    """Each line that is not blank or a comment, as soon as it comes. A huge one is cut short."""
+    """Yield numbered lines as they arrive, skipping blanks and comments and cutting huge ones."""
     source = standard_input()
     wide = source.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
     text = io.TextIOWrapper(source, "utf-16" if wide else "utf-8-sig", errors="replace")

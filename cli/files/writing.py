@@ -42,14 +42,14 @@ def write_atomically(path: str, content: bytes, *, replace: bool = True) -> None
 
 
 def _copy_permissions(target: str, temporary: str) -> None:
-    # All that Windows would copy is "read-only", and then the temporary file could not be deleted.
+    # Windows would copy only "read-only", which stops the temporary file from being deleted.
     if os.name == "posix":
         with suppress(OSError):
             os.chmod(temporary, os.stat(target).st_mode)
 
 
 def _replace(temporary: str, target: str) -> None:
-    """Windows refuses while a virus scanner or a sync program has either file open."""
+    """Replace a file, retrying because Windows refuses while a virus scanner has it open."""
     for pause in _PAUSES:
         with suppress(PermissionError):
             return os.replace(temporary, target)
@@ -58,7 +58,7 @@ def _replace(temporary: str, target: str) -> None:
 
 
 def _move_to_new_name(temporary: str, target: str) -> None:
-    """A hard link fails if the name is taken, which a rename does not."""
+    """Move a file without overwriting. A hard link, unlike a rename, fails if the name is taken."""
     try:
         os.link(temporary, target)
     except OSError:
@@ -80,7 +80,7 @@ def locked(path: str) -> Iterator[None]:
         try:
             descriptor = os.open(lock, os.O_RDWR | os.O_CREAT, 0o666)
         except (OSError, ValueError):
-            # The write will say what is wrong with the folder, and checks for a race itself.
+            # Go on unlocked: the write reports any fault in the folder, and checks for a race.
             yield
             return
         if _try_lock(descriptor) and _is_still_at(lock, descriptor):
@@ -102,7 +102,7 @@ def locked(path: str) -> Iterator[None]:
 
 
 def _is_still_at(path: str, descriptor: int) -> bool:
-    """False if the lock's last holder has deleted the file since it was opened."""
+    """Whether the open file is still at `path`. The lock's last holder may have deleted it."""
     try:
         return os.path.samestat(os.stat(path), os.fstat(descriptor))
     except FileNotFoundError:
@@ -110,7 +110,7 @@ def _is_still_at(path: str, descriptor: int) -> bool:
 
 
 def _try_lock(descriptor: int) -> bool:
-    """False while another holds it. With no locks to be had, the check before a write remains."""
+    """Try to lock. Return False if another process holds it, and True if locks are unsupported."""
     try:
         if sys.platform == "win32":
             import msvcrt

@@ -1,4 +1,4 @@
-"""Text that stays text in Markdown."""
+"""Escaping text for Markdown."""
 
 import re
 
@@ -12,5 +12,5 @@ _SPECIAL = r"""(?x)
 
 
 def as_text(text: str) -> str:
-    """For the middle of a line."""
+    """Escape text for use in the middle of a Markdown line."""
     return re.sub(_SPECIAL, r"\\\g<0>", printable(text), flags=re.IGNORECASE)

@@ -13,7 +13,7 @@ from fracas.cli.output.tables import Table
 from fracas.core.analysis.odds import Odds, Value
 
 _THIN_TAIL = 2000
-"""On a terminal, an end of the range that holds under one part in this many shares a row."""
+"""On a terminal, a tail with less than one part in this many is merged into one row."""
 
 
 def odds_keys(odds: Odds, *, exact: bool) -> dict[str, Any]:
@@ -39,7 +39,7 @@ def fraction(weight: int, total: int) -> str:
 
 
 def percent(part: float, whole: int = 1, digits: int = 2) -> str:
-    """Rounded, but never to 0 or 100 unless it is exactly that."""
+    """Format a percentage, never rounded to 0 or 100 unless it is exactly that."""
     least = 10**-digits
     value = part / whole * 100
     if 0 < part < whole and not least <= value <= 100 - least:
@@ -89,7 +89,7 @@ def histogram(
 
 
 def _binned(outcomes: list[tuple[int, int]], total: int, most: int) -> list[tuple[str, int]]:
-    """Rows of equal width, with a thin tail lumped at each end; nothing if all the values fit."""
+    """Group outcomes into equal bins, plus one for each thin tail. Return [] if all values fit."""
     if len(outcomes) <= most:
         return []
     below = list(accumulate(weight for _, weight in outcomes))
@@ -97,7 +97,7 @@ def _binned(outcomes: list[tuple[int, int]], total: int, most: int) -> list[tupl
     low = next(v for (v, _), part in zip(outcomes, below, strict=True) if part > thin)
     high = next(v for (v, _), part in zip(outcomes, below, strict=True) if part >= below[-1] - thin)
     step = -(-(high - low + 1) // (most - 3))
-    # Rows start at multiples of their width, so that no row of margins mixes made and missed.
+    # Start bins at multiples of their width, so that none mixes negative margins with successes.
     low -= low % step
     last = (high - low) // step + 1
     bins: dict[int, list[tuple[int, int]]] = {}

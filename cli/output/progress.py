@@ -32,7 +32,7 @@ class Progress:
             self._bar.stop()
 
     def unattended(self) -> Self:
-        """For work that never calls `advance`. It starts a thread, so such work must not fork."""
+        """Show the bar for work that never calls `advance`. It uses a thread, so do not fork."""
         if self._next_frame is not None:
             from threading import Timer
 

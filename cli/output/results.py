@@ -11,7 +11,7 @@ SCHEMA = 1
 
 
 def json_line(value: object) -> str:
-    """Always ASCII, so that it is the same bytes in every locale."""
+    """Format JSON on one line, in ASCII so that it is the same bytes in every locale."""
     import json
 
     return without_ci_commands(json.dumps(value))
@@ -20,7 +20,7 @@ def json_line(value: object) -> str:
 def envelope(
     command: str, keys: Mapping[str, Any], seed: str | None = None, records: Iterable[Record] = ()
 ) -> dict[str, Any]:
-    """The keys that every result has, round its own. The first of those is repeated as `result`."""
+    """Add the keys that every JSON result has. The first of `keys` is repeated as `result`."""
     head = {"schema": SCHEMA, "command": command, "result": next(iter(keys.values()))}
     rolls = [
         {"label": label, "sides": thrown.pool.sides, "faces": thrown.faces}
@@ -32,7 +32,7 @@ def envelope(
 
 
 def json_value(value: Any) -> Any:
-    """A value of a rule's result, as JSON holds it. A record lists its `reported` keys."""
+    """Convert a value for JSON: a roll to its total, and a record to its `reported` keys."""
     if isinstance(value, Roll):
         return value.total
     if keys := getattr(value, "reported", None):
@@ -41,7 +41,6 @@ def json_value(value: Any) -> Any:
 
 
 def bare(value: object) -> str:
-    """A value as `-q` prints it."""
     if type(value) is int:
         return str(value)
     if value is None:

@@ -16,7 +16,7 @@ _MOST_SHOWN = 1000
 
 
 def working(roll: Roll) -> str:
-    """The expression with each pool replaced by its dice: `[5 4 2]+4`."""
+    """Show a roll's expression with each pool replaced by its dice: `[5 4 2]+4`."""
     if roll.expression is None:
         return str(roll.total)
     if roll.expression.nested:
@@ -27,7 +27,7 @@ def working(roll: Roll) -> str:
 
 
 def summed(roll: Roll, *terms: tuple[int, str]) -> str:
-    """The working with further named terms, as in `[5 4 2]+4 +9 adds`; zeroes are left out."""
+    """Show a roll's working plus named terms, as in `[5 4 2]+4 +9 adds`. Zeroes are left out."""
     return " ".join([working(roll), *(f"{n:+} {name}".rstrip() for n, name in terms if n)])
 
 
@@ -63,7 +63,7 @@ def _bracketed(dice: list[str]) -> str:
 
 
 def _die(pool: Pool, die: "Die") -> str:
-    """A die with its marks, which docs/dice.md lists."""
+    """Format one die with its marks, which docs/dice.md lists."""
     value = pool.value_of(die.face)
     text = "-0+"[die.face - 1] if pool.fate else str(value)
     if die.rerolled:
@@ -88,5 +88,5 @@ def _die(pool: Pool, die: "Die") -> str:
 
 
 def modifier_terms(modifiers: Terms, names: Mapping[str, str]) -> list[tuple[int, str]]:
-    """As `summed` takes them. The GM's own bonus has no name but that it was ordered."""
+    """Convert modifiers to terms for `summed`. The GM's unnamed bonus becomes "as ordered"."""
     return [(by, names.get(name, name) or "as ordered") for name, by in modifiers]

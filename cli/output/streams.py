@@ -36,12 +36,12 @@ def prepare_streams() -> None:
 
 
 def printable(text: str) -> str:
-    """Text that cannot move the cursor, change colours, reverse the line or command a CI runner."""
+    """Escape text that could move the cursor, set colours, reverse a line or command CI."""
     return without_ci_commands(text if text.isprintable() else text.translate(_PLAIN))
 
 
 def without_ci_commands(text: str) -> str:
-    """The escapes are those of JSON and TOML, so a document in either keeps its meaning."""
+    """Escape CI runner commands, in a way that keeps the meaning of JSON and TOML."""
     if "::" in text:
         text = re.sub(_LINE_COMMAND, r"\1\\u003a", text)
     if "##" in text:
@@ -59,7 +59,7 @@ def in_colour(stream: TextIO) -> bool:
 
 
 def painted(text: str) -> str:
-    """As `printable`, but with the marks of `style` as colours."""
+    """Like `printable`, but turn the marks from `style` into colours."""
     return without_ci_commands(text.translate(_PAINTED))
 
 
@@ -69,7 +69,7 @@ def say(line: str, stream: TextIO | None = None) -> None:
 
 
 def note(line: str) -> None:
-    """An error or a hint."""
+    """Print an error or a hint on stderr."""
     sys.stderr.write(f"{printable(line)}\n")
     sys.stderr.flush()
 

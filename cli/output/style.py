@@ -1,7 +1,8 @@
 """Marking a piece of a line by its role, so that a terminal can colour it.
 
-Whoever words a result knows what each piece is, and says so here. The marks are lone surrogates,
-which no valid text holds, so a name cannot forge one. They never leave `streams`.
+The marks are lone surrogates, which no valid text holds, so a name cannot forge one. `streams`
+turns them into colour or strips them before printing. They are also stored in saved logs, so they
+are part of the saved format and must never change.
 """
 
 _END = "\ud800"
@@ -48,7 +49,7 @@ def verdict(text: str, success: bool) -> str:
 
 
 def seed(text: str) -> str:
-    """What ends a line to say how its dice can be had again."""
+    """Format the note that ends a line with the seed of its dice."""
     return faint(f"  (seed {text})")
 
 

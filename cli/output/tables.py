@@ -20,7 +20,7 @@ class Table(NamedTuple):
     right: Sequence[int] = ()
     """The columns that are aligned to the right."""
     bars: Sequence[float] = ()
-    """For each row, from 0 to 1: a last column that only a terminal gets."""
+    """For each row, a bar's length from 0 to 1. Only a terminal shows the bars."""
     bar_width: int = 40
 
 
@@ -49,7 +49,6 @@ def console(stream: TextIO) -> "Console":
 
 
 def width(text: str) -> int:
-    """How many columns of a terminal the text takes."""
     if text.isascii():
         return len(text)
     from rich.cells import cell_len

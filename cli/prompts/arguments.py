@@ -6,7 +6,7 @@ import re
 from fracas.core.errors import FracasError
 
 _KEEP_COMMENTS = ("roll", "odds")
-# A word's pieces, much as a POSIX shell reads them. What no other kind takes is plain text.
+# The pieces of a word, much as a POSIX shell reads them. Anything unmatched is plain text.
 _PIECE = r"""
       (?P<gap>\s+)
     | \\(?P<escaped>{escapable})
@@ -19,7 +19,7 @@ _PIECE = r"""
 
 
 def split_arguments(line: str, *, windows: bool = os.name == "nt") -> list[str]:
-    r"""Quotes group words, but an apostrophe, and the backslashes of `rooms\cave.toml`, are text.
+    """Split a line as a shell would, but keep apostrophes in words and backslashes in paths.
 
     A leading `fracas` is dropped. So is a `# comment`, unless the command is one that shows it.
     """

@@ -14,7 +14,7 @@ _HOW = "Type the faces (5 4 2) or, unless each die is asked for, their sum. Ente
 
 
 class _RollWithSixes(Roll):
-    """A roll whose sixes were called out, and are not all among its faces."""
+    """A roll typed as a sum with a count of sixes, so its faces do not show them all."""
 
     def __init__(self, roll: Roll, sixes: int) -> None:
         super().__init__(roll.total, roll.expression, roll.thrown)
@@ -26,7 +26,7 @@ class _RollWithSixes(Roll):
 
 
 class _NoThrow(Exception):
-    """The answer to a roll's first question stands for the whole roll, or changes it."""
+    """Aborts a roll whose first answer was a total or a modifier, not dice."""
 
     def __init__(self, call: Total | Modifier) -> None:
         self.call = call
@@ -40,7 +40,7 @@ class AskedDice(SeededDice):
         self.players = self
         self._asker = asker = asker or Asker()
         self.modified: Callable[[str, int], None] | None = None
-        """Hears who has typed a modifier for a rule to apply."""
+        """Called with the roller's name and the amount when a modifier is typed."""
         self._only, self._sparing = asker.rollers, asker.sparing and asker.rollers is not None
         self._forget()
 
@@ -48,7 +48,7 @@ class AskedDice(SeededDice):
         self._aim: Aim | None = None
         self._waived = False
         self._made: Roll | None = None
-        """A roll that was asked for when its stake was told."""
+        """A roll already made during `stake`, which the next `roll` returns."""
         self._entrants: dict[str, int] | None = None
         """In a roll-off, the bonuses of those who have yet to roll."""
         self._breaking_tie = False
@@ -91,7 +91,7 @@ class AskedDice(SeededDice):
         return self.roll_off(entrants, sides, what)
 
     def _try(self, stake: Stake, by_face: bool) -> int:
-        """Make the roll and keep it, or else return the modifier that was typed."""
+        """Make a roll, store it in `_made` and return 0; or return a typed modifier instead."""
         spared = self._sparing and (self._waived or _is_foregone(stake))
         self._wanted = not spared and (self._only is None or stake.who in self._only)
         if self._wanted and self._sparing:
@@ -136,7 +136,7 @@ class AskedDice(SeededDice):
             call = self._ask(Throw(dice, sides))
             assert isinstance(call, list)
             faces = call
-        # Once a roll is left to the seed, so are its doubles and explosions.
+        # Once Enter leaves a roll to the seed, its rerolls and explosions use the seed too.
         self._asking = bool(faces)
         return faces or super().faces(dice, sides)
 
@@ -186,7 +186,7 @@ def _plus(expression: Expression, by: int) -> Expression:
 
 
 def _in_one_handful(expression: Expression) -> Expression:
-    """Like dice that are only added up, such as those of two weapons, are thrown together."""
+    """Merge added pools of the same die, such as two weapons', so they are asked for once."""
     pools = expression.pools
     alike = all(pool.bare and pool.sides == pools[0].sides for pool in pools)
     if len(pools) < 2 or not alike or not expression.additive or expression.nested:
@@ -195,7 +195,7 @@ def _in_one_handful(expression: Expression) -> Expression:
 
 
 def _is_foregone(stake: Stake) -> bool:
-    """Whether it must succeed, or must fail, and nothing else hangs on it."""
+    """Whether a roll is certain to succeed or to fail, and nothing else depends on it."""
     low, high, _ = bounds(stake.dice)
     if stake.graded:
         return False
@@ -220,7 +220,7 @@ _DEEDS: dict[Deed, str] = {
 def question(
     stake: Stake, aim: Aim | None, pool: Pool, throw: Throw, *, part: int, again: bool
 ) -> str:
-    """As in `Ash shoots at Orc 2, needs 11 or less (3d6)?`."""
+    """Word the prompt for a roll, as in `Ash shoots at Orc 2, needs 11 or less (3d6)?`."""
     subject = f"{stake.who}: {stake.what}" if stake.who else stake.what
     if aim and stake.who and aim[1] != stake.who:
         subject = _DEEDS[aim[0]].format(who=stake.who, what=stake.what, other=aim[1])

@@ -13,22 +13,22 @@ T = TypeVar("T")
 
 
 class InputEnded(FracasError):
-    """A question that nobody is left to answer."""
+    """The input ended before a question was answered."""
 
 
 class Asker:
     """Asks on stderr, and reads plain lines."""
 
     rollers: Container[str] | None = None
-    """The names of those whose dice are typed; None for everybody."""
+    """The names of the combatants whose dice are typed in; None for everybody."""
     sparing = False
-    """Whether to skip rolls that cannot matter. Scripts count on the questions of plain `--ask`."""
+    """Whether to skip rolls that cannot matter. Off for plain `--ask`, which scripts rely on."""
 
     def __init__(self) -> None:
         self._explained: set[str] = set()
 
     def line(self, question: str, words: Sequence[str] = ()) -> str:
-        """`words` are answers that a line editor could offer."""
+        """Ask a question and read one line. A line editor may complete from `words`."""
         sys.stdout.flush()
         sys.stderr.write(f"{printable(question)} ")
         sys.stderr.flush()
@@ -40,7 +40,7 @@ class Asker:
         return answer.strip()
 
     def ask(self, question: str, read: Callable[[str], T], words: Sequence[str] = ()) -> T:
-        """`read` refuses a slip with a `FracasError`."""
+        """Ask until `read` accepts the answer. It raises `FracasError` to reject one."""
         while True:
             answer = self.line(question, words)
             try:
@@ -59,7 +59,7 @@ class Asker:
 def choose(
     asker: Asker, question: str, options: Sequence[str], default: str, chances: Mapping[str, str]
 ) -> str:
-    """Any unique start of an option picks it, and Enter the default."""
+    """Ask for one of the options. A unique prefix picks one, and Enter picks the default."""
     spoken = {option.replace("-", " "): option for option in options}
 
     def read(answer: str) -> str:
@@ -83,7 +83,7 @@ class AtTheStart(Exception):
 
 
 class Answers(Asker):
-    """Keeps each answer with its question, and gives it again when that question comes again."""
+    """Records answers, and replays each when its question is asked again, to support `back`."""
 
     def __init__(self, asker: Asker, rollers: Container[str] | None = None) -> None:
         self._asker, self.rollers, self.sparing = asker, rollers, asker.sparing
@@ -100,7 +100,7 @@ class Answers(Asker):
 
     @property
     def retracing(self) -> bool:
-        """Whether the work is going over ground that has been shown already."""
+        """Whether a replay is still repeating steps that have been shown already."""
         return len(self._given) < self._to_retrace
 
     def line(self, question: str, words: Sequence[str] = ()) -> str:
@@ -124,13 +124,13 @@ class Answers(Asker):
         self._asker.explain(how)
 
     def take_back(self) -> bool:
-        """Whether there was an answer to take back."""
+        """Forget the last answer. Return False if there was none."""
         return bool(self._given and self._given.pop())
 
     def run(self, work: Callable[[], T], *, settled: int | None = None) -> T:
-        """`work` must change nothing until its last question is answered.
+        """Run `work`, and rerun it after each `back`. It must change nothing until its last answer.
 
-        Going back to the first `settled` answers raises `AtTheStart`.
+        Going back into the first `settled` answers raises `AtTheStart`.
         """
         self._to_retrace = 0
         while True:

@@ -23,10 +23,7 @@ def dice_source(
     asker: "Asker | None" = None,
     most: int | None = None,
 ) -> RealDice:
-    """With `ask`, each roll is asked for: through the `asker`, or else on stdin.
-
-    `most` limits how many seeded or given dice are thrown in all.
-    """
+    """Make the source of dice. `ask` prompts through `asker` or stdin; `most` caps other dice."""
     # Even unused, a seed is saved with a fight, so it must be text that a file can hold.
     dice: RealDice = SeededDice(seed)
     if faces is not None:

@@ -1,4 +1,4 @@
-"""What players call out for a throw: faces, a sum, a total, or a modifier."""
+"""Parsing what players type for a roll: faces, a sum, a total, or a modifier."""
 
 import re
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from fracas.core.errors import FracasError
 
 
 def read_numbers(text: str) -> list[int] | None:
-    """Numbers with commas or spaces between them; None if the text holds anything else."""
+    """Parse numbers separated by commas or spaces. Return None if there is anything else."""
     words = plain_forms(text).strip("[] ").replace(",", " ").split()
     if all(word.isascii() and word.isdigit() and len(word) < 20 for word in words):
         return [DOUBLE_ZERO if word == "00" else int(word) for word in words]
@@ -24,15 +24,15 @@ _TOTAL = r"= ?(-?[0-9]{1,15})(?: ?/ ?([0-9]{1,7}))?"
 
 
 class Throw(NamedTuple):
-    """Like dice that are asked for together."""
+    """Identical dice that one question asks for."""
 
     dice: int
     sides: int
     sum_will_do: bool = False
     counts_sixes: bool = False
-    """Whether a sum will do only with its number of sixes."""
+    """Whether a sum is accepted if it comes with its number of sixes."""
     odd_sum_will_do: bool = False
-    """For two dice whose faces matter only if they match."""
+    """Whether an odd sum is accepted: it rules out doubles, which are all that matter."""
 
 
 class Sum(NamedTuple):
@@ -41,7 +41,7 @@ class Sum(NamedTuple):
 
 
 class Total(NamedTuple):
-    """With the adds already in it."""
+    """A typed total that already includes the roll's bonuses."""
 
     points: int
     sixes: int | None
@@ -52,7 +52,7 @@ class Modifier(NamedTuple):
 
 
 Call = list[int] | Sum | Total | Modifier
-"""No faces leave the throw to fracas."""
+"""A parsed answer. An empty list of faces means that fracas rolls."""
 
 
 def read_call(text: str, throw: Throw) -> Call:

@@ -47,7 +47,7 @@ def run(
     exact: Exact = False,
     exit_status: ExitStatus = False,
 ) -> int:
-    """`what` is one operation, several, or those of each line of stdin as it comes."""
+    """Roll `what`, or print its odds: one operation, a list, or a list for each line of stdin."""
     command, as_json = command_name(ctx), wants_json(ctx, as_json)
     from_stdin, several = isinstance(what, Iterator), isinstance(what, list) and len(what) > 1
     refuse_in_batch(

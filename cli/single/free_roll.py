@@ -1,4 +1,4 @@
-"""A free roll as an operation, and the shortcut that makes a plain one without loading Typer."""
+"""`roll` as an operation, and the shortcut that runs a simple `roll` without loading Typer."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -35,7 +35,7 @@ def roll_operations(
 
 
 def _ordinary(roll: Expression) -> bool:
-    """Whether it is as plain as `2d6+3`, so that there is no need to load the hints."""
+    """Whether a roll is as plain as `2d6+3`, so that there is no need to load the hints."""
     plain_dice = all(pool.bare and pool.sides not in (66, 666) for pool in roll.pools)
     plain_dice &= not any(pool.label and pool.text[-1] in "dD" for pool in roll.pools)
     return roll.additive and plain_dice and not roll.test and not roll.comment
@@ -98,7 +98,7 @@ def _terms(roll: Roll) -> list[dict[str, Any]]:
 
 
 def shortcut(arguments: Sequence[str]) -> bool:
-    """Make the roll if it has no flag but `-q`, `--json`, `--seed` and `-n`. Say whether it did."""
+    """Run `roll` if it has no flag but `-q`, `--json`, `--seed` and `-n`. Return whether it ran."""
     words, flags, seed, times = [], set(), None, "1"
     rest = iter(arguments)
     for word in rest:

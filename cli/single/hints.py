@@ -9,7 +9,7 @@ from fracas.core.dice.tree import MAX_DICE, Expression, Nested, Pool, Term, fold
 
 _MOST = 5
 _LONGEST = 200
-"""A longer roll was not typed by hand, and its mend would be too long to read."""
+"""A longer roll gets no hints: it was not typed by hand, and a correction would be unreadable."""
 _LABEL = r"\s*\[[^\]]*\]"
 # Dice at the start of a text, perhaps in brackets.
 _DICE = r"[({\s]*\d*d[\d%f{(]"
@@ -19,7 +19,7 @@ _KEEP = r"[kd][hl]?\d*"
 
 
 def hints(rolls: Sequence[Expression], arguments: Sequence[str]) -> list[str]:
-    """What to say about the rolls that were read from those arguments, each thing once."""
+    """List hints for the rolls parsed from `arguments`, without duplicates."""
     found = list(_parted(rolls, plain_forms(" ".join(arguments)))) if len(rolls) > 1 else []
     for roll in rolls:
         if len(roll.text) > _LONGEST:
@@ -35,7 +35,7 @@ def hints(rolls: Sequence[Expression], arguments: Sequence[str]) -> list[str]:
 
 
 def _terms(roll: Expression) -> Iterator[Term]:
-    """Every term, those inside others and those of the target too."""
+    """Yield every term of a roll, including nested terms and the target's."""
     outer: list[Term] = []
     fold(roll.root, lambda _: None, outer.append, lambda *_: None)
     for term in outer:
@@ -47,12 +47,12 @@ def _terms(roll: Expression) -> Iterator[Term]:
 
 
 def _parted(rolls: Sequence[Expression], typed: str) -> Iterator[str]:
-    """Rolls that may have been meant as part of the one before."""
+    """Hint at rolls that may have been meant as part of the roll before."""
     for before, roll in zip([rolls[0], *rolls], rolls, strict=False):
         joined = f"{before.text} {roll.text}"
         only_a_space = before is not roll and len(joined) <= _LONGEST and joined in typed
         drop = re.match(r"d([12])\b", roll.text, re.IGNORECASE)
-        # Nothing stands after the last dice, so a modifier could.
+        # The count of the previous roll's last dice, if nothing follows them; else 0.
         open_dice = before.pools[-1].dice if before.pools and not before.between[-1] else 0
         if only_a_space and before.test and roll.text[0] in "+-":
             yield f"{roll.text} is a roll of its own here. For one target, write '{joined}'"
@@ -64,7 +64,7 @@ def _parted(rolls: Sequence[Expression], typed: str) -> Iterator[str]:
 
 
 def _repeat(roll: Expression) -> Iterator[str]:
-    """`6#4d6` and `6x4d6`, which are six rolls elsewhere."""
+    """Hint at `6#4d6` and `6x4d6`, which mean six rolls in other dice rollers."""
     if roll.text.isdigit() and re.match(_DICE, plain_forms(roll.comment or ""), re.IGNORECASE):
         again = as_typed(roll.comment or "")
         yield f"# starts a comment. To repeat a roll, write {again} -n {roll.text}"
@@ -75,7 +75,7 @@ def _repeat(roll: Expression) -> Iterator[str]:
 
 
 def _count(roll: Expression) -> Iterator[str]:
-    """`10d10>=8`, which counts dice elsewhere."""
+    """Hint at `10d10>=8`, which counts successes in other dice rollers."""
     pool = roll.root
     if isinstance(pool, Pool) and pool.bare and pool.dice >= 3 and roll.test:
         comparison, target = roll.test
@@ -90,7 +90,7 @@ def _swallowed_roll(roll: Expression) -> Iterator[str]:
 
 
 def _fractions(roll: Expression) -> Iterator[str]:
-    """`2d6*(1/2)` and `1/2*2d6`, in which the fraction is rounded before it multiplies."""
+    """Hint at `2d6*(1/2)` and `1/2*2d6`, where the fraction is rounded before it multiplies."""
     if not roll.pools or "/" not in roll.text:
         return
     text = re.sub(_LABEL, "", roll.text).replace(" ", "")
@@ -140,7 +140,7 @@ def _table_die(pool: Pool) -> Iterator[str]:
 
 
 def _keep_first(roll: Expression, pool: Pool) -> Iterator[str]:
-    """`2d6k1!`, where other rollers would explode only the die that was kept."""
+    """Hint at `2d6k1!`, where other dice rollers would explode only the die that was kept."""
     order = rf"({_SIZE})((?:{_KEEP})+)([!r].*)"
     rolls_on = pool.explode or pool.reroll or pool.reroll_once
     if pool.keeps and rolls_on and (found := re.fullmatch(order, pool.text, re.IGNORECASE)):
@@ -156,7 +156,7 @@ def _keep_first(roll: Expression, pool: Pool) -> Iterator[str]:
 
 
 def _signed_clamp(roll: Expression, pool: Pool) -> Iterator[str]:
-    """`3d6max+2`, where the +2 looks like an add."""
+    """Hint at `3d6max+2`, where the +2 looks like a bonus but is the maximum."""
     if pool.own_values or (pool.floor is None and pool.ceiling is None):
         return
     if found := re.search(r"(min?|max?)([-+]\d+)", pool.text, re.IGNORECASE):
@@ -172,7 +172,7 @@ def _signed_clamp(roll: Expression, pool: Pool) -> Iterator[str]:
 
 
 def _faces_as_label(roll: Expression, pool: Pool) -> Iterator[str]:
-    """`1d[3,5]`, which elsewhere is a die with those faces, or with that range."""
+    """Hint at `1d[3,5]`, which in other dice rollers is a die with those faces or that range."""
     label = plain_forms(pool.label or "").replace(" ", "")
     if pool.text[-1] not in "dD" or pool.rolled_size:
         return
@@ -190,7 +190,7 @@ def _faces_as_label(roll: Expression, pool: Pool) -> Iterator[str]:
 
 
 def _critical_mark(roll: Expression, pool: Pool) -> Iterator[str]:
-    """`1d20cs>18+5`, where `cs` elsewhere only marks a critical success."""
+    """Hint at `1d20cs>18+5`, where `cs` in other dice rollers only marks a critical success."""
     one_die = len(range(*kept(pool.keeps, pool.dice))) == 1
     if pool.successes and one_die and (pool.sides == 20 or roll.flat):
         mend = _with(roll, pool, re.sub(r"(?i)(?:cs|f)[<>=]*[-+]?\d+", "", pool.text))
@@ -201,6 +201,6 @@ def _critical_mark(roll: Expression, pool: Pool) -> Iterator[str]:
 
 
 def _with(roll: Expression, pool: Pool, other: str) -> str:
-    """The whole roll as it would be typed, with other text in place of a pool."""
+    """Return the roll's text, quoted for a shell, with `other` in place of one pool."""
     term = rf"(?<!\d){re.escape(pool.text)}(?!\d)"
     return as_typed(re.sub(term, lambda _: other, roll.text))

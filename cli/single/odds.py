@@ -45,7 +45,7 @@ def print_odds(
 
 
 def _reader(operation: Operation[Any], key: str) -> Callable[[Any], Value]:
-    """Reads a key of a result, or `KEY.PART` of one that is a record."""
+    """Make a function that reads `KEY` from a result, or `KEY.PART` if that is a record."""
     name, _, part = key.partition(".")
     unknown = FracasError(f"--of takes {listed(operation.keys)}, not {quoted(key)}")
     if name not in operation.keys:

@@ -22,12 +22,12 @@ class Operation(NamedTuple, Generic[R]):
     keys: Mapping[str, Callable[[R], Any]]
     """How to read each JSON key from the result. The first is also `result`."""
     words: Callable[[R], str | list[str]]
-    """One line, or the lines of a chart."""
+    """Describes a result as one line, or as the lines of a chart."""
     assumes: Sequence[str] = ()
-    """The parameters whose defaults the text names, if they were not given."""
+    """The parameters whose default values the text mentions when they were not given."""
     title: str = ""
     total_of: Expression | None = None
-    """The roll whose total is its result, if it does nothing else."""
+    """Set if the operation only totals this roll, which allows rolling in bulk."""
 
 
 def first(items: Iterable[R]) -> R:
@@ -63,7 +63,7 @@ class Rolling:
         self._report_seed = seed is None
         self._line = self._json if as_json else self._bare if quiet else self._text
         self._colour = in_colour(sys.stdout)
-        # Scripted dice may yet prove too few or too many, and then nothing is to be printed.
+        # Scripted dice may prove too few or too many, so hold output back in case of that error.
         self._hold = 1 if ask else _LINES_A_WRITE * (1 if faces is None else 100)
         self._lines: list[str] = []
         self._last: tuple[Operation[Any], Any] | None = None
@@ -96,7 +96,7 @@ class Rolling:
         self._last = operation, result
 
     def _in_bulk(self, operations: Sequence[Operation[Any]], times: int) -> bool:
-        """Print the bare totals of one simple roll all at once, and say whether it could."""
+        """Print many totals of one simple roll at once. Return False if that does not apply."""
         from fracas.core.dice.bulk import bulk_totals
 
         dice, roll = self._dice, operations[0].total_of

@@ -20,9 +20,9 @@ from fracas.core.model.lineup import DEAD, FLED, SideName
 _HEATS = 8
 _SHORTEST_HEAT = 8
 _DROPPED_AT = 1.7
-"""How many standard errors behind the leader one may be. A race may be bolder than a verdict."""
+"""Drop a plan this many standard errors behind the leader. Reporting a gap needs `Z_95`."""
 _SHOWS_TWINS = 50
-"""So many fights that go exactly alike are taken to show that two plans are one."""
+"""Two plans count as the same once this many of their fights go exactly alike."""
 
 
 class Contender:
@@ -43,12 +43,12 @@ class Contest:
         self._draws = 0
 
     def go_on_with(self, choice: Candidate) -> None:
-        """Later races get new dice, so that luck which favoured a plan does not do so again."""
+        """Adopt a plan, and switch to new dice so that earlier luck cannot favour it again."""
         self.encounter = choice.followed_in(self.encounter)
         self._draws += 1
 
     def run_up_to(self, entrants: Sequence[Contender], fights: int) -> None:
-        """Bring each up to so many fights."""
+        """Simulate each entrant until it has played `fights` fights in all."""
         trial = self._trial._replace(seed=f"{self._trial.seed}/advice/{self._draws}", paired=True)
         trials = (
             trial._replace(encounter=it.choice.followed_in(self.encounter)) for it in entrants
@@ -59,7 +59,7 @@ class Contest:
             self.fights += tally.fights
 
     def race(self, entrants: Sequence[Contender], budget: int, keep_first: bool) -> list[Contender]:
-        """Those who are left at the end, from the leader down. All have played the same fights."""
+        """Play heats, dropping weak entrants after each. Return the survivors, best first."""
         left, fights = list(entrants), 0
         kept = left[:1] if keep_first else []
         for heat in range(1, _HEATS + 1):
@@ -68,7 +68,7 @@ class Contest:
             budget, fights = max(0, budget - step * len(left)), fights + step
             self.run_up_to(left, fights)
             ranked = self.ranked(without_twins(left))
-            # The field shrinks by the same factor in each heat, down to two.
+            # The number of entrants shrinks by the same factor in each heat, down to two.
             room = ceil(2 * (len(entrants) / 2) ** (1 - heat / _HEATS))
             close = [it for it in ranked[:room] if self.lead(ranked[0], it) < _DROPPED_AT]
             left = [each for each in left if each in close or each in kept]
@@ -77,7 +77,7 @@ class Contest:
         return self.ranked(left)
 
     def ranked(self, entrants: Sequence[Contender]) -> list[Contender]:
-        """Those who dropped out of a race come after those who went on."""
+        """Sort entrants from best to worst, with those dropped from a race last."""
 
         def sort_key(entrant: Contender) -> tuple[int, int, bool, int, int]:
             tally = entrant.tally
@@ -89,24 +89,24 @@ class Contest:
         return sorted(entrants, key=sort_key)
 
     def lead(self, one: Contender, other: Contender) -> float:
-        """In standard errors, by McNemar's test, which counts the fights that only one won."""
+        """Measure `one`'s lead in standard errors, by McNemar's test on paired fights."""
         first, second = one.tally.won[self.side], other.tally.won[self.side]
         ahead, behind = (first & ~second).bit_count(), (second & ~first).bit_count()
         return (ahead - behind) / sqrt(ahead + behind) if ahead != behind else 0.0
 
     def alike(self, one: Contender, other: Contender) -> bool:
-        """Whether the gap between them could be chance alone."""
+        """Whether the gap between two entrants could be chance alone."""
         return abs(self.lead(one, other)) <= Z_95
 
     def preferred(self, entrants: Sequence[Contender]) -> Contender:
-        """Among those that are as good as the leader, the one that asks for the least change."""
+        """Pick the entrant that changes the orders least, among those level with the leader."""
         ranked = self.ranked(entrants)
         best = [each for each in ranked if self.alike(ranked[0], each)]
         return min(best, key=lambda it: (it.choice.idle, not it.choice.present, it.choice.opens))
 
 
 def without_twins(entrants: Sequence[Contender]) -> list[Contender]:
-    """Of those whose fights all went alike, die for die, only the first."""
+    """Keep only the first of any entrants whose fights all went alike, die for die."""
     if entrants[0].tally.fights < _SHOWS_TWINS:
         return list(entrants)
     first: dict[object, Contender] = {}
@@ -117,19 +117,19 @@ def without_twins(entrants: Sequence[Contender]) -> list[Contender]:
 
 _OPENINGS_LISTED = 3
 _ENOUGH_FOR_EACH = 60
-"""A race of many options may go past its share of fights, to have this many for each."""
+"""A race may exceed its budget of fights in order to give each option this many."""
 # These two are multiples of the number of fights that is asked for.
 _RACE = 1.8
 _SIDES_VERDICT = 2
 
 
 class Verdict(NamedTuple):
-    """The advised orders and the present ones, on dice that had no part in the choice."""
+    """The results of the advised and the present orders, on dice not used to choose them."""
 
     advised: Tally
     baseline: Tally
     fights: int
-    """All that were played, to choose and to judge."""
+    """The total number of fights played, both to choose and to judge."""
 
 
 class Option(NamedTuple):
@@ -141,9 +141,9 @@ class Option(NamedTuple):
 
 class RankedOptions(NamedTuple):
     options: list[Option]
-    """The advised one, and then the rest from the best down."""
+    """The advised option, then the rest from best to worst."""
     steady: Candidate
-    """The one to prefer among those that are held for the whole fight."""
+    """The best option that keeps the same orders in every round."""
     verdict: Verdict
 
 
@@ -153,19 +153,18 @@ class SideAdvice(NamedTuple):
 
 
 def ranking_cost(choices: Sequence[Candidate], fights: int) -> int:
-    """About the most fights that `rank` plays."""
     return int(fights * (len(choices) + _RACE + _OPENINGS_LISTED + 2))
 
 
 def rank(trial: Trial, choices: Sequence[Candidate], fights: int, run: ManyRunner) -> RankedOptions:
-    """Each of the `choices` is played so many times, and so are the best openings."""
+    """Rank one combatant's choices and its best opening moves, playing `fights` of each."""
     contest = Contest(trial, trial.encounter.combatants[choices[0].places[0]].side, run)
     entrants = list(map(Contender, choices))
     contest.run_up_to(entrants, fights)
     steady = without_twins([each for each in entrants if not each.choice.opens])
     if plans := _openings(trial, [each.choice for each in contest.ranked(steady)]):
         left = contest.race(list(map(Contender, plans)), int(_RACE * fights), keep_first=False)
-        # A race stops at any number of fights, and the list needs the same for all.
+        # A race can stop at any count, so replay the finalists for the same number as the rest.
         finalists = [Contender(each.choice) for each in left[:_OPENINGS_LISTED]]
         contest.run_up_to(finalists, fights)
         entrants += finalists
@@ -181,14 +180,13 @@ def rank(trial: Trial, choices: Sequence[Candidate], fights: int, run: ManyRunne
 
 
 def side_cost(encounter: Encounter, side: SideName, fights: int) -> int:
-    """About the most fights that `advise_side` plays."""
     return int(2 * fights * (_RACE * len(list(_units(encounter, side))) + _SIDES_VERDICT))
 
 
 def advise_side(trial: Trial, side: SideName, fights: int, run: ManyRunner) -> SideAdvice:
-    """Go through the side twice, racing each one's orders while the others keep theirs.
+    """Find a side's best orders by racing each member's options while the others keep theirs.
 
-    The second time, the orders that did best the first time are tried as openings too.
+    It makes two passes. The second also tries the first pass's best orders as opening moves.
     """
     contest, fighters = (
         Contest(trial, side, run),
@@ -209,8 +207,8 @@ def advise_side(trial: Trial, side: SideName, fights: int, run: ManyRunner) -> S
         if not (best := contest.preferred(left).choice).present:
             first = present_candidate(trial.encounter, places)
             chosen[places] = first if best.meaning == first.meaning else best
-        # A fight may take two changes to win. So where nothing wins, what came nearest is
-        # followed until this one's second turn.
+        # Winning may take changes to two members. So if no option wins, follow the closest one
+        # until this member's second turn.
         hopeless = not earlier and not left[0].tally.wins[side]
         contest.go_on_with(left[0].choice if hopeless else best)
     advice = list(chosen.values())
@@ -220,7 +218,7 @@ def advise_side(trial: Trial, side: SideName, fights: int, run: ManyRunner) -> S
 def _choices(
     trial: Trial, encounter: Encounter, places: range, earlier: Mapping[object, int] | None
 ) -> list[Candidate]:
-    """`earlier` is where each came in the last race, if there was one."""
+    """List the candidates for one race. With `earlier` ranks, add openings from the best."""
     present, *others = steady_candidates(encounter, places)
     if not earlier:
         return [present, *others]
@@ -229,7 +227,7 @@ def _choices(
 
 
 def _units(encounter: Encounter, side: SideName) -> Iterator[range]:
-    """Those who get their orders together: a group, unless its members' orders differ already."""
+    """Yield the places that are advised together: whole groups, unless their orders differ."""
     combatants = encounter.combatants
     for _, members in groupby(encounter.places(side), lambda place: combatants[place].group):
         places = list(members)
@@ -247,7 +245,7 @@ def _openings(trial: Trial, ranked: Sequence[Candidate]) -> list[Candidate]:
 def _judge(
     trial: Trial, advice: Sequence[Candidate], fights: int, played: int, run: ManyRunner
 ) -> Verdict:
-    """These are the dice of a plain simulation, which can therefore repeat the figures."""
+    """Compare advised and present orders on `simulate`'s dice, so that it can repeat them."""
     advised = trial.encounter
     for choice in advice:
         if not choice.present:

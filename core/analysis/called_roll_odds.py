@@ -10,7 +10,7 @@ from fracas.core.model.referee import CalledRoll
 def chances(
     called_roll: CalledRoll[AnyFighter], fighters: Sequence[AnyFighter], bonus: int
 ) -> dict[str, float]:
-    """Each one's, by name. Those of a group who are in the same state have the same."""
+    """Return each fighter's chance by name, computed once for identical group members."""
     known: dict[tuple[str, str], float] = {}
     by_name = {}
     for fighter in fighters:

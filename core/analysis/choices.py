@@ -18,7 +18,7 @@ class Candidate(NamedTuple):
 
     @property
     def opens(self) -> bool:
-        """Whether its rounds differ."""
+        """Whether the plan opens with different orders from those of later rounds."""
         return len(self.plan) > 1
 
     @property
@@ -27,7 +27,7 @@ class Candidate(NamedTuple):
 
     @property
     def meaning(self) -> tuple[object, ...]:
-        """The same however it is spelt."""
+        """A key that is equal for the same plan, however its orders are spelt."""
         return tuple(tuple(map(_meaning, orders)) for orders in self.plan)
 
     def followed_in(self, encounter: Encounter) -> Encounter:
@@ -43,7 +43,7 @@ def _meaning(order: Order[Any]) -> object:
 
 
 def present_candidate(encounter: Encounter, places: range) -> Candidate:
-    """With the default orders spelt out, where they go without saying."""
+    """Return the current plan as a candidate, with default orders made explicit."""
     plan = encounter.combatants[places[0]].plan
     if not all(plan):
         default = next(_legal(encounter, places, encounter.game.options(encounter, places[0])))
@@ -52,11 +52,11 @@ def present_candidate(encounter: Encounter, places: range) -> Candidate:
 
 
 def steady_candidates(encounter: Encounter, places: range) -> list[Candidate]:
-    """The present plan, and then all else that is legal and is held for the whole fight."""
+    """List the current plan, then every other legal choice of orders to keep all fight."""
     present = present_candidate(encounter, places)
     tried = [*encounter.game.options(encounter, places[0]), [PASS], [FLEE]]
     choices = [present, *_legal(encounter, places, tried)]
-    # The present orders may gain by one more defence or extra, in a way that no game lists.
+    # Also try the current orders plus one more defence or extra, which `options` may not list.
     extras = {
         orders_text([it]): None for each in choices for it in each.plan[0] if it.slot != "action"
     }
@@ -79,12 +79,9 @@ def _legal(
 
 
 def openings(encounter: Encounter, ranked: Sequence[Candidate], behind: int) -> list[Candidate]:
-    """A shot, a spell or the like in the coming round, and then one of the best standing orders.
-
-    `behind` is how many rounds of a plan are over already.
-    """
+    """Plan one shot or spell, then the best standing orders, after `behind` past rounds."""
     places = ranked[0].places
-    # A plan is written on a sheet, which the whole of a group shares.
+    # A plan goes on a sheet, which a whole group shares, so part of a group cannot have one.
     if places != encounter.roster().exact(encounter.combatants[places[0]].group):
         return []
     aimed = [it.name for it in encounter.game.verbs[1:] if (it.aim, it.slot) == ("enemy", "action")]
@@ -107,5 +104,5 @@ def openings(encounter: Encounter, ranked: Sequence[Candidate], behind: int) -> 
 
 
 def rounds_behind(fighter: AnyFighter, played: int) -> int:
-    """How many entries of its plan are over, after so many rounds of the fight."""
+    """Count the entries of a fighter's plan that are over after `played` rounds."""
     return played + 1 - fighter.joined if fighter.joined else 0

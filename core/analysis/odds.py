@@ -13,7 +13,7 @@ R = TypeVar("R")
 
 
 class Odds(NamedTuple):
-    """Whole-number weights out of `total`. The outcomes and the cut add up to it."""
+    """Odds as whole-number weights. `outcomes` and `cut` (the unlisted tail) sum to `total`."""
 
     outcomes: list[tuple[Value, int]]
     success: int | None
@@ -40,7 +40,7 @@ def odds(
     *,
     fractions: bool = False,
 ) -> Odds:
-    """The odds of what `read` finds in the rule's result. `fractions` pays for reducing them."""
+    """Compute the exact odds of `read(rule(dice))`. `fractions` budgets for reducing them."""
 
     def outcome(dice: Dice) -> tuple[bool | None, Value]:
         result = rule(dice)
@@ -64,7 +64,7 @@ def odds(
 
 
 def _ascending(outcome: tuple[Value, int]) -> tuple[int, int, str]:
-    """Null, then numbers and truth values, then words."""
+    """Sort key: None first, then numbers and booleans, then strings."""
     value = outcome[0]
     if isinstance(value, str):
         return 2, 0, value

@@ -9,7 +9,7 @@ _LEAST_STEP = 100
 
 
 def most_needed(margin: float) -> int:
-    """About how many fights a margin takes at the worst, which is an even match."""
+    """Estimate the fights needed for a margin of error in the worst case, an even match."""
     return max(_LEAST_STEP, ceil((Z_95 / margin) ** 2 / 4))
 
 
@@ -19,7 +19,7 @@ def is_within(tally: Tally, margin: float) -> bool:
 
 
 def simulate_within(trial: Trial, margin: float, most: int, run: Runner) -> Tally:
-    """It looks at fixed fight numbers, each about a tenth past the last."""
+    """Simulate until the win rate is within `margin`, checking after each 10% more fights."""
     tally = Tally()
     while tally.fights < most:
         step = _LEAST_STEP * max(1, tally.fights // (10 * _LEAST_STEP))

@@ -18,11 +18,11 @@ EXPECT_SEED = "expect"
 class Review(NamedTuple):
     findings: list[Finding]
     balance: dict[str, float]
-    """The figures that `[expect]` can hold, as measured. It is empty if nothing was simulated."""
+    """The measured figures that `[expect]` can bound. Empty if nothing was simulated."""
 
 
 def review(loaded: Loaded, run: Runner | None) -> Review:
-    """With no runner, `[expect]` is skipped."""
+    """Collect an encounter's warnings, and test its `[expect]` unless `run` is None."""
     encounter = loaded.encounter
     findings = [*loaded.warnings, *_stalemate(loaded)]
     if not encounter.expect or not run:

@@ -1,4 +1,4 @@
-"""Many fights, counted. They are played by the same battle that `fight` uses."""
+"""Playing many fights and counting the results, with the same rules code as `fight`."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -22,18 +22,18 @@ class Trial(NamedTuple):
     later: tuple[Encounter, ...] = ()
     """The rooms that the party goes on to while it wins."""
     paired: bool = False
-    """Whether it is to be compared with other orders, fight by fight."""
+    """Whether to record each fight's result, for comparison with other orders on the same dice."""
 
 
 Runner = Callable[[Trial, range], Tally]
-"""Plays the fights with those numbers, wherever it likes."""
+"""Plays the fights with the given numbers, in this process or in workers."""
 Task = tuple[Trial, range]
 ManyRunner = Callable[[Iterable[Task]], Iterator[Tally]]
-"""As a `Runner` for each task in turn, but it may start one before the last is done."""
+"""Runs several tasks, perhaps in parallel, and yields their tallies in order."""
 
 
 class _Arrival(NamedTuple):
-    """How somebody stood as the first room began."""
+    """A combatant's place, damage and spent points at the start of the first room."""
 
     place: int
     harm: int
@@ -89,7 +89,7 @@ def _party_dead(battle: AnyBattle) -> int:
 
 
 def _followed(first: AnyBattle, later: Sequence[Encounter]) -> list[dict[int, _Arrival]]:
-    """For each room, by their place in it, those who were in the first."""
+    """For each room, map a place to its `_Arrival`, for combatants who were in the first room."""
     arrivals = {it.index: _Arrival(it.index, _harm(it), it.spent) for it in first.fighters}
     party = {it.combatant.identity: arrivals[it.index] for it in first.party.members}
     rooms = [arrivals]
@@ -100,7 +100,7 @@ def _followed(first: AnyBattle, later: Sequence[Encounter]) -> list[dict[int, _A
 
 
 def _harm(fighter: AnyFighter) -> int:
-    """Nobody can lose more than all of its health."""
+    """Return a fighter's lost health, capped at its full health."""
     lost = fighter.lost_health
     return min(lost, fighter.full_health) if lost else 0
 

@@ -19,7 +19,7 @@ _BETWEEN_VALUES = r",(?![^(){}]{0,200}+[)}])"
 
 
 def read_values(text: str) -> list[object]:
-    """Text that holds a comma goes in quotes, as in a file's list."""
+    """Parse a sweep's comma-separated values and ranges. Text with a comma needs quotes."""
     listed = read_value(f"[{text}]")
     values: list[object] = listed if isinstance(listed, list) else []
     if not values:

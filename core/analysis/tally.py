@@ -1,4 +1,4 @@
-"""What came of many fights."""
+"""The summed results of many fights."""
 
 from collections import Counter
 from math import sqrt
@@ -9,13 +9,13 @@ Z_95 = 1.959963984540054
 
 
 class Costs:
-    """What some fights took from the combatants, summed."""
+    """The health and points that combatants lost, summed over some fights."""
 
     def __init__(self) -> None:
         self.health: Counter[int] = Counter()
-        """By place, less what was healed."""
+        """Health lost by place, net of healing."""
         self.spent: Counter[tuple[int, str]] = Counter()
-        """By place and pool."""
+        """Points spent, by place and pool."""
 
     def add(self, other: "Costs") -> None:
         self.health.update(other.health)
@@ -23,9 +23,9 @@ class Costs:
 
 
 class Tally:
-    """Counts only, so that the way in which fights are shared out cannot change the result.
+    """Results held as counts, so that splitting fights among workers cannot change them.
 
-    A run through several rooms counts as one fight, which ends as its last room did.
+    A run through several rooms counts as one fight, with the result of its last room.
     """
 
     def __init__(self) -> None:
@@ -43,7 +43,7 @@ class Tally:
         self.costs_in_wins, self.other_costs = Costs(), Costs()
         # Only for a paired trial:
         self.won = dict.fromkeys(SIDES, 0)
-        """A bit for each fight, by its number."""
+        """For each side, a bit mask of the fights that it won, by fight number."""
         self.trace = 0
         """A checksum of the dice."""
 
@@ -61,7 +61,7 @@ class Tally:
         self.trace += other.trace
 
     def signature(self) -> tuple[object, ...]:
-        """The same for two paired trials whose fights all went alike."""
+        """Return a key that is equal for two paired trials whose fights all went alike."""
         costs = self.costs
         counts = self.rounds, self.downs, self.deaths, costs.health, costs.spent
         return self.trace, *self.won.values(), *(frozenset(each.items()) for each in counts)

@@ -1,4 +1,4 @@
-"""The value of one number on a sheet that gives the party a wanted win rate."""
+"""Searching for the value of one sheet number that gives the party a target win rate."""
 
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
@@ -16,22 +16,22 @@ NEAR = 0.05
 """A win rate this close to the one that was asked for counts as near."""
 _MOST_IN_A_GROUP = 200
 _SURE = 4.0
-"""A rough count that misses by this many standard errors need not be refined."""
+"""Skip the full simulation of a value whose rough estimate misses by this many standard errors."""
 _HANDICAPS = ("wounds", "flee_at", "arrives")
 
 Reviser = Callable[[Mapping[KeyPath, object]], Encounter]
-"""Gives the encounter with other values, or refuses them."""
+"""Returns the encounter with the given values, or raises if they are invalid."""
 
 
 class Dial(NamedTuple):
-    """A number that can be varied."""
+    """A sheet number to vary, with its current value and its range."""
 
     path: KeyPath
     was: int
     low: int
     high: int
     helps_party: tuple[bool, ...]
-    """Whether more of it does. Both are tried where that cannot be told from the key."""
+    """Whether raising the number helps the party. Holds both if the key does not tell."""
 
     @property
     def key(self) -> str:
@@ -43,11 +43,11 @@ class Tuned(NamedTuple):
     tally: Tally
     near: bool
     neighbours: dict[int, Tally]
-    """The values on either side, where the encounter can have them."""
+    """The results for the value 1 below and 1 above, if those are valid."""
 
 
 def find_dial(trial: Trial, place: int, key: str | None) -> Dial:
-    """With no key, it is the combatant's health."""
+    """Find the sheet number that `key` names for a combatant. The default is its health."""
     encounter, combatant = trial.encounter, trial.encounter.combatants[place]
     spelling = key or build_battle(encounter, trial.state).fighters[place].track
     path, keys = sheet_key(encounter, place, spelling), sheet_keys_of(encounter.game.key)
@@ -78,12 +78,12 @@ def _is_number(field: Number, value: object) -> bool:
 def tune(
     trial: Trial, dial: Dial, wanted: float, fights: int, revise: Reviser, run: Runner
 ) -> Tuned:
-    """Bisect, on the assumption that the win rate moves one way as the value grows."""
+    """Bisect for the value nearest the wanted win rate, assuming that the rate is monotonic."""
     search = _Search(trial, dial, wanted, fights, revise, run)
     found: dict[int, Tally] = {}
     for helps_party in dial.helps_party:
         low, high = search.bisect(helps_party)
-        # At the end of the range the rate was never crossed, and a change may gain nothing.
+        # `low == high` means that the rate was never crossed, so consider the current value too.
         found |= search.tallies(low, dial.was if low == high else high)
         misses = {value: abs(tally.win_rate - wanted) for value, tally in found.items()}
         value = min(misses, key=lambda value: (misses[value], abs(value - dial.was)))
@@ -109,11 +109,10 @@ class _Search:
         return low, high
 
     def tallies(self, *values: int) -> dict[int, Tally]:
-        """A full count for each that the encounter can have."""
         return {value: tally for value in values if (tally := self._tally(value, self.fights))}
 
     def _bracket(self, helps_party: bool) -> tuple[int, int]:
-        """Two values with the wanted rate between them, or one end of the range twice."""
+        """Find two values that bracket the wanted rate, or else one end of the range twice."""
         dial = self.dial
         reach = _MOST_IN_A_GROUP if dial.key == "count" else max(1000, 100 * abs(dial.was))
         upward = self._too_low(dial.was, helps_party)
@@ -134,12 +133,12 @@ class _Search:
         if low <= self.wanted <= high:
             tally = self._tally(value, self.fights) or tally
         if tally.win_rate == self.wanted:
-            # A rate of 0 or 1 holds over a long stretch, and its near end is the useful one.
+            # A rate of 0 or 1 holds over many values, so search for where it starts.
             return (self.wanted == 0) == helps_party
         return (tally.win_rate < self.wanted) == helps_party
 
     def _tally(self, value: int, fights: int) -> Tally | None:
-        """At least that many fights at this value; None if the encounter cannot have it."""
+        """Simulate at least `fights` fights at a value. Return None if the value is invalid."""
         try:
             trial = self.trial._replace(encounter=self.revise({self.dial.path: value}))
         except FracasError:

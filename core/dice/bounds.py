@@ -1,4 +1,4 @@
-"""What can be known of a roll before any die is thrown."""
+"""A roll's lowest and highest totals and its expected number of dice, found without rolling."""
 
 from typing import NamedTuple
 
@@ -28,16 +28,16 @@ class Bounds(NamedTuple):
     low: float
     high: float
     risk: str = ""
-    """How the roll might fail once dice are thrown, in words that follow "might"."""
+    """How the roll might fail when rolled, worded to follow "might"."""
 
 
 def bounds(expression: Expression) -> Bounds:
-    """Never too narrow. Exact for a closed roll, unless it keeps or counts dice that explode."""
+    """Bound a roll's total: exactly, or too widely if exploding dice are kept or counted."""
     return fold(expression.root, lambda value: Bounds(value, value), _term_bounds, _combine)
 
 
 def expected_dice(pool: Pool) -> float:
-    """How many dice the pool throws on average, at most; infinite if it can never end."""
+    """Return an upper bound on the average number of dice thrown; infinite if it never ends."""
     if pool.bare:
         return pool.dice
     from fracas.core.dice.extremes import throws_a_die
@@ -111,5 +111,5 @@ def _corner(operator: Operator, left: float, right: float) -> float:
         return 0
     if operator in ("*", "scale") or not isinstance(left, int):
         return left * right
-    # Any divisor this much larger rounds as an endless one would.
+    # Stand in for an infinite divisor with one large enough to round the same way.
     return operate(operator, left, 4 * abs(left) if right > 0 else -4 * abs(left))

@@ -23,7 +23,7 @@ _STEPS_A_SIZE = 200
 
 
 def distribution(expression: Expression, work: Work, reach: int = 0) -> Distribution:
-    """Open-ended dice are followed at least to `reach`; the negligible rest sits at the far end."""
+    """Find a distribution. Open ends are exact to `reach`, with the tiny rest lumped last."""
     return fold(
         expression.root,
         certain,
@@ -44,7 +44,7 @@ def _term(work: Work, reach: int, term: Term) -> Distribution:
     work.spend(_STEPS_A_SIZE * len(counts) * len(sizes))
     pools = [
         (counts[dice] * sizes[sides], sized(term.pool, dice, sides))
-        # The largest come first, since they show soonest that the whole is too much.
+        # Take the largest pools first, so that too much work is refused early.
         for dice in sorted(counts, reverse=True)
         for sides in sorted(sizes, reverse=True)
     ]

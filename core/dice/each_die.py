@@ -1,4 +1,4 @@
-"""What became of each die of a pool."""
+"""Listing a rolled pool's dice, each marked as dropped, rerolled or exploded."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,7 @@ from fracas.core.dice.tree import kept_places
 
 
 class Die(NamedTuple):
-    """One die as it fell. A compounded die carries its whole run, and the later ones nothing."""
+    """One rolled die. With compounding, the first die has the whole sum and later ones 0."""
 
     face: int
     value: int
@@ -15,11 +15,11 @@ class Die(NamedTuple):
     rerolled: bool = False
     exploded: bool = False
     extra: bool = False
-    """Whether an explosion brought it in."""
+    """Whether an explosion added this die."""
 
 
 def each_die(thrown: Thrown) -> list[Die]:
-    """Every die, each reroll and explosion beside the die that it came from, unless sorted."""
+    """List a pool's dice, each reroll and explosion beside the die that caused it."""
     pool, replaced = thrown.pool, thrown.replaced or {}
     runs = thrown.runs or [[face] for face in thrown.faces or ()]
     values = values_of(pool, runs)

@@ -1,4 +1,4 @@
-"""The source that runs a rule once for each way that its dice can matter."""
+"""A source of dice that finds exact odds by running a rule once for each distinct outcome."""
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
@@ -17,14 +17,14 @@ from fracas.core.dice.weights import Distribution, Work
 from fracas.core.errors import OutOfReach
 
 CUT = 10**13
-"""At most one part in this many is cut from the open ends of a draw."""
+"""At most one part in this many of an open-ended roll's probability is left unlisted."""
 _STEPS_A_RUN = 120
 
 H = TypeVar("H", bound=Hashable)
 
 
 def enumerate_rule(rule: Callable[[Dice], H], work: Work) -> tuple[dict[tuple[H, bool], int], int]:
-    """The weight of each (outcome, whether it lies in a cut tail), and the total weight."""
+    """Run a rule every way. Return weights by (outcome, is in a cut tail), and their total."""
     dice = _EnumeratingDice(work)
     while True:
         try:
@@ -34,11 +34,11 @@ def enumerate_rule(rule: Callable[[Dice], H], work: Work) -> tuple[dict[tuple[H,
 
 
 class _FollowFurther(Exception):
-    """A rule asked about a value that is further out than an open-ended table is exact."""
+    """Restarts the enumeration when a rule asks beyond the exact part of an open-ended table."""
 
 
 class _Table:
-    """A distribution in order. `listed` is the places that no open end's cut takes."""
+    """A sorted distribution. `listed` is the range of indexes outside the cut tails."""
 
     def __init__(
         self, found: Distribution, open_low: bool = False, open_high: bool = False
@@ -54,7 +54,7 @@ class _Table:
 
 
 class _LazyRoll(Roll):
-    """A draw that is only ever narrowed as far as the rule looks at it."""
+    """A roll held as a range of values, narrowed only as far as the rule inspects it."""
 
     def __init__(self, dice: "_EnumeratingDice", table: _Table, source: Expression | None) -> None:
         self.expression, self.thrown = source, ()
@@ -77,7 +77,7 @@ class _LazyRoll(Roll):
         listed = self.table.listed
         first = min(max(self.start, listed.start), self.stop)
         last = max(min(self.stop, listed.stop), first)
-        # A tail that is cut takes one branch, next to the places that are listed.
+        # Each cut tail is a single branch, next to the listed values.
         lowest = first - 1 if self.start < first else first
         highest = last if last < self.stop else last - 1
         place = lowest + self.dice.branch(highest - lowest + 1, self)
@@ -153,7 +153,7 @@ class _EnumeratingDice(Dice):
         return weights, total
 
     def branch(self, ways: int, roll: _LazyRoll) -> int:
-        """Which of that many ways this run takes."""
+        """Return which of `ways` branches the current run takes."""
         self.touched.add(roll)
         if self._depth == len(self._path):
             self.work.spend(_STEPS_A_RUN * (ways - 1), roll.table.total.bit_length(), 16)

@@ -1,7 +1,7 @@
-"""What to write instead of a line of rolls that cannot be read.
+"""Suggesting a correction for dice notation that cannot be parsed.
 
-Advice after "write" is the user's whole line, mended and read again to see that it works. Where
-that cannot be had, the message gives only an example, after "as in".
+Advice after "write" is the user's whole line, corrected and parsed again to check it. If no
+correction parses, the message gives only an example, after "as in".
 """
 
 import re
@@ -19,7 +19,7 @@ Read = Callable[[Sequence[str]], tuple[Rolls, DiceError | None]]
 
 _LONGEST = 200
 _MOST_MENDS = 8
-# It parts the arguments of a line that is being mended. A scanner reads it as a space.
+# Separates the arguments of a line while it is corrected. A scanner reads it as a space.
 _GAP = "\n"
 
 _MODIFIER = r"""(?x) \ * (?:
@@ -43,7 +43,7 @@ class _Mend(NamedTuple):
     at: int
     example: str
     lines: dict[str, str]
-    """The line with this fault mended, under each purpose that it may have had."""
+    """The corrected line for each possible intention, keyed by the words that describe it."""
 
 
 def as_typed(text: str) -> str:
@@ -52,7 +52,7 @@ def as_typed(text: str) -> str:
 
 
 def with_mend(error: DiceError, rolls: Rolls, arguments: Sequence[str], read: Read) -> DiceError:
-    """Return the error, or one that says what to write."""
+    """Add a suggested correction to an error, if one can be found."""
     mend = _mend(_GAP.join(each.replace(_GAP, " ") for each in arguments), rolls, error)
     if mend is None:
         return error
@@ -66,7 +66,7 @@ def with_mend(error: DiceError, rolls: Rolls, arguments: Sequence[str], read: Re
 
 
 def _finished(line: str, read: Read) -> str | None:
-    """Mend a line's other faults too, and return it as one argument, if it can then be read."""
+    """Correct a line's remaining faults. Return it as one argument, or None if it still fails."""
     for _ in range(_MOST_MENDS if len(line) <= _LONGEST else 0):
         rolls, error = read(line.split(_GAP))
         if error is None:
@@ -99,7 +99,7 @@ def _mend(line: str, rolls: Rolls, error: DiceError) -> _Mend | None:
 
 
 def _test_after_explosion(line: str, text: str, unread: int, error: DiceError) -> _Mend | None:
-    """`2d6!>=8` and `1d6!>=1d6`, where the test is read as the faces that explode."""
+    """Correct `2d6!>=8` or `1d6!>=1d6`, where the comparison was read as the exploding faces."""
     at = error.column - 1
     if found := re.compile(r"![op]?(?=[<>=]+\d*d[\d%])").search(text, unread):
         why = f"{error}. To test the total against dice, leave a space after the !"
@@ -115,7 +115,7 @@ def _test_after_explosion(line: str, text: str, unread: int, error: DiceError) -
 
 
 def _belongs_to_the_last(text: str, rolls: Rolls) -> bool:
-    """Whether the last roll is only the D of `DC`, or the `d1` of `3d20 d1 kl1`."""
+    """Whether the last "roll" is really the D of `DC`, or the `d1` of `3d20 d1 kl1`."""
     (before, before_end), (roll, end) = rolls[-2:]
     if roll.text.isalpha():
         return bool(text[end : end + 1].strip())
@@ -124,7 +124,7 @@ def _belongs_to_the_last(text: str, rolls: Rolls) -> bool:
 
 
 def _modifiers(text: str, roll: Expression, end: int) -> tuple[str, int]:
-    """Join the modifiers that follow a roll, and say where they end."""
+    """Return the modifiers that follow a roll, without spaces, and the offset of their end."""
     joined, pattern = "", re.compile(_MODIFIER)
     while roll.pools and (found := pattern.match(text, end)):
         if found[1] and (roll.between[-1] or int(found[1][:20]) >= roll.pools[-1].dice):
@@ -134,7 +134,7 @@ def _modifiers(text: str, roll: Expression, end: int) -> tuple[str, int]:
 
 
 def _loose_modifiers(line: str, text: str, roll: Expression, end: int, at: int) -> _Mend | None:
-    """Modifiers that stand apart from their dice, as in `4d6 k3`, `4d6+2k3` or `2d10>7!`."""
+    """Correct modifiers that are apart from their dice, as in `4d6 k3`, `4d6+2k3` or `2d10>7!`."""
     joined, stop = _modifiers(text, roll, end)
     if not joined:
         return None
@@ -147,7 +147,7 @@ def _loose_modifiers(line: str, text: str, roll: Expression, end: int, at: int) 
         return _Mend(why, at, "'2d6 # fire'", lines)
     if at > end and not roll.test and not roll.between[-1]:
         return _Mend("a dice term takes no spaces", at, "4d6k3", {"": line[:end] + joined + rest})
-    # With more than one pool, nothing says whose modifiers they are. `2d[1,2]` may mean its faces.
+    # With several pools, the modifiers' owner is unknown. In `2d[1,2]` the label may mean faces.
     alone = len(roll.pools) == 1 and not roll.nested and not isinstance(target, Expression)
     if alone and not (pool.label and pool.text[-1] in "dD"):
         first = start + len(roll.between[0])
@@ -166,7 +166,7 @@ def _loose_modifiers(line: str, text: str, roll: Expression, end: int, at: int) 
 
 
 def _words(line: str, text: str, roll: Expression, end: int, at: int) -> _Mend | None:
-    """Words after a roll: advantage, a keep, a target, a label or a comment."""
+    """Correct words after a roll that meant advantage, a keep, a target, a label or a comment."""
     head, rest, typed = line[:end], text[at:], line[at:].replace(_GAP, " ")
     if found := re.match(_ADVANTAGE, rest):
         start, two = end - len(roll.text), "2d20kh1" if found[1] == "adv" else "2d20kl1"

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from fracas.core.dice.tree import Expression, Pool, fold, kept, meets, operate
 
 Throw = Callable[[int, int], list[int]]
-"""Given a number of dice and their sides, the faces that they show."""
+"""Takes a number of dice and their sides, and returns the faces rolled."""
 
 
 class Thrown:
@@ -24,7 +24,7 @@ class Thrown:
         self.pool = pool
         self.total = total
         self.faces = faces
-        # For each first die: the faces that it and its explosions showed, and those rerolled.
+        # For each original die: its face and its explosions' faces, and the faces rerolled away.
         self.runs = runs
         self.replaced = replaced
 
@@ -50,7 +50,7 @@ class Roll:
 
     @property
     def sixes(self) -> int:
-        """Every six that a d6 showed, kept or not."""
+        """The number of sixes on all d6, whether kept or dropped."""
         sixes = 0
         for thrown in self.thrown:
             pool, faces = thrown.pool, thrown.faces
@@ -60,7 +60,7 @@ class Roll:
 
 
 def total_of(expression: Expression, thrown: Sequence[Thrown]) -> int:
-    """The expression's value, given how each of its pools fell. No term may be nested."""
+    """Total an expression from its rolled pools. No term may be nested."""
     if expression.additive:
         total = expression.flat
         for each in thrown:
@@ -126,7 +126,7 @@ def _roll_on(
 
 
 def values_of(pool: Pool, runs: list[list[int]]) -> list[int]:
-    """The values among which dice are kept: one for each run if compounded, else for each face."""
+    """List the values that keep and drop choose from: one a run if compounded, else one a face."""
     if pool.own_values:
         runs = [list(map(pool.value_of, run)) for run in runs]
     if pool.penetration:

@@ -1,6 +1,6 @@
 """The least and the most that a pool with modifiers can total, and how many dice it throws.
 
-A die may have a thousand million sides, so its values are handled as runs.
+A die may have a billion sides, so its values are held as ranges ("runs").
 """
 
 from math import inf
@@ -11,7 +11,7 @@ Runs = list[range]
 
 
 def runs_of(pool: Pool) -> Runs:
-    """The values of a die. A value that is on two faces comes twice."""
+    """Return a die's values as ranges. A value that is on two faces appears twice."""
     return [range(value, value + 1) for value in pool.own_values] or [range(1, pool.sides + 1)]
 
 
@@ -34,7 +34,7 @@ def outside(runs: Runs, condition: Condition) -> Runs:
 
 
 def throws_a_die(pool: Pool) -> float:
-    """How often one die is thrown on average, at most; infinite if that can never end."""
+    """Bound the average number of throws for one die; infinite if they can never end."""
     settling, stopping, standing = (
         sum(map(len, outside(runs_of(pool), condition)))
         for condition in (pool.reroll, pool.explode, pool.reroll_once)
@@ -47,7 +47,6 @@ def throws_a_die(pool: Pool) -> float:
 
 
 def resized(pool: Pool, dice: int, sides: int) -> Pool:
-    """The same modifiers on another count and size of dice."""
     pool = pool._replace(dice=dice, sides=sides)
     if pool.explode_on_top and not pool.own_values:
         return pool._replace(explode=(range(sides, sides + 1),))
@@ -55,14 +54,14 @@ def resized(pool: Pool, dice: int, sides: int) -> Pool:
 
 
 def extremes_of_sizes(pool: Pool, counts: range, sizes: range) -> tuple[float, float]:
-    """As `extremes`, for a pool that may have any of those counts and sizes."""
+    """Return the lowest and highest totals over all the given counts and sizes."""
     pools = [
         resized(pool, dice, sides)
         for dice in {counts[0], counts[-1]}
         for sides in {sizes[0], sizes[-1]}
     ]
     if pool.explode_on_top and len(sizes) > 2:
-        # The sizes in between explode on top values of their own.
+        # Each size in between explodes on its own top value.
         pools += [each._replace(explode=(sizes,)) for each in pools if each.sides == sizes[-1]]
     lows, highs = zip(*map(extremes, pools), strict=True)
     return min(lows), max(highs)
@@ -106,7 +105,7 @@ def _exploding_once(pool: Pool, first: Runs, count: int) -> tuple[int, int]:
 
 
 def _scores(pool: Pool, runs: Runs) -> list[int]:
-    """Scores that such a die can have, the least and the greatest among them."""
+    """List some scores that a die with these values can have, including the least and greatest."""
     for condition in (pool.successes, pool.failures):
         runs = inside(runs, condition) + outside(runs, condition)
     return [pool.score(value) for run in runs for value in (run[0], run[-1])]

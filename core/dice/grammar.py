@@ -26,10 +26,10 @@ class Assembler(Scanner):
     def __init__(self, typed: str) -> None:
         super().__init__(typed)
         self.terms: list[tuple[Term, int, int]] = []
-        """The terms that have been read, but are in no expression yet."""
+        """Terms that have been parsed but not yet collected into an expression."""
 
     def term(self, term: Term, start: int) -> Term:
-        """Note a term that ends here, and read its label."""
+        """Record a term that ends at the cursor, and parse any label after it."""
         end = self.at
         if (label := self.label()) is not None:
             if isinstance(term, Pool):
@@ -42,12 +42,12 @@ class Assembler(Scanner):
     def split(
         self, parts: list[Part], start: int
     ) -> tuple[tuple[Expression, ...], tuple[str, ...]]:
-        """The parts of a term as expressions, and the text round them from `start` to here."""
+        """Return a term's parts as expressions, and the text around them up to the cursor."""
         expressions = [self.expression(part) for part in reversed(parts)]
         return tuple(reversed(expressions)), self.between(parts, start, self.at)
 
     def expression(self, part: Part) -> Expression:
-        """The last part that was read, which takes its terms with it."""
+        """Build an expression from the last part parsed, removing its terms from `terms`."""
         root, start, end = part
         spans: list[tuple[Term, int, int]] = []
         while self.terms and self.terms[-1][1] >= start:
@@ -71,7 +71,7 @@ def _pools(term: Term) -> list[Pool]:
 
 
 def _top_level(root: Node) -> tuple[int, bool]:
-    """The flat adds, and whether all else is pools that are added."""
+    """Return the sum of top-level constants, and whether everything else is added pools."""
     parts: Sequence[tuple[Operator, Node]] = [("+", root)]
     if isinstance(root, Chain) and root.rest[0][0] in ("+", "-"):
         parts = [("+", root.first), *root.rest]
@@ -106,7 +106,7 @@ class Grammar(Assembler):
         return Chain(first, tuple(rest)) if rest else first, start, self.at
 
     def product(self) -> Node:
-        """A decimal is a whole number over a power of ten, which waits for the next division."""
+        """Parse a product. A decimal multiplies as an integer; its power of ten divides later."""
         self.skip_spaces()
         start = self.at
         first, divisor = self.factor()
@@ -130,7 +130,7 @@ class Grammar(Assembler):
         return Chain(first, tuple(rest)) if rest else first
 
     def factor(self) -> tuple[Node, int]:
-        """A signed value, and the power of ten that it is over."""
+        """Parse a signed value. Return it with its divisor, a power of ten for a decimal."""
         negative = False
         while sign := self.take_spaced("-", "+"):
             negative ^= sign == "-"
@@ -167,7 +167,7 @@ class Grammar(Assembler):
         return node
 
     def bracketed(self, opening: str) -> list[Part]:
-        """What stands between a bracket that was just passed and its partner."""
+        """Parse the comma-separated sums after an opening bracket, and its closing bracket."""
         column, closing = self.at, "}" if opening == "{" else ")"
         self.depth += 1
         if self.depth > MAX_DEPTH:
@@ -206,7 +206,7 @@ class Grammar(Assembler):
         return self.term(Nested(*self.split(parts, start), keeps=keeps), start)
 
     def pool(self, count: Part) -> Node:
-        """Read on from just after the `d`."""
+        """Parse a pool's sides and modifiers, starting just after the `d`."""
         dice, start, _ = count
         at = self.at
         pool, sides = Pool("", 0, 6), None

@@ -16,7 +16,7 @@ Faces = list[tuple[int, int]]
 def kept_sum(
     die: Distribution, dice: int, start: int, stop: int, score: Callable[[int], int], work: Work
 ) -> Distribution:
-    """The total score of places `start` to `stop`, when the dice are sorted from the lowest."""
+    """Find the distribution of the total score of dice `start` to `stop`, sorted lowest first."""
     if start >= stop:
         return certain(0)
     faces = [(score(value), weight) for value, weight in sorted(die.weights.items())]
@@ -35,7 +35,7 @@ def kept_sum(
 
 
 def charge_keeping(faces: int, spread: int, dice: int, kept: range, bits: int, work: Work) -> None:
-    """Charge what is known in advance of the cost of keeping some of the dice."""
+    """Charge `work` for the predictable part of the cost of `kept_sum`."""
     if kept.start and kept.stop < dice:
         work.spend(5 * faces * dice * dice, bits)
     else:
@@ -45,7 +45,7 @@ def charge_keeping(faces: int, spread: int, dice: int, kept: range, bits: int, w
 
 
 def _best(faces: Faces, dice: int, keep: int, bits: int, work: Work) -> Distribution:
-    """Take each face in turn as the worst die kept, and count the dice that beat it."""
+    """Sum the best `keep` dice: take each face as the worst kept, and count the dice above it."""
     scores = [score for score, _ in faces]
     spread = max(scores) - min(scores)
     weights: dict[int, int] = defaultdict(int)
@@ -71,7 +71,7 @@ def _best(faces: Faces, dice: int, keep: int, bits: int, work: Work) -> Distribu
 
 
 def _runs(better: dict[int, int], score: int) -> list[tuple[int, int, int]]:
-    """The better faces, less `score`, as (first, length, weight) for each run of like weights."""
+    """Group the better faces, minus `score`, into (first, length, weight) runs of equal weight."""
     ordered = enumerate(sorted(better.items()))
     groups = groupby(ordered, key=lambda item: (item[1][0] - item[0], item[1][1]))
     runs = [(weight, [value for _, (value, _) in group]) for (_, weight), group in groups]
@@ -79,7 +79,7 @@ def _runs(better: dict[int, int], score: int) -> list[tuple[int, int, int]]:
 
 
 def _times(lowest: int, sums: list[int], runs: list[tuple[int, int, int]]) -> tuple[int, list[int]]:
-    """Add one better die, by running sums. The result always has a place for the value 0."""
+    """Convolve the sums with one more better die. The result always has an entry for 0."""
     if not runs:
         return 0, [0]
     start = min(0, lowest + runs[0][0])
@@ -96,7 +96,7 @@ def _times(lowest: int, sums: list[int], runs: list[tuple[int, int, int]]) -> tu
 
 
 def _middle(faces: Faces, dice: int, start: int, stop: int, bits: int, work: Work) -> Distribution:
-    """Deal the dice out to the faces from the lowest up, keeping each possible sum."""
+    """Sum a middle slice: assign dice to faces from the lowest up, tracking each possible sum."""
     placed: dict[int, dict[int, int]] = {0: {0: 1}}
     for score, weight in faces:
         work.spend(2 * sum(len(sums) * (dice - n + 1) for n, sums in placed.items()), bits)

@@ -1,4 +1,4 @@
-"""The source for comparing orders: what one combatant rolls leaves the others' dice alone."""
+"""A source of dice for comparing orders: one combatant's rolls never shift another's."""
 
 from random import Random
 from zlib import crc32
@@ -17,10 +17,7 @@ class _Stream:
 
 
 class LabelledDice(QuickDice):
-    """Each label has its own stream in each fight, so two plans meet much the same luck.
-
-    That takes a while to set up, which a plain simulation has no reason to pay.
-    """
+    """Gives each label its own stream in each fight, so that plans share luck. Slow to seed."""
 
     def __init__(self, seed: str) -> None:
         super().__init__(seed)

@@ -35,7 +35,7 @@ class Misreading(NamedTuple):
 
 
 def misread_range(text: str, notation: str, high: float) -> Iterator[Misreading]:
-    """Report a range that was read as arithmetic. `high` is the most that it then comes to."""
+    """Report a range such as `2-12` that was parsed as arithmetic, with the maximum `high`."""
     if (critical := re.search(_CRITICAL_RANGE, notation)) and (critical[1] or high <= 0):
         why = f"has the critical range {critical[0][1:].strip()}, which is read as arithmetic"
         yield Misreading("dice-range", f"{quoted(text)} {why}: leave it out")
@@ -47,7 +47,7 @@ def misread_range(text: str, notation: str, high: float) -> Iterator[Misreading]
 
 
 def _dice_between(least: int, most: int) -> str:
-    """The usual dice with that lowest and highest total, and with the smallest adds."""
+    """Find common dice with this lowest and highest total, and the smallest flat bonus."""
     span = most - least
     fitting = [(span // (sides - 1), sides) for sides in _USUAL_SIDES if span % (sides - 1) == 0]
     dice, sides = min([*fitting, (1, span + 1)], key=lambda pool: abs(least - pool[0]))
@@ -55,7 +55,7 @@ def _dice_between(least: int, most: int) -> str:
 
 
 def dropped_words(name: str, unit: str, adds: int) -> Iterator[Misreading]:
-    """Report words round the dice that would change their sum. A bonus equal to `adds` is in it."""
+    """Report ignored words that should change the sum, except a bonus that equals `adds`."""
     if not (name or unit):
         return
     words = " ".join(plain_forms(f"{name[-200:].replace('#', '')} # {unit[:200]}").lower().split())
@@ -67,7 +67,7 @@ def dropped_words(name: str, unit: str, adds: int) -> Iterator[Misreading]:
 
 
 def typed_warnings(misreadings: Iterable[Misreading]) -> list[str]:
-    """The warnings for dice on a command line. A range is refused, as only a file may keep one."""
+    """Word the warnings for dice on a command line. A range is an error here, unlike in a file."""
     warnings = []
     for code, message in misreadings:
         if code == "dice-range":

@@ -1,4 +1,4 @@
-"""Exact odds of the rolls that are kept, when not all of them are alike."""
+"""Exact odds for keeping the highest or lowest of several different rolls."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -8,20 +8,20 @@ from operator import add
 from fracas.core.dice.weights import Distribution, Work, certain, combined, gathered, repeated
 
 Kind = tuple[Distribution, int]
-"""A roll, and how many of it there are."""
+"""A roll's distribution, and the number of such rolls."""
 
 
 def kept_from_unlike(
     kinds: list[Kind], start: int, stop: int, score: Callable[[int], int], work: Work
 ) -> Distribution:
-    """The total score of places `start` to `stop`, when the rolls are sorted from the lowest."""
+    """Find the distribution of the total score of rolls `start` to `stop`, sorted lowest first."""
     kinds = [(roll, count) for roll, count in kinds if count]
     rolls = sum(count for _, count in kinds)
     if start >= stop:
         return certain(0)
     if stop - start == rolls:
         return _sum_of_all(kinds, score, work)
-    # The deal can end at the last place that is kept, so it starts from the nearer end.
+    # `_deal` stops at the last kept position, so start from the nearer end.
     from_top = rolls - start < stop
     if from_top:
         start, stop = rolls - stop, rolls - start
@@ -45,7 +45,7 @@ def _deal(
     score: Callable[[int], int],
     work: Work,
 ) -> Distribution:
-    """Deal rolls out to each (value, kind) in turn, keeping the sums for each set still undealt."""
+    """Assign rolls to each (value, kind) in turn, tracking sums by the rolls still unassigned."""
     counts = tuple(count for _, count in kinds)
     bits = sum(roll.bits * count for roll, count in kinds)
     ahead = [roll.total for roll, _ in kinds]  # The weight of each kind's values yet to come.
@@ -57,7 +57,7 @@ def _deal(
         after: dict[tuple[int, ...], dict[int, int]] = defaultdict(lambda: defaultdict(int))
         for undealt, sums in waiting.items():
             before, left = sum(counts) - sum(undealt), undealt[kind]
-            # A kind's last value takes all that are left of it.
+            # At a kind's last value, all its remaining rolls must take that value.
             choices = range(0 if ahead[kind] else left, left + 1)
             work.spend(len(choices) * (2 * len(sums) + 2 * len(kinds) + 20), bits, bits // 8 + 64)
             for more in choices:

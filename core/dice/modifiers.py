@@ -1,4 +1,4 @@
-"""Reading what makes dice more than plain: own faces, rerolls, explosions, keeps and counts."""
+"""Parsing dice modifiers: custom faces, rerolls, explosions, keeps and success counts."""
 
 from typing import Literal
 
@@ -21,7 +21,7 @@ _SORTS: dict[str, Literal["rising", "falling"]] = {"sd": "falling", "sa": "risin
 
 
 def read_modifiers(scanner: Scanner, pool: Pool, start: int) -> Pool:
-    """Read on from just after the sides of a term that began at `start`."""
+    """Parse a pool's modifiers, from just after its sides. The term began at `start`."""
     while word := _next_modifier(scanner):
         modified = not pool.bare or pool.sort
         if pool.matching or (word in ("daro", "taro") and modified):
@@ -41,7 +41,6 @@ def read_modifiers(scanner: Scanner, pool: Pool, start: int) -> Pool:
 
 
 def read_keeps(scanner: Scanner) -> Keeps:
-    """The keeps and drops of a group."""
     keeps: Keeps = ()
     while word := scanner.take(*_KEEPS):
         keeps += _keep(scanner, word)
@@ -49,7 +48,7 @@ def read_keeps(scanner: Scanner) -> Keeps:
 
 
 def read_own_values(scanner: Scanner) -> tuple[int, ...]:
-    """Read on from just after the `{` of `d{1,2,4,8}`."""
+    """Parse custom faces, from just after the `{` of `d{1,2,4,8}`."""
     values, mark = [], "{"
     while mark:
         scanner.skip_spaces()
@@ -65,8 +64,8 @@ def read_own_values(scanner: Scanner) -> tuple[int, ...]:
 
 def _next_modifier(scanner: Scanner) -> str:
     at = scanner.at
-    # In `sd1` and `sdl1`, the d is a drop's. The f of `2d6fire` and the s of `2d6sword` are no
-    # modifiers at all.
+    # In `sd1` and `sdl1` the d starts a drop. The f of `2d6fire` and the s of `2d6sword` are not
+    # modifiers.
     for word in ("f", *_SORTS):
         if scanner.take(word):
             following = scanner.peek()
@@ -140,7 +139,7 @@ def _values_that(comparison: Comparison, number: int) -> Condition:
 
 
 def _faces(scanner: Scanner, pool: Pool, word: str) -> Condition:
-    """The faces that a reroll or an explosion is for."""
+    """Parse the condition of a reroll or an explosion, which some face must meet."""
     at = scanner.at
     condition = _condition(scanner, word)
     if not inside(runs_of(pool), condition):
@@ -149,7 +148,7 @@ def _faces(scanner: Scanner, pool: Pool, word: str) -> Condition:
 
 
 def _countable(pool: Pool) -> range:
-    """The values that a die can have by the time it is counted."""
+    """Return the range of values that a die can have when successes are counted."""
     low = min(pool.own_values, default=1) - pool.penetration
     high = max(pool.own_values, default=pool.sides)
     if pool.compound:

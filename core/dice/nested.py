@@ -22,7 +22,7 @@ ThrowPool = Callable[[Pool], Thrown]
 
 
 class Worked(NamedTuple):
-    """An expression or a nested term after it was rolled: what is in it, and the text round it."""
+    """A rolled expression or nested term, with its rolled parts and the text between them."""
 
     total: int
     inner: list["Worked | Thrown"]
@@ -30,7 +30,7 @@ class Worked(NamedTuple):
     dropped: bool = False
 
     def pools(self, dropped: bool = False) -> Iterator[tuple[Thrown, bool]]:
-        """Each pool in the order thrown, and whether a group dropped the roll that it is in."""
+        """Yield each pool in the order thrown, and whether a group dropped it."""
         dropped = dropped or self.dropped
         for each in self.inner:
             if isinstance(each, Thrown):
@@ -45,13 +45,12 @@ def roll_nested(expression: Expression, throw_pool: ThrowPool) -> Roll:
 
 
 def retrace(expression: Expression, roll: Roll) -> Worked:
-    """How a roll of the expression came to its total."""
+    """Rebuild the tree of subtotals for a finished roll."""
     thrown = iter(roll.thrown)
     return _expression(lambda _: next(thrown), expression)
 
 
 def sized(pool: Pool, dice: int, sides: int) -> Pool:
-    """The pool with the count and the sides that were rolled for it."""
     if not 0 <= dice <= MAX_DICE:
         raise DiceError(f"{pool.text} can come to {dice:,} dice: the limits are 0 and {MAX_DICE:,}")
     if not 1 <= sides <= MAX_SIDES:

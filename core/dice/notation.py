@@ -10,7 +10,6 @@ from fracas.core.errors import DiceError, quoted
 
 
 def parse(text: str) -> Expression:
-    """Read exactly one roll."""
     parser = _Parser([text])
     expression = parser.roll()
     parser.skip_spaces()
@@ -20,7 +19,7 @@ def parse(text: str) -> Expression:
 
 
 def parse_rolls(arguments: Sequence[str]) -> list[Expression]:
-    """Read the words of a command line: `,` or `;`, or no operator, starts another roll."""
+    """Parse command-line words as rolls, split at `,`, `;` or a gap with no operator."""
     rolls, error = _read_rolls(arguments)
     if error:
         from fracas.core.dice.error_hints import with_mend
@@ -30,7 +29,7 @@ def parse_rolls(arguments: Sequence[str]) -> list[Expression]:
 
 
 def _read_rolls(arguments: Sequence[str]) -> tuple[list[tuple[Expression, int]], DiceError | None]:
-    """Read as many rolls as can be read, each with where it ends, and the error that stops them."""
+    """Parse rolls until the first error. Return each with its end offset, and any error."""
     parser = _Parser(arguments)
     rolls: list[tuple[Expression, int]] = []
     try:
@@ -92,7 +91,7 @@ class _Parser(Grammar):
         return True
 
     def argument_ends(self, since: int) -> bool:
-        """Whether an argument ends in the spaces from there to here."""
+        """Whether an argument ends between offset `since` and the cursor."""
         return any(since <= gap < self.at for gap in self.gaps)
 
     def fail_on_rest(self) -> NoReturn:
@@ -115,7 +114,7 @@ class _Parser(Grammar):
         return comparison, target.root if isinstance(target.root, int) else target
 
     def number_alone(self) -> int | None:
-        """A target that is a number at the end of an argument. A sign after it starts a roll."""
+        """Parse a target number that ends its argument, if a sign then starts another roll."""
         start = self.at
         sign, number, end = self.take("-", "+"), self.number(), self.at
         self.skip_spaces()
@@ -129,7 +128,7 @@ class _Parser(Grammar):
         if not self.take_spaced("#"):
             return None
         start = self.at
-        # A comment ends with its argument, unless it was typed as words of its own.
+        # A comment runs to the end of its argument, or of the line if `#` starts an argument.
         own_words = start - 2 in self.gaps
         self.at = self.gaps[-1] if own_words else next(gap for gap in self.gaps if gap >= start)
         return self.typed[start : self.at].strip() or None

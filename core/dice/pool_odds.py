@@ -49,7 +49,7 @@ def pool_distribution(pool: Pool, reach: int, work: Work) -> Distribution:
 
 
 def charge_least(pools: Iterable[Pool], work: Work) -> None:
-    """Charge no more than it will cost to work out these pools and mix them, without doing so."""
+    """Charge a lower bound on the cost of computing and mixing these pools, to fail early."""
     values, common = 0, 1
     for pool in (each for each in pools if each.dice and each.sides > 1):
         dice, sides, places = pool.dice, pool.sides, range(*kept(pool.keeps, pool.dice))
@@ -82,7 +82,7 @@ def _fair(pool: Pool) -> Distribution:
 
 
 def _split(pool: Pool, die: Distribution) -> tuple[Distribution, Distribution]:
-    """The faces that stop, and those that explode."""
+    """Split a die into the faces that stop and the faces that explode."""
     faces = die.weights.items()
     return (
         gathered(face for face in faces if not meets(face[0], pool.explode)),
@@ -91,7 +91,7 @@ def _split(pool: Pool, die: Distribution) -> tuple[Distribution, Distribution]:
 
 
 def _later_throw(pool: Pool) -> tuple[Distribution, Distribution]:
-    """As `_split`, for a die that an explosion brings in. It is never rerolled."""
+    """Like `_split`, but for a die added by an explosion, which is never rerolled."""
     if pool.explode_once:
         return _fair(pool), gathered(())
     stop, go = (_scored(part, lambda n: n - pool.penetration) for part in _split(pool, _fair(pool)))
@@ -105,7 +105,7 @@ def _rerolled(pool: Pool) -> Distribution:
     again = sum(meets(value, pool.reroll_once) for value in settled)
     if not again:
         return gathered((value, 1) for value in settled)
-    # Any face can come from the second throw, and one that is not rerolled from the first too.
+    # Any face can come from the reroll. A face that is not rerolled can also come first time.
     return gathered(
         (value, again if meets(value, pool.reroll_once) else again + len(settled))
         for value in settled
@@ -115,7 +115,6 @@ def _rerolled(pool: Pool) -> Distribution:
 def _exploded(
     pool: Pool, first: Distribution, score: Callable[[int], int], reach: int, work: Work
 ) -> Distribution:
-    """One die with its explosions."""
     stop, go = (_scored(part, score) for part in _later_throw(pool))
     later = open_ended(stop, go, reach, work)
     if not (pool.reroll or pool.reroll_once or pool.explode_once or pool.penetration):
@@ -135,7 +134,7 @@ def _matching(pool: Pool, reach: int, work: Work) -> Distribution:
 def _extra_dice(
     dice: int, stop: Distribution, go: Distribution, reach: int, work: Work
 ) -> Distribution:
-    """How many throws explode before that many have stopped. The last number takes the rest."""
+    """Find the odds of each count of explosions before `dice` dice stop. The last has the tail."""
     if not dice or not go.total:
         return certain(0)
     sides, step = stop.total + go.total, max(1, *stop.weights, *go.weights)
@@ -155,7 +154,7 @@ def _extra_dice(
 
 
 def _kept_from_growing_pool(pool: Pool, reach: int, work: Work) -> Distribution:
-    """`!` with keep or drop: the pool ends as its first count of stopped dice, plus extras."""
+    """Handle `!` with keep or drop. The pool ends as `dice` stopped dice plus exploded ones."""
     stop, go = _split(pool, _fair(pool))
     on_top = max(stop.weights) < min(go.weights)
     if pool.reroll or pool.reroll_once or not (on_top or max(go.weights) < min(stop.weights)):
@@ -173,7 +172,7 @@ def _kept_from_growing_pool(pool: Pool, reach: int, work: Work) -> Distribution:
 def _kept_from_unlike_throws(
     pool: Pool, first: Distribution, reach: int, work: Work
 ) -> Distribution:
-    """`!o` or `!p` with keep or drop: count the first and the later throws that explode."""
+    """Handle `!o` or `!p` with keep or drop, by counting first and later throws that explode."""
     stop, go = _split(pool, first)
     later_stop, later_go = _later_throw(pool)
     bursts = repeated(gathered([(0, stop.total), (1, go.total)]), pool.dice, work)

@@ -31,7 +31,7 @@ class QuickDice(Dice):
         self._pools: dict[tuple[int, int], tuple[Expression, _Table | None]] = {}
 
     def start_fight(self, number: int) -> None:
-        """Each fight has a stream of its own, so it does not matter who runs it or when."""
+        """Reseed for a fight, so that its dice do not depend on which process plays it, or when."""
         self._generator.seed(self._family + number)
 
     def roll(self, expression: Expression, what: str, who: str = "", by_face: bool = False) -> Roll:
@@ -69,7 +69,7 @@ class QuickDice(Dice):
 
 @lru_cache(maxsize=256)
 def _table(expression: Expression) -> _Table | None:
-    """Cached, since each batch of fights has its own `QuickDice` and rolls the same dice."""
+    """Build a roll's cumulative table, or None if too large. Cached across `QuickDice` objects."""
     try:
         weights, total = distribution(expression, Work(_STEPS_A_TABLE))
     except OutOfReach:

@@ -1,4 +1,4 @@
-"""A free roll, with or without a target."""
+"""A roll from the `roll` command, with or without a target."""
 
 from typing import NamedTuple
 
@@ -29,7 +29,7 @@ class FreeRoll(NamedTuple):
 
 
 def _at_least(roll: Roll, target: Roll, margin: int) -> bool:
-    """Whether the roll passes the target by that margin or more."""
+    """Whether the roll is at least the target plus `margin`."""
     # Exact odds split a roll in two for `reaches`, but into all its values for `total`. So the
     # target's total is only read if it has no dice.
     if target.expression and target.expression.pools:

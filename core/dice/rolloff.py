@@ -13,12 +13,12 @@ Field = tuple[int, ...]
 
 
 def first_place(bonuses: Sequence[int], sides: int, work: Work) -> Distribution:
-    """Over the entrants' places in the list. Entrants with one bonus are counted together."""
+    """Find the distribution of the winner's index. Entrants with equal bonuses share the work."""
     entered = Counter(bonuses)
     kinds = list(entered)
     work.spend(12 * prod(comb(count + 2, 2) for count in entered.values()) * (sides + len(kinds)))
     chances: dict[Field, list[Fraction]] = {}
-    # Every tie is a smaller field or the same one, so smaller fields are settled first.
+    # A tie leads to a smaller field or the same one, so solve the smaller fields first.
     for field in product(*(range(count + 1) for count in entered.values())):
         if sum(field) == 1:
             chances[field] = [Fraction(count) for count in field]
@@ -42,7 +42,7 @@ def _weighted_sum(terms: list[tuple[int, Fraction]]) -> Fraction:
 
 
 def _ties_at_the_top(bonuses: list[int], field: Field, sides: int) -> dict[Field, int]:
-    """In how many ways each part of the field shares the highest total."""
+    """Count the ways in which each subset of the field can tie for the highest total."""
     ties: Counter[Field] = Counter()
     best = max(bonus for bonus, count in zip(bonuses, field, strict=True) if count)
     for top in range(best + 1, best + sides + 1):

@@ -5,7 +5,7 @@ from fracas.core.dice.weapons import Weapon, parse_weapon
 
 
 def dice_multiplied(weapon: Weapon, times: int) -> Weapon:
-    """What its dice show is multiplied, and its flat adds are not."""
+    """Multiply a weapon's dice, but not its flat bonus."""
     dice, flat = weapon.dice, weapon.flat_adds
     if times == 1 or not dice.pools:
         return weapon
@@ -19,7 +19,7 @@ def dice_multiplied(weapon: Weapon, times: int) -> Weapon:
 
 
 def repeated(weapon: Weapon, times: int, *, one_sum: bool = False) -> Weapon:
-    """Roll a weapon several times and add up. No roll counts below 0, unless it is `one_sum`."""
+    """Sum several rolls of a weapon. Each counts as at least 0, unless `one_sum` is set."""
     if times == 1:
         return weapon
     dice = weapon.dice
@@ -42,7 +42,7 @@ def repeated(weapon: Weapon, times: int, *, one_sum: bool = False) -> Weapon:
 
 
 def at_least(weapon: Weapon, least: int) -> Weapon:
-    """Raise a lower total to `least`. The roll's working says so."""
+    """Give a weapon a minimum total, which is shown in the roll's working."""
     if weapon.low >= least:
         return weapon
     dice, note = weapon.dice, f" (at least {least})"

@@ -31,7 +31,7 @@ _COMPARISONS: dict[str, Comparison] = {
 
 
 def plain_forms(text: str) -> str:
-    """Typographic and full-width characters as their plain forms, one for one."""
+    """Replace typographic and full-width characters with ASCII, keeping the length."""
     return text.translate(_PLAIN_FORMS)
 
 
@@ -53,7 +53,7 @@ class Scanner:
             self.at += 1
 
     def take(self, *words: str) -> str:
-        """Pass the first of the words that stands here, and return it; else nothing."""
+        """Consume and return the first of `words` that is at the cursor, or return ""."""
         for word in words:
             if self.text.startswith(word, self.at):
                 self.at += len(word)
@@ -61,7 +61,7 @@ class Scanner:
         return ""
 
     def take_spaced(self, *words: str) -> str:
-        """As `take`, but spaces may come first. They are left alone if no word follows."""
+        """Like `take`, but skip spaces first. The cursor stays put if no word matches."""
         start = self.at
         self.skip_spaces()
         word = self.take(*words)
@@ -80,7 +80,7 @@ class Scanner:
         return self.text[start : self.at]
 
     def decimal(self) -> tuple[int, int] | None:
-        """A number with a point, as a numerator and a power of ten; else nothing is passed."""
+        """Parse a decimal as (numerator, power of ten), or return None and consume nothing."""
         start = self.at
         whole = self.number() or 0
         if not (self.take(".") and (places := self.digits())):

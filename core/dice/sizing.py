@@ -1,4 +1,4 @@
-"""Reading a pool whose count or sides are worked out, as in `(1d4)d6` and `4d(1d6)`."""
+"""Parsing a pool whose count or sides are expressions, as in `(1d4)d6` and `4d(1d6)`."""
 
 from fracas.core.dice.bounds import ENDLESS, bounds, expected_dice
 from fracas.core.dice.extremes import resized
@@ -15,7 +15,7 @@ def read_sized(
     between: tuple[str, ...],
     start: int,
 ) -> Term:
-    """Read on from just after the sides. The parts are the count and the sides."""
+    """Parse the modifiers of such a pool, from just after its sides. `parts` is (count, sides)."""
     try:
         count, sides = map(bounds, parts)
     except DiceError as error:
@@ -24,7 +24,7 @@ def read_sized(
         scanner.fail("a count of dice cannot be less than 0", start)
     if sides.high < 1:
         scanner.fail("a die needs at least one side", start)
-    # An open end is left out here: it meets the limits when it is rolled.
+    # Ignore an infinite bound here: the limits are checked again when the pool is rolled.
     counts = [int(n) for n in (max(count.low, 0), count.high) if n != ENDLESS]
     sizes = [int(n) for n in (max(sides.low, 1), sides.high) if n != ENDLESS]
     if counts[-1] > MAX_DICE:

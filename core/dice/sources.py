@@ -13,33 +13,33 @@ Deed = Literal["attack", "shoot", "strike", "breathe", "harm", "help", "resist"]
 
 
 class Stake(NamedTuple):
-    """A roll that is about to be made, under the label that it will be asked for by."""
+    """An upcoming roll and what it needs, so that a prompt can tell the players."""
 
     dice: Expression
     what: str
     who: str
     least: int | None = None
-    """What the dice must show, or more, to succeed."""
+    """The lowest roll that succeeds, if high is good."""
     most: int | None = None
-    """What they must show, or less."""
+    """The highest roll that succeeds, if low is good."""
     adds: int = 0
     """What the rule adds to the roll."""
     graded: bool = False
-    """Whether more hangs on it than success."""
+    """Whether the result matters beyond success or failure."""
     counts_sixes: bool = False
 
 
 class Players(Protocol):
-    """Each method speaks of the next roll."""
+    """Hooks through which a rule describes its next roll to the people who will make it."""
 
     def stake(self, stake: Stake) -> int:
-        """A modifier that they give it, after which they must be told again; 0 when it is final."""
+        """Announce a roll. Return a modifier that the players typed (then call again), or 0."""
 
     def aim(self, deed: Deed, other: str) -> None:
-        """Whom it is aimed at, or what it resists."""
+        """Say whom the next roll is aimed at, or what it resists."""
 
     def waive(self) -> None:
-        """It cannot change anything."""
+        """Say that the next roll cannot change anything, so it need not be asked for."""
 
 
 DOUBLE_ZERO = -1
@@ -50,7 +50,7 @@ Entrant = tuple[str, int]
 
 
 class RollOff:
-    """Entrants, by their place in the list that was given, from the highest roll down."""
+    """The result of a roll-off. `order` lists the entrants' indexes, highest roll first."""
 
     def __init__(self, order: Sequence[int], rolls: Sequence[Sequence[Roll]]) -> None:
         self.order = order
@@ -62,10 +62,10 @@ class RollOff:
 
 
 class Dice:
-    """A source of dice. `who` and `what` label a draw; `by_face` says that a sum will not do."""
+    """A source of dice. `who` and `what` label a roll; `by_face` asks for each die, not a sum."""
 
     players: Players | None = None
-    """Those who roll these dice by hand. A rule tells them what is at stake."""
+    """Set only if people roll these dice by hand."""
 
     def roll(self, expression: Expression, what: str, who: str = "", by_face: bool = False) -> Roll:
         raise NotImplementedError
@@ -74,7 +74,7 @@ class Dice:
         return self.roll(plain(dice, sides), what, who, by_face)
 
     def roll_off(self, entrants: Sequence[Entrant], sides: int, what: str) -> RollOff:
-        """Each rolls one die. Those who tie roll again among themselves, highest group first."""
+        """Roll a die for each entrant. Ties reroll among themselves, highest group first."""
         rolls: list[list[Roll]] = [[] for _ in entrants]
         order = []
         unsettled = [list(range(len(entrants)))]
@@ -97,7 +97,7 @@ class Dice:
         return RollOff(order, rolls)
 
     def break_tie(self, entrants: Sequence[Entrant], sides: int, what: str) -> RollOff:
-        """A roll-off that players need not be troubled with."""
+        """Hold a roll-off that is too minor to ask the players for."""
         return self.roll_off(entrants, sides, what)
 
 
@@ -106,12 +106,12 @@ Record = tuple[str, Thrown]
 
 
 class RealDice(Dice):
-    """Dice that show faces at once, and keep a record of them."""
+    """A source that produces actual faces, and records them."""
 
     seed: str | None = None
-    """The seed, once a die has come from it."""
+    """The seed, set only once a die has been drawn from it."""
     most: int | None = None
-    """How many dice it may throw in all."""
+    """The limit on the total number of dice thrown, if any."""
 
     def __init__(self) -> None:
         self.label = ""
@@ -153,7 +153,7 @@ class RealDice(Dice):
         return self.faces(dice, sides)
 
     def take_records(self) -> tuple[list[Record], str | None]:
-        """What was rolled since the last call, and from what seed. The allowance starts afresh."""
+        """Return and clear the rolls and seed since the last call. Reset the `MAX_DICE` count."""
         taken = self._records, self.seed
         self._records, self.seed, self._left = [], None, MAX_DICE
         return taken
@@ -166,7 +166,7 @@ class RealDice(Dice):
 
 
 def stream(seed: str) -> Random:
-    """The generator for a seed. This recipe must never change: seeds are for ever."""
+    """Make the generator for a seed. Never change this: a seed must always give the same dice."""
     if not seed.isascii():
         from unicodedata import normalize
 
@@ -178,12 +178,12 @@ def stream(seed: str) -> Random:
 
 
 def throw(random: Callable[[], float], dice: int, sides: int) -> list[int]:
-    """One call a die: only `random()` is promised to stay the same from one Python to the next."""
+    """Roll dice with one `random()` call each, the only call stable across Python versions."""
     return [floor(random() * sides) + 1 for _ in range(dice)]
 
 
 def face_of(typed: int, sides: int) -> int:
-    """The face that a typed number means: percentile dice show 100 as `00`."""
+    """Convert a typed number to a face: percentile dice show 100 as `00`."""
     if typed != DOUBLE_ZERO:
         return typed
     return 100 if sides == 100 else 0

@@ -21,30 +21,30 @@ Operator = Literal["+", "-", "*", "scale", "/", "floor", "ceil", "round", "min",
 Comparison = Literal[">=", "<=", ">", "<", "=", "<>"]
 Keeps: TypeAlias = tuple[tuple[Literal["kh", "kl", "dl", "dh"], int], ...]
 Condition: TypeAlias = tuple[range, ...]
-"""The values that meet it. It is empty if none was given."""
+"""The ranges of values that meet a condition. Empty if no condition was given."""
 
 
 class Pool(NamedTuple):
-    """Like dice with their modifiers, such as `4d6r1kh3`. Faces count from 1; each has a value."""
+    """Identical dice with modifiers, as in `4d6r1kh3`. Faces count from 1; each has a value."""
 
     text: str
     dice: int
     sides: int
     bare: bool = True
-    """Whether the pool is only the sum of its faces."""
+    """Whether the total is just the sum of the faces, with no modifiers."""
     rolled_size: bool = False
     """Whether its count or its sides come from other dice."""
     own_values: tuple[int, ...] = ()
-    """The value of each face, unless that is the face itself."""
+    """The value of each face for custom dice. Empty if each value is the face's number."""
     fate: bool = False
     reroll: Condition = ()
     reroll_once: Condition = ()
     explode: Condition = ()
     explode_on_top: bool = False
-    """Whether `explode` was left to be the top value, which changes with rolled sides."""
+    """Whether `explode` defaulted to the top value, and so must follow rolled sides."""
     explode_once: bool = False
     penetration: int = 0
-    """What is taken off each die that an explosion brings in."""
+    """The amount subtracted from each die that an explosion adds."""
     compound: bool = False
     floor: int | None = None
     ceiling: int | None = None
@@ -58,7 +58,6 @@ class Pool(NamedTuple):
 
     @property
     def values(self) -> Sequence[int]:
-        """What one die can show, face by face."""
         return self.own_values or range(1, self.sides + 1)
 
     def value_of(self, face: int) -> int:
@@ -72,7 +71,7 @@ class Pool(NamedTuple):
         return value
 
     def score(self, value: int) -> int:
-        """What a kept die adds to the total."""
+        """Return what a kept die adds to the total."""
         value = self.clamp(value)
         if not self.successes:
             return value
@@ -95,8 +94,8 @@ class Nested(NamedTuple):
 if TYPE_CHECKING:
     _Operand: TypeAlias = "Node"
 else:
-    # A field whose whole type is in quotes is compiled, and the first compiling in a process
-    # adds a tenth to the time of a plain roll.
+    # NamedTuple compiles a field type that is wholly in quotes, and a process's first compile adds
+    # a tenth to the time of a plain roll.
     _Operand = object
 
 
@@ -132,7 +131,6 @@ class Expression(NamedTuple):
 
 
 def plain(dice: int, sides: int, adds: int = 0) -> Expression:
-    """The expression `NdS+K`."""
     pool = Pool(f"{dice}d{sides}", dice, sides)
     if not adds:
         return Expression(pool.text, pool, (pool,), ("", ""), 0, True)
@@ -150,7 +148,7 @@ def meets(value: int, condition: Condition) -> bool:
 
 
 def kept(keeps: Keeps, count: int) -> tuple[int, int]:
-    """The slice of that many values, sorted from the lowest, that is kept."""
+    """Return the (start, stop) slice that is kept of `count` values sorted lowest first."""
     start, stop = 0, count
     for keep, number in keeps:
         if number > stop - start:
@@ -167,13 +165,12 @@ def kept(keeps: Keeps, count: int) -> tuple[int, int]:
 
 
 def kept_places(keeps: Keeps, values: Sequence[int]) -> set[int]:
-    """Where the kept values stand in the list. Of equal ones, the first counts as the lowest."""
+    """Return the indexes of the kept values. Of equal values, the first counts as lowest."""
     start, stop = kept(keeps, len(values))
     return set(sorted(range(len(values)), key=values.__getitem__)[start:stop])
 
 
 def operate(operator: Operator, left: int, right: int) -> int:
-    """Apply one operator of the notation."""
     if operator == "+":
         value = left + right
     elif operator == "-":

@@ -34,13 +34,12 @@ _NOTATION_WORDS = {"dice", "die", "d", "df", "x", "daro", "taro", "k", "kh", "kl
 
 class Weapon(NamedTuple):
     text: str
-    """As it was typed."""
     name: str
     dice: Expression
     low: float
     high: float
     misreadings: tuple[Misreading, ...] = ()
-    """How its text may have been read otherwise than it was meant."""
+    """Warnings that the text may not have been parsed as it was meant."""
 
     @property
     def flat_adds(self) -> int:
@@ -68,7 +67,7 @@ class Weapon(NamedTuple):
         return sum(map(expected_dice, self.dice.pools))
 
     def with_more_d6(self, extra: int) -> "Weapon":
-        """The same weapon with extra six-sided dice, rolled after its own."""
+        """Return the weapon with extra six-sided dice, rolled after its own."""
         dice, own = self.dice, self.dice.pools
         if dice.additive and len(own) == 1 and own[0].bare and own[0].sides == 6:
             dice = plain(own[0].dice + extra, 6, dice.flat)
@@ -86,10 +85,10 @@ class Weapon(NamedTuple):
 def parse_weapon(
     text: str, *, printed: bool = True, fixed: bool = False, signed: bool = False
 ) -> Weapon:
-    """Read a weapon.
+    """Parse a weapon's name and dice.
 
-    `printed` reads `3+4` as 3d6+4, `fixed` lets a bare number stand, and `signed` lets a sum with
-    no dice come to less than 0.
+    `printed` reads `3+4` as 3d6+4, `fixed` allows a bare number, and `signed` allows a sum with no
+    dice to be negative.
     """
     if len(text) > MAX_LENGTH:
         raise DiceError(f"the weapon is past the limit of {MAX_LENGTH:,} characters")

@@ -9,23 +9,23 @@ from typing import NamedTuple
 from fracas.core.errors import OutOfReach
 
 NEGLIGIBLE = 10**18
-"""An open end is followed until one part in this many is left, far beyond the reported cut."""
+"""Open-ended dice are expanded until one part in this many is left, far beyond `CUT`."""
 
 
 class Work:
-    """A budget of steps, each about a tenth of a microsecond. It is charged before the work."""
+    """A budget of steps, each about 0.1 microseconds. Callers charge it before doing the work."""
 
     def __init__(self, steps: int = 30_000_000) -> None:
         self._left = steps
 
     def spend(self, steps: int, bits: int = 0, other_bits: int = 64) -> None:
-        """Pay for that many products of numbers of those sizes."""
+        """Charge for `steps` multiplications of numbers of these sizes. Raise if over budget."""
         self._left -= steps + steps * bits * other_bits // 90_000
         if self._left < 0:
             raise OutOfReach("exact odds for this are past the limit of a few seconds' work")
 
     def forecast(self) -> "Work":
-        """A copy to charge for work that is sure to come, so that too much is refused at once."""
+        """Copy the budget, to check ahead that certain future work will fit."""
         return Work(self._left)
 
 
@@ -45,7 +45,7 @@ def certain(value: int) -> Distribution:
 
 
 def gathered(pairs: Iterable[tuple[int, int]]) -> Distribution:
-    """The distribution of (value, weight) pairs, in which a value may come more than once."""
+    """Build a distribution from (value, weight) pairs, adding up repeated values."""
     weights: dict[int, int] = defaultdict(int)
     for value, weight in pairs:
         if weight:
@@ -56,7 +56,6 @@ def gathered(pairs: Iterable[tuple[int, int]]) -> Distribution:
 def combined(
     left: Distribution, right: Distribution, operation: Callable[[int, int], int], work: Work
 ) -> Distribution:
-    """The distribution of an operation on two independent rolls."""
     work.spend(4 * len(left.weights) * len(right.weights), left.bits, right.bits // 4 + 16)
     return gathered(
         (operation(a, b), a_weight * b_weight)
@@ -70,7 +69,7 @@ def charge_mixing(values: int, common_total: int, work: Work) -> None:
 
 
 def mixed(parts: Iterable[tuple[int, Distribution]], work: Work) -> Distribution:
-    """One of several distributions, chosen by weight. It stops asking once they cost too much."""
+    """Mix distributions by weight. Raise as soon as the parts so far would exceed the budget."""
     found, common, values = [], 1, 0
     for share, part in parts:
         found.append((share, part))
@@ -89,7 +88,7 @@ def far_apart(values: Collection[int]) -> bool:
 
 
 def repeated(die: Distribution, times: int, work: Work, reach: int | None = None) -> Distribution:
-    """The sum of many like dice. With `reach`, a negligible top end past it is lumped together."""
+    """Sum `times` identical dice. With `reach`, lump together the negligible tail beyond it."""
     if times == 1:
         return die
     lowest = min(die.weights)
@@ -112,7 +111,7 @@ def charge_fair_sum(sides: int, times: int, work: Work) -> None:
 
 
 def fair_sum(values: range, times: int, work: Work) -> Distribution:
-    """Coefficients of ((1 - x^s) / (1 - x))^n, by the recurrence that its derivative gives."""
+    """Sum fair dice: expand ((1 - x^s) / (1 - x))^n, by the recurrence from its derivative."""
     sides = len(values)
     span = (sides - 1) * times
     charge_fair_sum(sides, times, work)
@@ -128,7 +127,7 @@ def fair_sum(values: range, times: int, work: Work) -> Distribution:
 def _loaded_sum(
     die: Distribution, times: int, work: Work, reach: int | None
 ) -> tuple[list[int], int]:
-    """Coefficients of a polynomial's power, by J. C. P. Miller's recurrence."""
+    """Sum weighted dice: raise a polynomial to a power, by J. C. P. Miller's recurrence."""
     (lowest, lead), *others = sorted(die.weights.items())
     terms = [(value - lowest, weight) for value, weight in others]
     span, bits = terms[-1][0] * times, die.bits * times
@@ -149,13 +148,13 @@ def _loaded_sum(
 
 
 def open_ended(stop: Distribution, go: Distribution, reach: int, work: Work) -> Distribution:
-    """Add up throws until one is a `stop`; both are weighed on one scale. Exact up to `reach`."""
+    """Sum throws until one is from `stop`, exactly up to `reach`. `go` shares `stop`'s scale."""
     steps = {value: weight for value, weight in go.weights.items() if value}
     if not steps:
         return stop
     if min(steps) < 0:
         raise OutOfReach("dice that explode on a minus have no exact odds")
-    # A throw that adds nothing and goes on changes no odds, so it is left out of the scale.
+    # A throw of 0 that rolls again changes no odds, so leave it out of the scale.
     scale = stop.total + sum(steps.values())
     throws = ceil(log(NEGLIGIBLE) / log(scale / sum(steps.values())))
     horizon = max(throws * max(steps), reach + 1)

@@ -126,10 +126,7 @@ def rules_of(document: Document, game: AnyGame, opener: Opener) -> dict[str, Giv
 def edition_hints(
     game: AnyGame, rules: Any, party_files: Iterable[Document], opener: Opener
 ) -> Iterator[str]:
-    """Yield a hint for each file that the party came from whose edition is not this fight's.
-
-    With no edition named, a file with foes has the default, and a file without foes suits any.
-    """
+    """Hint at party files of another edition. A file with no foes and no edition suits any."""
     if not hasattr(rules, "edition"):
         return
     for document in party_files:

@@ -62,7 +62,6 @@ def load(document: Document, opener: Opener = no_includes, *rooms: Document) -> 
 
 
 def embedded_state(document: Document, game: AnyGame) -> State:
-    """Read only the `[state]` table of a document."""
     reader = Reader()
     state = _state(reader, top_keys(reader, document, "state"), game)
     if reader.findings:

@@ -64,7 +64,6 @@ class Dialect(NamedTuple):
     printed: bool
     """Whether `3+4` is three dice and four adds."""
     pools: tuple[SheetPool, ...]
-    """The sheet's numbers that can be spent."""
     fixed: tuple[str, ...]
     """The sheet's numbers that no effect may change."""
     save: Phrase
@@ -168,7 +167,6 @@ def effect_field(dialect: Dialect, help: str = "A change to its target.") -> Rec
 
 
 def active_effects_field(dialect: Dialect) -> NamedTable:
-    """Build the field for a combatant's active effects in a saved fight."""
     effect = effect_field(dialect)
     own = _keys(
         rounds=Number("The whole rounds that it has left.", 0, 2 * MAX_NUMBER),
@@ -226,7 +224,6 @@ class _Actions(NamedTable):
 
 
 def sheet_keys(dialect: Dialect) -> dict[str, Key]:
-    """Build a sheet's `actions` and `effects` keys."""
     actions = _Actions(
         "Its weapons, spells and items, by name.", action_field(dialect), also=("action",)
     )

@@ -79,10 +79,7 @@ def roll_amount(
 
 
 def pay_upkeep(battle: BattleOf[F]) -> None:
-    """Charge each effect's upkeep, or end the effect if its user is down or cannot pay.
-
-    An effect on all allies or all enemies is paid for once.
-    """
+    """Charge upkeep once for each use. End effects whose user is not standing or cannot pay."""
     kept = [
         (battle.by_name.get(active.kept_by), target, name)
         for target in sorted(battle.affected, key=IN_FILE_ORDER)

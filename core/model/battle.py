@@ -133,7 +133,6 @@ class Battle(Generic[F, R, E]):
         self.timed: set[F] = set()
         """The fighters with a running timer. `start_timer` adds to it."""
         self.affected: set[F] = set()
-        """The fighters that have an effect."""
         self.may_flee = [fighter for fighter in fighters if _may_flee(fighter)]
         self.with_actions = [fighter for fighter in fighters if fighter.combatant.actions]
         self.on_a_schedule = [fighter for fighter in fighters if _counts_rounds(fighter)]
@@ -255,10 +254,7 @@ class Battle(Generic[F, R, E]):
         stopped: Terms = (),
         source: str | None = None,
     ) -> None:
-        """Take damage off health. All damage comes through here.
-
-        `hits`, `stopped` and `source` are only for the log.
-        """
+        """Take damage off health: all damage comes here. The last three are for the log."""
         before, status = fighter.health, fighter.status
         # Spent points can lower health too, so update even with no damage.
         if damage or fighter.spent:
@@ -360,10 +356,7 @@ class Battle(Generic[F, R, E]):
         return standing[found] if found < len(standing) and standing[found].index in named else None
 
     def neediest(self, side: Side[F], purpose: object, need: Callable[[F], int]) -> F | None:
-        """Return the first member of a side with the greatest `need`, or None if none is above 0.
-
-        A large side keeps a ranking for each `purpose`, so that many healers stay quick.
-        """
+        """Find the first member with the greatest `need` above 0. Cached by `purpose`."""
         if len(side.members) <= _SCANNED:
             found = max(side.members, key=need)
             return found if need(found) > 0 else None

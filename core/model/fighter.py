@@ -273,7 +273,6 @@ class Fighter(Generic[S, V, T]):
         return max(0, self.health) / self.max_health
 
     def derived(self) -> Mapping[str, object]:
-        """Return the values that the game computes from the sheet and the wounds."""
         raise NotImplementedError
 
 

@@ -55,10 +55,7 @@ class Snapshot(NamedTuple):
     party_from: tuple[str, ...] = ()
     """The file whose party was brought in, then the one that replaced its roster, and so on."""
     visit: int | None = 0
-    """How many moves between rooms brought the party here. It orders rooms without a clock.
-
-    None for a `[state]` in an encounter file, which does not record it.
-    """
+    """Moves that brought the party here, to order rooms with no clock. None for a `[state]`."""
     logged: int = 0
     """The number of the log's last entry at that time."""
 
@@ -114,7 +111,6 @@ class SavedFight(NamedTuple):
         return SavedFight(last, self.history[:-1], self._log_up_to(last.logged))
 
     def _log_up_to(self, last: int) -> tuple[str, ...]:
-        """Return the log without the entries after number `last`."""
         kept = len(self.log)
         for entry in unpack_all(self.log[::-1]):
             number = (entry or {}).get("number")

@@ -11,7 +11,7 @@ from fracas.core.model.orders import Orders, order_words, orders_text
 
 
 def plan_of(choice: Candidate) -> list[str | list[str]]:
-    """As a sheet has it. Only a list can tell a comma in a name from one between orders."""
+    """Format a plan for a sheet. A round's orders become a list if a name has a comma."""
     return [
         order_words(orders) if _holds_a_comma(orders) else orders_text(orders)
         for orders in choice.plan
@@ -47,5 +47,5 @@ def _toml(texts: object) -> str:
 
 
 def _quoted(argument: str) -> str:
-    """An empty pair of quotes parts two hashes, which could start a command to a CI runner."""
+    """Quote for a shell, and split `##` with empty quotes so that no CI runner obeys it."""
     return re.sub("#(?=#)", "#''", shlex.quote(argument))

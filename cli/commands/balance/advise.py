@@ -52,7 +52,7 @@ def advise(
         try:
             places = context.trial.encounter.roster().find(name, shortened=True)
         except FracasError:
-            # A combatant's name comes first, even one that starts as a side's does.
+            # A combatant's name takes priority, even if "party" or "foes" is only its prefix.
             for side in SIDES:
                 if side == fold_key(name):
                     return _for_side(context, side, times)

@@ -1,4 +1,4 @@
-"""A sweep for the eye: bars for one key and shaded grids for two. A pipe gets a row a point."""
+"""Charts of a sweep: bars for one key, shaded grids for two. A pipe gets a row for each point."""
 
 import sys
 from collections.abc import Callable, Sequence
@@ -20,7 +20,7 @@ _CELL = len("### >99%")
 
 
 def chart(points: Sequence[Point], columns: int | None) -> list[str | Table]:
-    """`columns` is how many values the second key has, if there is one."""
+    """Chart a sweep's results. `columns` is the number of values of any second key."""
     if columns and is_terminal(sys.stdout):
         rows = [points[start : start + columns] for start in range(0, len(points), columns)]
         keys = list(points[0]["values"])

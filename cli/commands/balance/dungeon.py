@@ -13,7 +13,7 @@ from fracas.core.model.names import Roster
 
 
 def _everybody(rooms: Sequence[Encounter]) -> Roster:
-    """The names in all the rooms, so that a shortened name means the same in each."""
+    """Build one roster for all the rooms, so that a shortened name means the same in each."""
     members = {each.identity: each for room in rooms for each in room.combatants}
     return Roster((members[who].name, members[who].group) for who in sorted(members))
 
@@ -24,7 +24,7 @@ def open_rooms(
     rooms, said = [first.encounter], set()
     for loaded in first.opened.later_rooms(files):
         rooms.append(loaded.encounter)
-        # A party's standing orders are bound to name foes that some room lacks.
+        # Skip unknown targets: a party's orders will name foes that some room lacks.
         warnings = [str(each) for each in loaded.warnings if each.code != "unknown-target"]
         for line in (*warnings, *(f"hint: {hint}" for hint in loaded.hints)):
             if line not in said:

@@ -128,7 +128,7 @@ def _keys(trial: Trial, tally: Tally, files: Sequence[str]) -> dict[str, Any]:
 
 
 def _means(costs: Costs, fights: int, battle: AnyBattle) -> list[dict[str, Any]]:
-    """For each combatant. Every pool that it could spend is listed, and any other that it did."""
+    """Return each combatant's mean health lost, and mean points spent from each of its pools."""
     spent = [dict.fromkeys(fighter.pools(), 0.0) for fighter in battle.fighters]
     for (place, pool), points in sorted(costs.spent.items()):
         spent[place][pool] = points / fights

@@ -52,13 +52,13 @@ class Answer(NamedTuple):
     heading: str
     blocks: Sequence[str | Table]
     caveat: str = ""
-    """Said on stderr when the text is not printed."""
+    """A warning for stderr, printed only when the text is not."""
     verbatim: Sequence[str] = ()
     """Lines to be copied, which are never wrapped."""
 
 
 class StudyContext(NamedTuple):
-    """What a command works on, and with."""
+    """The trial that a balance command studies, with its `--do` and `--jobs` flags."""
 
     trial: Trial
     do: Sequence[str] | None
@@ -67,7 +67,7 @@ class StudyContext(NamedTuple):
     def revised(self, values: Mapping[KeyPath, object]) -> Encounter:
         encounter = with_values(self.trial.encounter, values).encounter
         encounter, _ = apply_standing_orders(encounter, standing_orders_in(self.trial.state))
-        # Any warning about --do has been given once.
+        # Hide warnings about --do, which were printed when the fight was opened.
         with redirect_stderr(io.StringIO()):
             return apply_do(encounter, self.do, self.trial.state)
 

@@ -22,10 +22,10 @@ from fracas.core.errors import FracasError, quoted
 from fracas.core.loading.settings import find_key
 
 _CHECKED_FIRST = 200
-"""So many points are loaded before the first fight, so that a bad one is refused at once."""
+"""Up to this many points are loaded before the first fight, so that a bad one fails early."""
 
 Point = tuple[int, ...]
-"""Which of its values each key has."""
+"""For each key, an index into its values."""
 
 
 class Axis(NamedTuple):
@@ -125,7 +125,7 @@ def _csv(answer: Answer) -> str:
 
 
 def _cell(value: Any) -> str:
-    """A spreadsheet would run text that starts as a formula does, unless a quote comes first."""
+    """Format a CSV cell. Text that looks like a formula gets a `'`, so no spreadsheet runs it."""
     text = bare(value)
     is_formula = isinstance(value, str) and text.lstrip().startswith(("=", "+", "-", "@"))
     return f"'{text}" if is_formula else text

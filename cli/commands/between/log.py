@@ -34,7 +34,7 @@ def log(
     ] = False,
     party: Party = None,
     as_json: Json = False,
-    # A script may give every command between fights the same flags.
+    # Accepted and ignored, so that a script can give these to every command between fights.
     seed: Annotated[str | None, typer.Option("--seed", hidden=True)] = None,
     faces: Annotated[str | None, typer.Option("--dice", hidden=True)] = None,
 ) -> int:
@@ -84,7 +84,6 @@ def _text(title: str, entries: Sequence[LogEntry], unit: str) -> Iterator[str | 
 
 
 def _markdown(title: str, entries: Sequence[LogEntry], unit: str) -> Iterator[str]:
-    """Its paragraphs."""
     yield f"# {as_text(title)}"
     for entry in entries:
         yield f"## {as_text(_heading(entry, unit))}"

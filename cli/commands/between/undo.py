@@ -23,7 +23,7 @@ from fracas.core.errors import FracasError
 class UndoStep(NamedTuple):
     file: str
     go: Callable[[FightFile], tuple[FightFile, str]]
-    """Saves, and returns the fight as it then stands, with what to say of it."""
+    """Changes and saves the fight. Returns the resulting fight, and a message."""
 
 
 def _go_back(
@@ -60,7 +60,7 @@ def undo(file: File) -> UndoStep:
 
 
 def _steps_words(lines: Sequence[str], unit: str) -> str:
-    """Nothing where the log cannot tell, as in format 1, or where it is damaged."""
+    """Name the rounds or command in some log lines. Return "" if they are missing or damaged."""
     try:
         entries = read_log([*lines[:1], *lines[-1:]], "")
     except FracasError:

@@ -20,7 +20,7 @@ from fracas.core.model.orders import FLANKS, possible_orders
 
 
 def split_line(line: str) -> tuple[list[str], str]:
-    """The words, the last of them perhaps empty, and the quote that is still open."""
+    """Split a partial line into words (the last may be empty), and return any unclosed quote."""
     for quote in ("", "'", '"'):
         try:
             *words, last = shlex.split(f"{line}\0{quote}")
@@ -31,7 +31,7 @@ def split_line(line: str) -> tuple[list[str], str]:
 
 
 def candidates(words: list[str]) -> tuple[bool, list[str]]:
-    """Whether a file's name could come next, and the words that could."""
+    """Return whether a file's name could come next, and the words that could."""
     command: Any = root()
     *before, current = words
     # An alias such as `roll` stands for `fracas roll`.
@@ -87,7 +87,7 @@ def candidates(words: list[str]) -> tuple[bool, list[str]]:
 
 
 def _files(current: str, prefix: str, examples: list[str]) -> tuple[bool, list[str]]:
-    """An example is offered without its `@` only where no file's name starts in the same way."""
+    """Complete a file or an example. Offer an example without `@` only if no file matches."""
     bare = _starting(current, examples, prefix) if current else []
     if bare and not any(name.startswith(current) for name in os.listdir()):
         return False, bare
@@ -150,7 +150,7 @@ _NOT_OFFERED = ("name", "from")
 
 
 def settings(encounter: Encounter, typed: str) -> list[str]:
-    """What the sheets have now; and once a name and its dot are typed, all that one could have."""
+    """Complete NAME.KEY= from the keys in use, or from all keys once NAME and a dot are typed."""
     sheets = {it["name"]: it for side in SIDES for it in encounter.document.get(side, ())}
     found = [(name, key) for name, sheet in sheets.items() for key in _written(sheet)]
     found += [(RULES, key) for key in Keys(CommonRules, encounter.game.rules).by_name]

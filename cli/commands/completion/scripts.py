@@ -67,15 +67,15 @@ def complete(
 
 
 def _for_bash(text: str, quote: str) -> str:
-    """Text that bash takes literally, when it is inserted after this open quote or after none."""
+    """Escape text for bash, to be inserted after the open `quote`, if there is one."""
     if not quote:
-        return re.sub(r"([^\w@=:,+./-])", r"\\\1", text)  # all but what is never special
+        return re.sub(r"([^\w@=:,+./-])", r"\\\1", text)  # every character that may be special
     if quote == "'":
         escaped = text.replace("'", r"'\''")
     else:
-        # A backslash would stay before a `!` in double quotes, so that steps outside them.
+        # In double quotes `\!` keeps its backslash, so escape `!` outside the quotes.
         escaped = re.sub(r'([$`"\\])', r"\\\1", text).replace("!", r'"\!"')
-    # Readline takes a quote at either end for the one that opens or closes the word.
+    # Readline treats a quote at either end as the word's own, so double it.
     opening = quote if escaped.startswith(quote) else ""
     closing = quote if escaped.endswith(quote) else ""
     return opening + escaped + closing

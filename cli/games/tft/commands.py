@@ -65,7 +65,7 @@ def _adj_dx(dx: int, deed: Deed, before: str, two_weapons: bool, talent: bool = 
 
 
 def _keys(keys: ResultKeys[Blow], *, damage_known: bool) -> ResultKeys[Blow]:
-    """Without all the dice that the damage needs, the grade is the result."""
+    """Choose the JSON keys. If the damage cannot be rolled, `result` is the grade instead."""
     return keys if damage_known else {"result": keys["grade"], **keys}
 
 
@@ -142,7 +142,7 @@ def _defence(
     armor: int,
     shield: int,
 ) -> Operation[Blow]:
-    """Meet an `incoming` blow that is given as dice, as a number of hits, or not at all."""
+    """Build a parry or block operation. `incoming` is dice, a number of hits, or None."""
     if attacker_dx is not None and attack_grade:
         raise FracasError("give --attacker-dx to roll the attack, or --attack-grade, not both")
     to_hit = (attack_grade or "success") if attacker_dx is None else attacker_dx

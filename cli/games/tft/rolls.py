@@ -27,7 +27,7 @@ _MODIFIERS = {
 def check_words(
     roll: Roll, adj_dx: int, grade: Grade, times: int | None = None, modifiers: Terms = ()
 ) -> str:
-    """`times` is 1 where a critical does not multiply, as a defence's may not."""
+    """Describe a roll against adjDX. `times` is 1 for a critical that does not multiply."""
     verdict = (
         "A critical success" if times == 1 and MULTIPLIERS.get(grade, 0) > 1 else _GRADES[grade]
     )

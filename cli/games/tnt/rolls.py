@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 def save_words(save: Save, name: str = "SR", on: str = "", *, edition: str = "") -> str:
-    """An `edition` that is given is named where another would need a different roll."""
+    """Describe a saving roll, naming `edition` if another edition would need a different roll."""
     verdict = f"Made it by {save.margin}" if save.success else f"Missed by {-save.margin}"
     needed = f"L{save.level} {name} on {on or save.attribute}, needs {save.target}"
     if edition and save.depends_on_edition:

@@ -1,4 +1,4 @@
-"""An exchange between two fighters in a round: how it is met, and what comes of it."""
+"""One attack in a round: choosing the target's defence, and applying and logging the result."""
 
 from collections.abc import Callable
 from functools import partial
@@ -33,13 +33,13 @@ _CALLS: dict[StrikeKind, Call] = {
 
 
 class DefenceRow(NamedTuple):
-    """One way to meet a blow. Each is also an order."""
+    """One kind of defence against an attack. Each is also an order."""
 
     help: str
     roll: DefenceKind | None
-    """The roll that it makes, with the fighter's bonus to that roll."""
+    """The kind of roll, which also selects the fighter's bonus. None for no defence."""
     meets_missiles: bool = False
-    """If not, a dodge takes its place against a shot or a breath."""
+    """Whether it works against shots and breath. If not, the fighter dodges those instead."""
     also: tuple[str, ...] = ()
 
 
@@ -118,7 +118,7 @@ class Attack:
         return blow
 
     def _guard(self, made: Strike) -> Guard | None:
-        """The target's defence, which has its price whether or not it works."""
+        """Choose the target's defence, and charge its cost whether or not it will succeed."""
         fighter, dodge_only = self.target, self.ranged or self.kind == "breath"
         choice = fighter.defence.verb
         if dodge_only and not DEFENCES[choice].meets_missiles:

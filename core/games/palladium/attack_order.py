@@ -14,9 +14,9 @@ from fracas.core.model.lineup import STANDING
 def by_chart(
     battle: AnyPalladiumBattle, fighters: list[PalladiumFighter]
 ) -> Iterator[PalladiumFighter]:
-    """Each fighter as the time of an attack comes. `fighters` is in the order of initiative.
+    """Yield the fighter for each attack, in time order. `fighters` is in initiative order.
 
-    One who has fallen keeps its place, since it may be revived before its next attack is due.
+    A fallen fighter stays in the queue, since it may be revived before its next attack is due.
     """
     # Each entry is (second, turn in initiative, the second before any delay).
     queue = [

@@ -1,4 +1,4 @@
-"""What can be told about a Palladium encounter without fighting it."""
+"""Checks on a Palladium encounter that need no fight: faults, hints and dice counts."""
 
 from collections.abc import Iterator
 from itertools import islice, product
@@ -16,7 +16,7 @@ from fracas.core.model.orders import in_slot
 PalladiumCombatant = Combatant[Sheet, VerbName]
 
 _SAVES_COMPARED = 200
-"""Looking for a misspelt save is slow, so a huge file gets hints for only so many."""
+"""Finding a misspelt save is slow, so compare at most this many (save, sheet) pairs."""
 
 
 def _has_order(combatant: PalladiumCombatant, verb: VerbName) -> bool:
@@ -65,7 +65,7 @@ def _audit_offences(place: int, combatant: PalladiumCombatant) -> Iterator[Probl
 
 
 def _audit_armor_effects(lineup: PalladiumLineup, side: SideName) -> Iterator[Problem]:
-    """Warn of an effect on `ar` if nobody whom it could reach wears armour."""
+    """Warn of an effect on `ar` (armour rating) if none of its possible targets wears armour."""
     why = "{} changes ar, but {} no armour: use natural_ar, or add ar and asdc to the sheet."
     bare = {it: {each.sheet.ar for _, each in lineup.distinct(it)} == {None} for it in SIDES}
     for place, own in lineup.distinct(side):
@@ -115,7 +115,7 @@ def dice_a_round(combatant: PalladiumCombatant, rules: Rules, enemies: int) -> f
 
 
 def can_hurt(lineup: PalladiumLineup, side: SideName) -> bool:
-    """A critical always reaches the body, so only a weapon that does nothing is safe."""
+    """Whether any of a side's weapons can deal damage. Armour never stops a critical hit."""
     return any(
         weapon and weapon.highest + weapon.dice_maximum > 0
         for _, own in lineup.distinct(side)

@@ -32,7 +32,7 @@ _DEFENDED: dict[DefenceKind, Outcome] = {
 
 
 class Target(Protocol):
-    """The one who is struck. `asdc` is None for armour whose points are not being counted."""
+    """The target of an attack. `asdc`, its armour's hit points, is None if not being counted."""
 
     @property
     def name(self) -> str: ...
@@ -48,22 +48,22 @@ class Target(Protocol):
 
     @property
     def mdc(self) -> int:
-        """What its mega-damage armour has left."""
+        """The points left in the target's mega-damage armour."""
 
     @property
     def mega_creature(self) -> bool: ...
 
     @property
     def mega_damage(self) -> bool:
-        """Whether the rules of mega-damage are on."""
+        """Whether the mega-damage rules are on."""
 
     @property
     def impact_bonus(self) -> int | None:
-        """None if it does not roll with impact."""
+        """The bonus to roll with impact (to halve damage), or None if the target cannot."""
 
 
 class Blow:
-    """How an exchange ended. `damage` is None if the weapon is not known."""
+    """The result of an exchange. `damage` is None if the weapon is not known."""
 
     def __init__(self, made: Strike, called: Call | None, damage: int | None) -> None:
         self.strike = made
@@ -72,13 +72,13 @@ class Blow:
         self.defence: Reaction | None = None
         self.roll: Roll | None = None
         self.extra = 0
-        """What a critical adds."""
+        """The extra damage from a critical hit."""
         self.full_damage = 0
         self.impact: Reaction | None = None
         self.damage = damage
         self.struck: Struck | None = None
         self.worth = 1
-        """What mega-damage, or the want of it, makes of each point."""
+        """The damage multiplier from the mega-damage rules: 0, 1 or 100."""
         self.to_mdc = self.to_armor = self.to_body = 0
 
     @property
@@ -116,9 +116,10 @@ def exchange(
     harmless: bool = False,
     watch: Callable[[Step], None] | None = None,
 ) -> Blow:
-    """`meet` is asked for the defence only if one is allowed. `watch` sees each roll fall.
+    """Roll one attack: the strike, any defence, the damage, and any roll with impact.
 
-    A `harmless` blow is one that its target is immune to.
+    `meet` supplies the defence, and is called only if one is allowed. `watch` receives each roll.
+    `harmless` means that the target is immune.
     """
     made = strike(
         dice,
@@ -190,6 +191,6 @@ def _strikes_armor(blow: Blow, target: Target) -> bool:
 
 
 def absorb(damage: int, capacity: int | None) -> tuple[int, int]:
-    """What ASDC or SDC takes, and what goes on. A capacity that is not counted takes it all."""
+    """Split damage into what armour or SDC absorbs and the rest. None absorbs it all."""
     taken = damage if capacity is None or damage < capacity else capacity
     return taken, damage - taken

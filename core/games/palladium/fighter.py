@@ -75,7 +75,7 @@ class PalladiumFighter(Fighter[Sheet, VerbName, Timer]):
         self.begin_round()
 
     def follow(self, orders: tuple[PalladiumOrder, ...]) -> None:
-        """The last offence is repeated, unless it is an item."""
+        """Set the round's attacks and defence. The last attack order repeats, unless an item."""
         self.orders = orders
         self.offences = in_slot(orders, "action")
         if not self.offences or self.offences[-1].verb == "item":
@@ -96,7 +96,7 @@ class PalladiumFighter(Fighter[Sheet, VerbName, Timer]):
             rules.chart.get(sheet.attacks) or timing.seconds(sheet.attacks),
             max(0, min(timing.SECONDS, dodge_time)),
         )
-        """Its seconds and its dodge time, from the start of the next round."""
+        """The seconds of each attack and the time a dodge costs, used from the next round on."""
         self.impact_bonus = None if sheet.cornered or rules.cornered else sheet.roll_with_impact
         self.ar = sheet.ar
         self.natural_ar = sheet.natural_ar
@@ -104,7 +104,7 @@ class PalladiumFighter(Fighter[Sheet, VerbName, Timer]):
             self.natural_ar = max(0, total(self.changes_to("natural_ar"))) or None
 
     def _given(self, number: int | None, key: str, derived: int) -> int:
-        """A number from the sheet, or else the derived one with what effects do to it."""
+        """Return the sheet's number if it has one, or else the default plus any effects."""
         return derived + total(self.changes_to(key)) if number is None else number
 
     def begin_round(self) -> None:
@@ -112,11 +112,11 @@ class PalladiumFighter(Fighter[Sheet, VerbName, Timer]):
         self.attacks_left = 0 if self.passes else len(self.seconds)
         self.attacks_made = 0
         self.second: int | None = None
-        """When the attack in hand falls, under the Timing Chart."""
+        """The second of the current attack, under the Timing Chart."""
         self.setbacks = 0
-        """Dodges and fumbles, which cost time."""
+        """The number of dodges and fumbles, each of which delays later attacks."""
         self.owed = 0
-        """Attacks that an action still takes up."""
+        """The attacks still to be lost to an action that takes several."""
 
     def update_status(self) -> None:
         lost = max(0, self.wounds + self.damage)
@@ -138,7 +138,7 @@ class PalladiumFighter(Fighter[Sheet, VerbName, Timer]):
         return self.sheet.sdc - self.sdc if healing and is_sdc(healing) else self.lost_health
 
     def recover(self, points: int, healing: Weapon | None) -> None:
-        """Give back hit points and then SDC; or only SDC, if the healing is marked S.D.C."""
+        """Restore hit points and then SDC; or only SDC, if the healing is marked S.D.C."""
         if healing and is_sdc(healing):
             self.hp_damage = self.max_health - self.health
         else:
@@ -151,14 +151,14 @@ class PalladiumFighter(Fighter[Sheet, VerbName, Timer]):
         return key not in ("dodge", "entangle", "dodge_time", "natural_ar") and super().lacks(key)
 
     def save_bonus(self, name: str) -> int:
-        """Its bonus to a saving throw. A dodge or a parry has the bonus that it has in a fight."""
+        """Return the bonus to a saving throw. Dodge and parry default to their combat bonuses."""
         own = save_named(name, self.sheet.saves)
         if (name == "dodge" or name == "parry") and (own is None or fold_key(own) != name):
             return self.bonuses["dodge" if name == "dodge" else "parry"]
         return 0 if own is None else self.sheet.saves[own]
 
     def wear(self, *, to_mdc: int = 0, to_armor: int = 0, to_body: int = 0) -> Terms:
-        """Wear its armour down, and return all that stands between a blow and its hit points."""
+        """Damage the armour. Return what M.D.C., armour and SDC each absorb of a hit."""
         self.mdc_damage += to_mdc
         self.mdc -= to_mdc
         self.armor_damage += to_armor
@@ -170,7 +170,6 @@ class PalladiumFighter(Fighter[Sheet, VerbName, Timer]):
 
     @property
     def weapon(self) -> Weapon:
-        """What its next attack does."""
         weapons = self.sheet.damage
         weapon = self.sheet.unarmed if self.disarmed else weapons[self.attacks_made % len(weapons)]
         return self.in_melee(weapon)
@@ -179,7 +178,7 @@ class PalladiumFighter(Fighter[Sheet, VerbName, Timer]):
         return action.kind != "melee" or not self.disarmed
 
     def defence_modifiers(self, kind: ReactionKind) -> Terms:
-        """What its effects have made of a bonus, a derived one included."""
+        """List the effects on a defence's bonus, and on `parry` if the bonus derives from that."""
         key = kind.replace(" ", "_")
         derived = kind != "parry" and getattr(self.sheet, key) is None
         return self.changes_to(key) + (self.changes_to("parry") if derived else ())

@@ -1,4 +1,4 @@
-"""Palladium as shared code sees it, with the orders that `advise` should try."""
+"""Palladium's `Game` record, and the orders that `advise` should try."""
 
 from collections.abc import Iterator, Sequence
 
@@ -12,7 +12,7 @@ from fracas.core.model.order_options import action_orders, aims_or_default
 
 
 def options(lineup: PalladiumLineup, place: int) -> Iterator[Sequence[str]]:
-    """Each offence with each defence. What a called attack gains is left to the GM to weigh."""
+    """Yield each attack with each defence. Called attacks are skipped: the GM judges their gain."""
     enemy_side = other_side(lineup.combatants[place].side)
     targets = aims_or_default(lineup, enemy_side)
     offences: list[tuple[str, ...]] = [

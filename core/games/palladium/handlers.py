@@ -1,4 +1,4 @@
-"""What each offence does with one of a fighter's attacks."""
+"""The handlers of Palladium's orders. Each call uses one of a fighter's attacks."""
 
 from fracas.core.dice.sources import Dice
 from fracas.core.games.palladium import events
@@ -18,7 +18,7 @@ def strike(
     order: PalladiumOrder,
     kind: StrikeKind = "strike",
 ) -> None:
-    """With its own weapon, or with a melee or ranged action."""
+    """Attack with the sheet's weapon, or with a melee or ranged action."""
     if not battle.sides[fighter.side].enemy.standing:
         return
     if order.action is None:
@@ -37,7 +37,7 @@ def strike(
 def perform(
     battle: AnyPalladiumBattle, dice: Dice, fighter: PalladiumFighter, order: PalladiumOrder
 ) -> None:
-    """A spell or an item. One that is for allies still happens when no enemy is left."""
+    """Use a spell or an item. A hostile one is skipped if no enemy is standing."""
     assert order.action
     pointless = order.action.hostile and not battle.sides[fighter.side].enemy.standing
     if not pointless and (use := _begin(battle, dice, fighter, order)):
@@ -47,7 +47,7 @@ def perform(
 def _begin(
     battle: AnyPalladiumBattle, dice: Dice, fighter: PalladiumFighter, order: PalladiumOrder
 ) -> Use[PalladiumFighter] | None:
-    """None if the attack has gone on reloading, or on a plain strike."""
+    """Start an action. Return None if the attack went on reloading or a plain strike instead."""
     use = using.ordered(battle, fighter, order)
     if use is None:
         strike(battle, dice, fighter, STRIKE)
@@ -60,7 +60,7 @@ def _begin(
 def breathe(
     battle: AnyPalladiumBattle, dice: Dice, fighter: PalladiumFighter, order: PalladiumOrder
 ) -> None:
-    """With the round's first attack. The others are plain strikes."""
+    """Use the breath weapon on the round's first attack, and a plain strike on the others."""
     breath, enemies = fighter.sheet.breath, battle.sides[fighter.side].enemy.standing
     if fighter.attacks_made or not enemies:
         strike(battle, dice, fighter, STRIKE)

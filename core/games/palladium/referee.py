@@ -1,4 +1,4 @@
-"""Palladium by the GM's hand."""
+"""Palladium's saves, skills and pools, for the GM's commands between rounds."""
 
 from collections.abc import Mapping, Sequence
 
@@ -76,7 +76,7 @@ class PalladiumReferee(Referee[PalladiumBattle, PalladiumFighter]):
 
 
 def _skill_named(text: str, known: Mapping[str, str]) -> str | None:
-    """The skill with this name, or the only one that starts with it."""
+    """Find the skill with this name, or the only one that starts with it."""
     typed = fold_key(text)
     started = [name for key, name in known.items() if typed and key.startswith(typed)]
     return known.get(typed) or (started[0] if len(started) == 1 else None)
@@ -95,7 +95,7 @@ def _no_skill(text: str, name: str | None, known: Mapping[str, str], who: list[s
 
 
 def _skill_trial(name: str, unskilled: int) -> CalledRoll[PalladiumFighter]:
-    """A percentile roll. `unskilled` is the chance of those who lack the skill."""
+    """Make a percentile skill roll. `unskilled` is the chance for a fighter without the skill."""
 
     def attempt(dice: Dice, fighter: PalladiumFighter, bonus: int) -> Attempt:
         own = _skill(fighter, name)

@@ -30,11 +30,11 @@ class Strike:
         self.total = total
         self.outcome = outcome
         self.needed = needed
-        """Why it missed: the total that it fell short of, or None if only a critical would do."""
+        """For a miss, the total that was needed, or None if only a critical would hit."""
 
 
 def _strike_stake(who: str, bonus: int, crit: int, enough: int | None) -> Stake:
-    """`enough` is the total that hits without a natural critical, if any does."""
+    """Describe a strike for the players. `enough` is the least non-critical hit, if any."""
     least = crit if enough is None else min(crit, enough - bonus)
     return Stake(_D20, "strike", who, least=max(2, least), adds=bonus)
 
@@ -50,7 +50,7 @@ def strike(
     natural_ar: int | None,
     hits_on: int,
 ) -> Strike:
-    """`always_critical` is for a sneak attack by one whose sneak attacks are critical."""
+    """Roll a d20 to hit. `always_critical` makes any hit critical, as some sneak attacks do."""
     needed = max(hits_on, natural_ar + 1) if natural_ar else hits_on
     if dice.players:
         enough = hits_on if always_critical else None if called == "small" else needed
@@ -69,7 +69,7 @@ def strike(
 
 
 class Reaction:
-    """A parry, dodge, entangle or roll with impact: d20 and a bonus, to equal the strike."""
+    """A parry, dodge, entangle or roll with impact: d20 plus a bonus, to reach the strike."""
 
     def __init__(
         self, kind: ReactionKind, roll: Roll, bonus: int, strike: int, critical: bool
@@ -100,7 +100,7 @@ class Reaction:
 
 
 def _reaction_stake(kind: ReactionKind, who: str, bonus: int, strike: int, critical: bool) -> Stake:
-    """A natural 20 at least blunts a critical, and an entangle that must work may yet disarm."""
+    """Describe a reaction for the players. Even a certain entangle is rolled, as it may disarm."""
     least = 20 if critical else max(1, strike - bonus)
     return Stake(_D20, kind, who, least=least, adds=bonus, graded=kind == "entangle" and least == 1)
 
@@ -108,7 +108,7 @@ def _reaction_stake(kind: ReactionKind, who: str, bonus: int, strike: int, criti
 def react(
     dice: Dice, kind: ReactionKind, who: str = "", *, bonus: int, strike: int, critical: bool
 ) -> Reaction | None:
-    """There is no rolling with a critical blow, even one that was blunted."""
+    """Roll a reaction. Return None for a roll with impact against a critical: it is barred."""
     if critical and kind == "roll with impact":
         return None
     while dice.players and (

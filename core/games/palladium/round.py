@@ -54,7 +54,7 @@ class PalladiumBattle(Battle[PalladiumFighter, Rules, Event]):
         return sorted(ranked, key=_RANK) if any(map(_RANK, self.fighters)) else None
 
     def _by_initiative(self, dice: Dice) -> list[PalladiumFighter]:
-        """It is settled once for the battle. Newcomers go last, with no roll."""
+        """Sort the standing fighters by initiative, rolled once a fight. Newcomers go last."""
         fighters = self.party.standing + self.foes.standing
         unranked = [fighter for fighter in fighters if not fighter.rank]
         totals: dict[str, list[int]] = {}
@@ -63,7 +63,7 @@ class PalladiumBattle(Battle[PalladiumFighter, Rules, Event]):
             if not last:
                 unranked = self._first_initiative(dice, unranked, totals)
             for rank, fighter in enumerate(unranked, last + 1):
-                # A state that was edited by hand may already hold the last rank that can be saved.
+                # A hand-edited state may already hold the highest rank that can be saved.
                 fighter.rank = min(rank, MAX_NUMBER)
         fighters.sort(key=_RANK)
         if unranked and self.emit:
@@ -73,7 +73,7 @@ class PalladiumBattle(Battle[PalladiumFighter, Rules, Event]):
     def _first_initiative(
         self, dice: Dice, fighters: list[PalladiumFighter], totals: dict[str, list[int]]
     ) -> list[PalladiumFighter]:
-        """The fighters in their order. What they rolled goes into `totals`."""
+        """Decide the first initiative order, and store any rolled totals in `totals`."""
         first_side = self.rules.ambush or self.rules.initiative
         if first_side != "roll":
             return sorted(fighters, key=lambda fighter: fighter.side != first_side)
@@ -90,7 +90,7 @@ class PalladiumBattle(Battle[PalladiumFighter, Rules, Event]):
             if self.emit and not fighter.attacks_left:
                 self.emit(Pass(fighter.name))
         if self.with_actions:
-            # An action may revive one of the fallen, who then has no attacks in this round.
+            # A fallen fighter that an action revives has no attacks in this round.
             for fighter in self.fighters:
                 if fighter.status != STANDING:
                     fighter.attacks_left = 0
@@ -113,7 +113,7 @@ class PalladiumBattle(Battle[PalladiumFighter, Rules, Event]):
         fighter.attacked = True
 
     def opposite(self, fighter: PalladiumFighter) -> int:
-        """An outnumbered side spreads its later attacks."""
+        """Pick the default target. An outnumbered side spreads its later attacks over enemies."""
         side = self.sides[fighter.side]
         position, own = self.position(fighter), len(side.standing)
         spreads = self.mid_round and own < len(side.enemy.standing)
@@ -147,7 +147,7 @@ class PalladiumBattle(Battle[PalladiumFighter, Rules, Event]):
         return made.success
 
     def harm(self, target: PalladiumFighter, harm: Harm) -> Terms:
-        """M.D.C. armour takes an action's damage, but other armour only what `meets_armor`."""
+        """Deal damage. M.D.C. armour stops an action's; other armour needs `meets_armor`."""
         on_mdc = (harm.meets_armor or harm.action is not None) and target.mdc > 0
         each = 1
         if target.mega_damage and harm.dice:

@@ -24,7 +24,7 @@ def read_save(text: str) -> SaveToMake | None:
 
 
 def save_named(name: str, saves: Iterable[str]) -> str | None:
-    """Which of a sheet's saves a name means: the same name, or the only one that starts alike."""
+    """Find a sheet's save by its exact name, or by the only match of a prefix."""
     wanted, own = fold_key(name), {fold_key(each): each for each in saves}
     alike = [
         it for key, it in own.items() if key and (key.startswith(wanted) or wanted.startswith(key))
@@ -33,7 +33,7 @@ def save_named(name: str, saves: Iterable[str]) -> str | None:
 
 
 def near_miss(name: str, who: str, saves: Collection[str]) -> str | None:
-    """A hint, if a save gets no bonus from a sheet that has one with nearly its name."""
+    """Return a hint if a sheet has no bonus for a save, but has one with a similar name."""
     meant = None if save_named(name, saves) else nearest(name, saves)
     return meant and (
         f"{who} has a bonus against {quoted(meant)}, which does not count against "

@@ -1,4 +1,4 @@
-"""A whole exchange as a single operation, against a target of whom little may be known."""
+"""One attack as a single command, against a target described only by flags."""
 
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from fracas.core.games.palladium.rolls import Call
 
 
 class Described(NamedTuple):
-    """What is known of the one who is struck."""
+    """The target's numbers, as far as the flags give them."""
 
     guard: Guard | None
     impact_bonus: int | None
@@ -45,7 +45,7 @@ def strike(
     breath: bool,
 ) -> LoneStrike:
     if weapon:
-        # Any strike may be critical, so an open-ended weapon is refused before the first die.
+        # A critical needs the weapon's maximum, so raise for an open-ended one before any roll.
         _ = weapon.dice_maximum
     blow = exchange(
         dice,

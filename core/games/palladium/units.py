@@ -13,7 +13,7 @@ def is_mega(weapon: Weapon) -> bool:
 
 
 def is_sdc(healing: Weapon) -> bool:
-    """Whether it is marked S.D.C., and not hit points as well."""
+    """Whether healing is marked S.D.C., and not hit points as well."""
     text = healing.text[-300:].lower()
     if "s" not in text:
         return False
@@ -22,7 +22,7 @@ def is_sdc(healing: Weapon) -> bool:
 
 
 def worth(weapon: Weapon, *, against_mdc: bool) -> int:
-    """What each point of its damage is, where mega-damage is on."""
+    """Return a weapon's damage multiplier under the mega-damage rules: 0, 1 or 100."""
     if against_mdc:
         return 1 if is_mega(weapon) else 0
     return 100 if is_mega(weapon) else 1

@@ -1,4 +1,4 @@
-"""An attack in a turn: what it is rolled at, who may meet the blow, and what comes of it."""
+"""One attack in a turn: its modifiers, the target's defence, and applying and logging it."""
 
 from collections.abc import Callable
 from functools import partial
@@ -20,7 +20,7 @@ AnyTftBattle = Battle[Figure, Rules, Event]
 
 
 def shake(battle: AnyTftBattle, figure: Figure, damage: int) -> None:
-    """Enough wounds in one turn make a figure reel, and then fall."""
+    """Count a figure's damage this turn, which at set levels makes it reel (-2 DX) and fall."""
     before, figure.taken = figure.taken, figure.taken + damage
     if figure.taken < figure.reels_at or figure.status != STANDING:
         return
@@ -40,7 +40,7 @@ def knock_down(battle: AnyTftBattle, figure: Figure) -> None:
 
 
 def lose_weapon(battle: AnyTftBattle, figure: Figure, held: Held, how: Loss) -> None:
-    """A dropped weapon, or the spare for a broken one, takes the next turn to ready."""
+    """Take a weapon from a figure. Picking it up, or readying a spare, takes the next turn."""
     if held.key is None or figure.natural:
         return
     figure.lost += (held.key,)
@@ -71,7 +71,7 @@ _FLANKING: dict[Approach, int] = {"side": 2, "rear": 4}
 
 
 def exposure(battle: AnyTftBattle, target: Figure, flank: Flank | Approach = "melee") -> Terms:
-    """What makes a figure easier or harder to hit. Only the best of a fall and a flank counts."""
+    """Return the modifiers to hit a figure. Of prone and flanked, only the larger counts."""
     prone = battle.rules.prone_bonus if "down" in target.timers else 0
     flanking = _FLANKING.get(flank, 0)
     best = (flank, flanking) if flanking > prone else ("prone", prone)
@@ -88,8 +88,6 @@ def _makes(adj_dx: int, dice: Dice) -> bool:
 
 
 class Attack:
-    """One figure's blow at another."""
-
     def __init__(
         self, battle: AnyTftBattle, attacker: Figure, held: Held, target: Figure, approach: Approach
     ) -> None:
@@ -99,7 +97,7 @@ class Attack:
         self.target = target
         self.approach = approach
         self.modifiers: Terms = ()
-        """Those of the roll in hand."""
+        """The modifiers of the current roll, for the log."""
 
     def make(self, dice: Dice, modifiers: Terms = ()) -> Blow:
         battle, target, approach = self.battle, self.target, self.approach

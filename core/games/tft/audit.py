@@ -1,4 +1,4 @@
-"""What can be told about an encounter in The Fantasy Trip without fighting it."""
+"""Checks on an encounter in The Fantasy Trip that need no fight: faults and dice counts."""
 
 from collections.abc import Iterator
 
@@ -48,7 +48,7 @@ def _weapons(sheet: Sheet) -> list[Weapon]:
 def dice_a_round(combatant: TftCombatant, rules: Rules, enemies: int) -> float:
     largest = max(weapon.dice_thrown for weapon in _weapons(combatant.sheet))
     attacks = min(2, max(1, _count(combatant, "attack")))
-    # Anyone's parries are as many as the blows, which only a huge weapon makes matter.
+    # A figure may parry every attack, but only a huge weapon could reach the limit that way.
     parries = min(2 * enemies, 8) if _count(combatant, "parry") else 0
     return 8 * attacks + (attacks + parries) * largest
 

@@ -1,4 +1,4 @@
-"""One blow, in the order of its rolls: to hit, the parry or block, the hits, and those stopped."""
+"""One attack's rolls, in order: to hit, the parry or block, the damage, and the damage stopped."""
 
 from collections.abc import Callable
 from typing import Literal, NamedTuple
@@ -41,13 +41,13 @@ class Guard(NamedTuple):
 
 
 class Defence:
-    """A guard that has been rolled."""
+    """The result of a parry or a block."""
 
     def __init__(self, guard: Guard, made: Check) -> None:
         self.kind = guard.kind
         self.check = made
         self.times = MULTIPLIERS.get(made.grade, 0)
-        """How many times its roll it stops."""
+        """The multiplier on the damage that the defence stops; 0 if it failed."""
         self.disarms = self.opening = False
         if self.times > 1 and guard.critical != "multiply":
             self.times = 1
@@ -56,7 +56,7 @@ class Defence:
 
 
 class Blow:
-    """How a blow went. What was not rolled, or cannot be known, is None."""
+    """The result of an attack. Values that were not rolled, or cannot be known, are None."""
 
     def __init__(self, made: Check | None, grade: Grade) -> None:
         self.check = made
@@ -66,9 +66,9 @@ class Blow:
         self.hits: Hits | None = None
         self.stop: Hits | None = None
         self.stopped: int | None = None
-        """What the defence stops."""
+        """The damage that the parry or block stops."""
         self.shielded = 0
-        """What the shield stops besides."""
+        """The damage that the shield stops on top of that."""
         self.damage: int | None = None
 
 
@@ -91,10 +91,10 @@ def blow(
     what: str = "to hit",
     watch: Callable[[Step], None] | None = None,
 ) -> Blow:
-    """`to_hit` is the attacker's adjDX, or the grade that it has rolled already.
+    """Roll one attack. `to_hit` is the attacker's adjusted DX, or a grade already rolled.
 
-    `meet` is asked for the defence only if the blow hits, and `watch` sees each roll as it falls.
-    A `harmless` blow is one that its target is immune to.
+    `meet` supplies the defence, and is called only on a hit. `watch` receives each roll. `harmless`
+    means that the target is immune.
     """
     if isinstance(to_hit, int):
         made = check(dice, what, who, to_hit, four_dice, edition, fumbles)
@@ -140,7 +140,7 @@ def blow(
 
 
 def _roll_stopped(dice: Dice, guard: Guard, times: int, shield: int, *, known: bool) -> Hits | None:
-    """A parry stops its weapon's roll, and a block 1d6 more than the shield, of a `known` blow."""
+    """Roll the damage stopped: a parry's weapon dice, or for a `known` blow a shield + 1d6."""
     if guard.kind == "block" and known:
         return Hits("block", dice.pool(1, 6, "hits blocked", guard.who), times, shield)
     if guard.kind == "parry" and guard.weapon:

@@ -1,4 +1,4 @@
-"""A figure in a fight: its wounds, and what it has in hand."""
+"""A figure (this game's word for a combatant) in a fight: its wounds, weapons and stance."""
 
 from collections.abc import Mapping
 from typing import Literal, NamedTuple, TypedDict
@@ -29,7 +29,7 @@ _TIMERS: tuple[Timer, ...] = ("down", "reeling", "rearming")
 
 class Held(NamedTuple):
     key: WeaponKey | None
-    """Which weapon of the sheet it is; None for bare hands."""
+    """The weapon's key on the sheet; None for bare hands."""
     weapon: Weapon
 
 
@@ -38,19 +38,19 @@ ATTACK: TftOrder = Order("attack")
 
 
 class Stance(NamedTuple):
-    """What a figure's orders come to in one turn, given what it has in hand."""
+    """A figure's attacks and defences for one turn, from its orders and what it holds."""
 
     main: Held
     moves: tuple[tuple[TftOrder, Held], ...] = ()
-    """What it does when its turn to act comes."""
+    """The orders to carry out when the figure acts, each with its weapon."""
     defences: Mapping[DefenceKind, Terms] = {}
-    """In the order of its choice, each with its modifiers."""
+    """The ordered defences, most preferred first, each with its modifiers."""
     parries_with: Held = BARE_HANDS
     two_weapons: bool = False
     evades: Evaded | None = None
-    """What is rolled at it on four dice."""
+    """The kind of attack that must roll four dice, not three, to hit the figure."""
     idle: bool = False
-    """Whether it makes no defence at all in this turn."""
+    """Whether the figure cannot parry or block in this turn."""
     set_aside: tuple[Fallback, ...] = ()
 
 
@@ -90,7 +90,7 @@ class Figure(Fighter[Sheet, VerbName, Timer]):
         self.broken: tuple[WeaponKey, ...] = ()
         self.shield_lost = False
         self.stances: dict[object, Stance] = {}
-        """Those that it has taken before, by what it then had in hand."""
+        """A cache of stances, keyed by the state of the figure's weapons and shield."""
         self.begin_turn(HELPLESS)
 
     def follow(self, orders: tuple[TftOrder, ...]) -> None:
@@ -98,7 +98,7 @@ class Figure(Fighter[Sheet, VerbName, Timer]):
             self.orders, self.stances = orders, {}
 
     def equip(self) -> None:
-        """An effect that lands in mid-turn changes the weapons that it already holds."""
+        """Recompute the held weapons, so that an effect applies even in the middle of a turn."""
         stance, self.stances = self.stance, {}
         self.stance = stance._replace(
             main=self._held(stance.main.key),
@@ -110,12 +110,12 @@ class Figure(Fighter[Sheet, VerbName, Timer]):
         self.stance = stance
         self.deeds: list[Deed] = []
         self.lost: tuple[WeaponKey, ...] = ()
-        """The weapons that it has lost in this turn."""
+        """The weapons lost in this turn."""
         self.taken = 0
         self.has_shot = False
 
     def update_status(self) -> None:
-        """Fatigue comes off the same ST as wounds do."""
+        """Compute health and status. Wounds and fatigue (spent ST) both come off ST."""
         taken = self.wounds + self.damage
         health = self.max_health - taken if taken > 0 else self.max_health
         if self.spent:
@@ -134,13 +134,13 @@ class Figure(Fighter[Sheet, VerbName, Timer]):
         return self.sheet.dx + reeling + (_WEAK if self.health <= self._weak_at else 0)
 
     def dx_modifiers(self) -> Terms:
-        """All that lies between the DX on its sheet and its adjDX."""
+        """List the modifiers that turn the sheet's DX into the adjusted DX."""
         reeling = (("reeling", _REELING),) if "reeling" in self.timers else ()
         weak = (("weak", _WEAK),) if self.health <= self._weak_at else ()
         return self.changes_to("dx") + reeling + weak
 
     def cost_of(self, deed: Deed) -> Terms:
-        """What its `deeds` so far in this turn cost another attack, parry or block."""
+        """Return the DX penalty on another attack, parry or block, given this turn's `deeds`."""
         earlier, two_weapons = self.deeds, self.stance.two_weapons
         if not earlier and not two_weapons:
             return ()
@@ -156,12 +156,12 @@ class Figure(Fighter[Sheet, VerbName, Timer]):
         return max(0, self.health) if pool == "st" else super().left_in(pool)
 
     def can_pay(self, pool: str, points: int) -> bool:
-        """The figure must be left standing."""
+        """Whether the figure can pay and still be conscious."""
         kept = self._unconscious_at + 1 if pool == "st" and points else 0
         return self.left_in(pool) - points >= kept
 
     def at_strength(self, action: Action, amount: Amount, dice: Weapon, strength: int) -> Weapon:
-        """A missile spell's rolls are one sum, which in `legacy` is at least its cost in ST."""
+        """Sum a missile spell's dice as one roll. In `legacy` it deals at least its ST cost."""
         if amount is not action.damage or not is_missile_spell(action):
             return super().at_strength(action, amount, dice, strength)
         summed, cost = repeated(dice, strength, one_sum=True), action.cost
@@ -194,7 +194,7 @@ class Figure(Fighter[Sheet, VerbName, Timer]):
         return bool(held.key) and self.can_use(held) and not self.natural
 
     def in_hand(self) -> list[Held]:
-        """The main weapon, then any off weapon."""
+        """List the usable weapons, main one first, or else bare hands."""
         keys: list[WeaponKey] = ["weapon", "off_weapon"]
         if self.broken:
             keys = ["spare" if key == self.broken[0] else key for key in keys]

@@ -1,4 +1,4 @@
-"""The Fantasy Trip as shared code sees it, with the orders that `advise` should try."""
+"""The Fantasy Trip's `Game` record, and the orders that `advise` should try."""
 
 from collections.abc import Iterator, Sequence
 from itertools import permutations
@@ -13,7 +13,7 @@ from fracas.core.model.order_options import action_orders, aims_or_default
 
 
 def options(lineup: TftLineup, place: int) -> Iterator[Sequence[str]]:
-    """Each attack, once or twice and with each list of defences; then the other uses of a turn."""
+    """Yield each attack, once, twice and with each list of defences; then the other orders."""
     own, actions = lineup.combatants[place], list(action_orders(lineup, place))
     enemy_side = other_side(own.side)
     guards = [verb.name for verb in VERBS if verb.slot == "defence"]
@@ -27,7 +27,7 @@ def options(lineup: TftLineup, place: int) -> Iterator[Sequence[str]]:
         yield from ((*attack, *defence) for defence in defences)
     yield from defences
 
-    # Only the GM knows who may shoot twice, so that is tried where the orders have it already.
+    # Only the GM knows who may shoot twice, so try that only if the orders already do it.
     twice = {orders[1].word for orders in own.plan if orders[1:] and orders[1].verb == "ranged"}
     for action, orders in actions:
         if action.kind != "melee":

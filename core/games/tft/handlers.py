@@ -8,7 +8,7 @@ from fracas.core.model.using import Use
 
 
 def attack(battle: AnyTftBattle, dice: Dice, figure: Figure, order: TftOrder, held: Held) -> None:
-    """With the weapon in hand, or with a melee action."""
+    """Attack with the held weapon, or with a melee action."""
     if not battle.sides[figure.side].enemy.standing or not figure.can_use(held):
         return
     use = using.ordered(battle, figure, order) if order.action else None
@@ -58,7 +58,7 @@ def _swing(
 
 
 def perform(battle: AnyTftBattle, dice: Dice, figure: Figure, order: TftOrder, held: Held) -> None:
-    """A spell or an item. One that is for allies still happens when no enemy is left."""
+    """Use a spell or an item. A hostile one is skipped if no enemy is standing."""
     assert order.action
     pointless = order.action.hostile and not battle.sides[figure.side].enemy.standing
     if pointless or not figure.can_use(held):

@@ -18,10 +18,10 @@ class Handler(NamedTuple):
     move: Move | None = None
     """What the figure does when its turn to act comes."""
     swings: bool = False
-    """Whether that takes a hand of its own."""
+    """Whether the move is an attack that needs a hand of its own."""
     meets: DefenceKind | None = None
     holds: Literal["weapon", "shield"] | None = None
-    """Without this in hand, the order is set aside."""
+    """What the figure must hold, or else the order is impossible."""
     evades: Evaded | None = None
 
 

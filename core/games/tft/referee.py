@@ -1,4 +1,4 @@
-"""The Fantasy Trip by the GM's hand. Between turns nobody reels or falls."""
+"""The Fantasy Trip's saves and pools, for the GM's commands. They make nobody reel or fall."""
 
 from fracas.core.dice.sources import Dice
 from fracas.core.games.tft.fighter import Figure
@@ -16,14 +16,14 @@ class TftReferee(Referee[TftBattle, Figure]):
         return super().pools(fighter) | {"fatigue": "st"}
 
     def drain(self, fighter: Figure, pool: str, points: int) -> None:
-        """ST that is spent is fatigue."""
+        """Drain a pool. Drained ST counts as fatigue, not as wounds."""
         if pool in ("st", "fatigue"):
             fighter.spend("st", points)
         else:
             super().drain(fighter, pool, points)
 
     def refill(self, fighter: Figure, pool: str, points: int) -> None:
-        """ST comes back from fatigue first, and then from wounds."""
+        """Refill a pool. ST recovers fatigue first, and then wounds."""
         if pool == "st":
             super().refill(fighter, pool, max(0, points - fighter.spent.get("st", 0)))
         fighter.spend("st" if pool == "fatigue" else pool, -points)

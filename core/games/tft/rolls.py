@@ -1,4 +1,4 @@
-"""Rolls against adjDX, and what several of them in one turn cost."""
+"""Rolls against adjusted DX (adjDX), and the penalties for making several in one turn."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -10,7 +10,7 @@ from fracas.core.games.tft.switches import EDITION, Edition
 
 Grade = Literal["triple", "double", "success", "miss", "drop", "break"]
 Deed = Literal["attack", "parry", "block"]
-"""What a figure rolls for, and pays for in its later rolls."""
+"""The kinds of roll that add a penalty to a figure's later rolls in the turn."""
 
 MULTIPLIERS: dict[Grade, int] = {"triple": 3, "double": 2, "success": 1}
 _3D6, _4D6 = plain(3, 6), plain(4, 6)
@@ -35,7 +35,7 @@ def check(
     edition: Edition = EDITION.default,
     fumbles: bool = True,
 ) -> Check:
-    """Roll 3d6, or 4d6 at one who evades. Without `fumbles`, the worst rolls just miss."""
+    """Roll 3d6, or 4d6, for at most `adj_dx`. Without `fumbles`, the worst rolls just miss."""
     thrown = _4D6 if four_dice else _3D6
     best, always_misses, drops, breaks = (4, 20, 21, 23) if four_dice else (3, 16, 17, 18)
     misses = always_misses if adj_dx >= always_misses else 6 if adj_dx < 5 else adj_dx + 1
@@ -54,7 +54,7 @@ def check(
 
 
 def deed_penalty(deed: Deed, earlier: Sequence[Deed], two_weapons: bool) -> int:
-    """What comes off DX for an attack, parry or block, after earlier ones in the same turn."""
+    """Return the DX penalty for an attack, parry or block after earlier ones in the turn."""
     if two_weapons:
         return 2 * len(earlier) + 2
     if not earlier:

@@ -38,13 +38,13 @@ class TftBattle(Battle[Figure, Rules, Event]):
         for figure in figures:
             figure.begin_turn(stance_of(figure))
         if self.with_actions:
-            # An action may revive one of the fallen, who is then on `pass`.
+            # A fallen figure that an action revives does nothing in this turn.
             for figure in self.fighters:
                 if figure.status != STANDING:
                     figure.begin_turn(HELPLESS)
 
     def _by_adj_dx(self, dice: Dice, figures: list[Figure]) -> list[Figure]:
-        """Those with an action that goes first, and then the others."""
+        """Order the figures by adjusted DX, after any whose action goes first."""
         first = (
             [figure for figure in self.with_actions if self._goes_first(figure)]
             if self.with_actions
@@ -72,7 +72,7 @@ class TftBattle(Battle[Figure, Rules, Event]):
     def _ranked(
         self, dice: Dice, figures: list[Figure], ties: dict[str, list[int]]
     ) -> list[Figure]:
-        """From the highest adjDX down. The dice of those who tie go into `ties`."""
+        """Sort figures by adjusted DX, highest first. Store tie-breaking rolls in `ties`."""
         groups: dict[int, list[Figure]] = {}
         for figure in figures:
             groups.setdefault(figure.adj_dx, []).append(figure)
@@ -89,7 +89,7 @@ class TftBattle(Battle[Figure, Rules, Event]):
         return order
 
     def _announce(self, figures: list[Figure]) -> None:
-        """Tell of those who will make no attack, and of orders that are set aside."""
+        """Log the figures that will make no attack, and the orders that are impossible."""
         if not self.emit:
             return
         for figure in figures:
@@ -141,7 +141,7 @@ class TftBattle(Battle[Figure, Rules, Event]):
     def cast(
         self, dice: Dice, caster: Figure, order: TftOrder, target: Figure, cost: int
     ) -> tuple[int, int]:
-        """Roll against adjDX. In `legacy`, 17 and 18 cost all the points, and 18 is a fall."""
+        """Roll adjDX for a spell. In `legacy`, 17 and 18 cost in full, and 18 fells the caster."""
         spell = order.action
         assert spell
         missile = is_missile_spell(spell)
@@ -175,7 +175,7 @@ class TftBattle(Battle[Figure, Rules, Event]):
         return MULTIPLIERS.get(made.grade, 0), min(1, cost) if plain_miss else cost
 
     def spend(self, fighter: Figure, pool: str, points: int, action: Action) -> None:
-        """ST that is spent is fatigue, which the log tells as damage."""
+        """Spend from a pool. Spent ST is fatigue, which is logged as damage."""
         if pool != "st":
             super().spend(fighter, pool, points, action)
         elif points:
@@ -183,7 +183,7 @@ class TftBattle(Battle[Figure, Rules, Event]):
             self.hurt(fighter, 0, "fatigue", fighter.name, points, source=action.name)
 
     def harm(self, target: Figure, harm: Harm) -> Terms:
-        """A spell that is cast meets armour. Only damage in mid-turn can make a figure reel."""
+        """Deal damage. Armour stops cast spells, and only mid-turn damage makes a figure reel."""
         if harm.action and harm.action.kind == "spell" and harm.action.when is None:
             harm = harm._replace(meets_armor=True)
         stopped = super().harm(target, harm)
@@ -239,7 +239,7 @@ def _swings(orders: list[TftOrder]) -> list[TftOrder]:
 
 
 def _moves(orders: list[TftOrder], hands: list[Held]) -> tuple[tuple[TftOrder, Held], ...]:
-    """Two attacks take a hand each. A melee action has the main weapon, even if it comes second."""
+    """Pair each move with a weapon. Of two attacks, a melee action always gets the main one."""
     swings = _swings(orders)
     if len(swings) < 2:
         return tuple((order, hands[0]) for order in orders if ROWS[order.verb].handler.move)

@@ -1,4 +1,4 @@
-"""Saving rolls: so many dice, for at most an attribute."""
+"""Saving rolls: a number of d6 that must total no more than an attribute."""
 
 import re
 from typing import NamedTuple
@@ -18,7 +18,7 @@ def read_save(text: str) -> SaveToMake | None:
 
 
 def _needed(dice: int, stat: int) -> int:
-    """The lowest rolls always succeed, and the highest always fail."""
+    """Return the highest roll that succeeds. Very low rolls always do, and very high never."""
     return min(max(stat, 3 * dice - 4), 4 * dice + 3)
 
 

@@ -68,7 +68,7 @@ def goes_first(action: Action) -> bool:
 
 
 def is_missile_spell(action: Action) -> bool:
-    """Whether it is a spell that is cast to do damage to one enemy."""
+    """Whether an action is a cast (not triggered) spell that damages one enemy."""
     cast = action.kind == "spell" and action.when is None
     return cast and action.damage is not None and action.on == "enemy"
 

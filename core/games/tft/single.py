@@ -1,4 +1,4 @@
-"""What a single attack, parry or block needs to know of the turn round it."""
+"""Adjusted DX for a single attack, parry or block, given the earlier ones in the turn."""
 
 from collections.abc import Sequence
 

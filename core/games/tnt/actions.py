@@ -9,7 +9,7 @@ from fracas.core.model.using import Use
 
 
 def declare(tally: RoundTally) -> None:
-    """Choose targets and take up weapons, before anybody rolls against them."""
+    """Choose each action's targets and ready its weapon, before anybody rolls."""
     for fighter in tally.battle.with_actions:
         action = fighter.order.action
         if action is None or fighter.status != STANDING:
@@ -27,7 +27,7 @@ def declare(tally: RoundTally) -> None:
 
 
 def pay(tally: RoundTally, use: Use[TntFighter]) -> None:
-    """After the user's rolls. A weapon's effect waits to see whether hits get through."""
+    """Pay for an action, and queue a weapon's effect until it is known whether it wounds."""
     using.pay(tally.battle, use)
     if use.action.is_weapon and use.action.effect:
         tally.landings.append(Landing(use, use.targets[0], 0))
@@ -58,7 +58,7 @@ def _roll_as_an_item(tally: RoundTally, use: Use[TntFighter]) -> None:
 
 
 def land(tally: RoundTally) -> None:
-    """Healing, weapons' saves and effects, in their users' file order."""
+    """Apply the queued healing and effects, in their users' file order."""
     for use, target, healing in tally.landings:
         if use.user in tally.spoilt and use.action.when is None:
             continue

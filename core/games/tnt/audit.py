@@ -1,4 +1,4 @@
-"""What can be told about a Tunnels & Trolls encounter without fighting it."""
+"""Checks on a Tunnels & Trolls encounter that need no fight: faults, hints and dice counts."""
 
 from collections.abc import Iterator
 
@@ -121,7 +121,7 @@ class _LoadedDice(Dice):
 
 
 def can_hurt(lineup: TntLineup, side: SideName) -> bool:
-    """Where everyone only fights, the side's best possible round is played to find out."""
+    """Test a side by playing its best possible round. Any special order counts as True."""
     battle = TntBattle(lineup, State())
     own, enemies = battle.sides[side].members, battle.sides[side].enemy.members
     for fighter in battle.fighters:

@@ -1,4 +1,4 @@
-"""Base combat: adds, monsters, and the roll that a fighter brings to its side."""
+"""Basic combat: adds (flat bonuses), monsters' dice, and a fighter's roll for its side."""
 
 from collections import Counter, deque
 from typing import NamedTuple
@@ -49,7 +49,7 @@ def past_armor(hits: int, armor: int) -> int:
 
 
 class Attack:
-    """A weapon's roll, its `flat` adds included, with personal adds and any modifiers summed."""
+    """A combat roll: the weapon's `roll` (with its `flat` adds), personal adds and a modifier."""
 
     def __init__(self, roll: Roll, adds: int, flat: int = 0, modifier: int = 0) -> None:
         self.roll = roll
@@ -71,7 +71,7 @@ class Attack:
 
 
 def table_modifier(dice: Dice, rolled: Expression, who: str, adds: int, by_face: bool) -> int:
-    """Tell any players of a combat roll, and return what they add to it."""
+    """Announce a combat roll to any players, and return the modifier that they type."""
     stake, modifier = Stake(rolled, "attack", who, counts_sixes=by_face), 0
     while dice.players and (by := dice.players.stake(stake._replace(adds=adds + modifier))):
         modifier += by
@@ -102,7 +102,7 @@ def suits_a_berserker(weapon: Weapon) -> bool:
 
 
 def berserk(dice: Dice, weapon: Weapon, who: str = "", *, later_round: bool) -> Berserk:
-    """No adds, but every set of matching dice is rolled again and added."""
+    """Roll a berserk attack: no adds, but each set of matching dice is rolled again and added."""
     pools = weapon.dice.pools
     if not suits_a_berserker(weapon):
         raise FracasError(f"a berserker needs plain six-sided dice, not {quoted(weapon.text)}")

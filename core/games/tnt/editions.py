@@ -7,11 +7,11 @@ EditionName = Literal["5", "5.5", "7", "deluxe"]
 
 class Edition(NamedTuple):
     floor: int
-    """The least that a saving roll ever needs."""
+    """The lowest target number that a saving roll can have."""
     spite: bool
     dice_shrink: bool
     speed_adds: bool = False
-    """Whether SPD gives adds, in place of the second helping of DEX for missiles."""
+    """Whether SPD gives adds. If so, missiles do not count DEX a second time."""
     negative_adds: bool = True
     warrior_adds: bool = False
     warrior_dice: bool = False

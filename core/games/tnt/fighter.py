@@ -59,7 +59,7 @@ class TntFighter(Fighter[Sheet, VerbName, Timer]):
         self.wizard = fold_key(sheet.class_) == "wizard"
         self.counts_sixes = any(it.when and it.when.sixes for it in self.triggers)
         self.by_face = self.counts_sixes or spite_is_on(rules)
-        """Whether the faces of its dice matter, and not only their sum."""
+        """Whether the fighter's rolls need each die's face, and not only the sum."""
         self._warrior = fold_key(sheet.class_) == "warrior"
         self._edition = EDITIONS[rules.edition]
         self._deaths_door = rules.deaths_door and not self.monster
@@ -67,20 +67,20 @@ class TntFighter(Fighter[Sheet, VerbName, Timer]):
         self.casts_made = self.punch_penalty = self.ap = 0
         self.tallied = False
         self.just_spent: Mapping[str, int] = {}
-        """What it has spent in this round, and will not feel until the next."""
+        """Points spent in this round, which lower attributes only from the next."""
         self.follow(self.orders)
         self.equip()
 
     def follow(self, orders: tuple[TntOrder, ...]) -> None:
         self.orders = orders
         self.order = next(iter(in_slot(orders, "action")), FIGHT)
-        """How it spends the round."""
+        """The order for the round's main action."""
         self.extras = in_slot(orders, "extra")
         self.extra_modifiers = tuple(it for order in self.extras for it in order.modifiers)
 
     def equip(self) -> None:
         self.st_left = 0 if self.sheet.st is None else self.sheet.st - self.spent.get("st", 0)
-        """Below 0 if it spent ST that an effect had lent it."""
+        """Current ST. It is below 0 if the fighter spent ST from an effect that has ended."""
         sheet = self.sheet = self._less_spent(self.sheet)
         edition, level = self._edition, sheet.level if self._warrior else 0
         self.full_armor = sheet.armor * 2 if self._warrior else sheet.armor
@@ -91,11 +91,11 @@ class TntFighter(Fighter[Sheet, VerbName, Timer]):
         self.missile_extra = missile_extra(sheet.dex, edition)
         self.missile = sheet.missile and self._trained(sheet.missile)
         self.dice = monster_dice(self.max_health) + self._extra_dice
-        """The d6 that it rolls if it has no weapon."""
+        """The number of d6 to roll with no weapon."""
         self.wield(sheet.weapon and self.in_melee(self._trained(sheet.weapon)))
 
     def wield(self, weapon: Weapon | None) -> None:
-        """A monster's weapon takes the place of the dice and the adds that its MR gives."""
+        """Set the melee weapon. For a monster it replaces the dice and adds from its rating."""
         self.weapon = weapon
         self.adds = self._own_adds
         self._bare = weapon is None
@@ -148,7 +148,7 @@ class TntFighter(Fighter[Sheet, VerbName, Timer]):
 
     @property
     def plain_weapon(self) -> Weapon:
-        """Its sheet's weapon, or a monster's own dice, before any effect multiplies them."""
+        """The sheet's weapon, or a monster's own dice, before any effect multiplies them."""
         if self.sheet.weapon:
             return self._trained(self.sheet.weapon)
         dice = plain(self.dice, 6)
@@ -164,7 +164,7 @@ class TntFighter(Fighter[Sheet, VerbName, Timer]):
         return verb == "spell" or (verb == "cast" and self.casts_made < self.sheet.casts)
 
     def attribute(self, name: Attribute) -> int | None:
-        """CON is what it has now, and a monster's MR serves as its CON."""
+        """Return an attribute. CON is current health, which for a monster is its rating (MR)."""
         value: int | None = self.health if name == "con" else getattr(self.sheet, name)
         return value
 
@@ -197,7 +197,7 @@ class TntFighter(Fighter[Sheet, VerbName, Timer]):
         return {"ap": self.sheet.ap + self.ap} if self.side == PARTY else {}
 
     def adds_from_effects(self) -> Terms:
-        """What each effect makes of its adds, directly or through an attribute."""
+        """List each effect's change to the fighter's adds, direct or through an attribute."""
         terms = []
         for name, effect in self.effects.items():
             others = (it for other, it in self.effects.items() if other != name)

@@ -1,4 +1,4 @@
-"""Tunnels & Trolls as shared code sees it, with the orders that `advise` should try."""
+"""The `Game` record of Tunnels & Trolls, and the orders that `advise` should try."""
 
 from collections.abc import Iterator, Sequence
 
@@ -13,7 +13,7 @@ from fracas.core.model.order_options import action_orders, aims
 
 
 def options(lineup: TntLineup, place: int) -> Iterator[Sequence[str]]:
-    """Each way to spend the round, with and without a roll with the punch; then each extra."""
+    """Yield each main order, with and without `roll-with-punch`; then each extra order."""
     own = lineup.combatants[place]
     wards = [f":{c.group}" for _, c in lineup.distinct(own.side) if c.group != own.group]
     for orders in (
@@ -29,13 +29,13 @@ def options(lineup: TntLineup, place: int) -> Iterator[Sequence[str]]:
 
 
 def _rows(lineup: TntLineup, place: int, has_allies: bool) -> Iterator[Sequence[str]]:
-    """Every row that spends the round, on each sensible target and with each weapon."""
+    """Yield each built-in main order, on each likely target and with each weapon."""
     own = lineup.combatants[place]
     enemy_side = other_side(own.side)
     enemies = aims(lineup, enemy_side)
     casters = [f":{enemy.name}" for _, enemy in lineup.distinct(enemy_side) if is_a_mage(enemy)]
     casts = own.sheet.spell or has_order(own, "cast")
-    # A wizard with a book of spells has no need of the one that every wizard is given.
+    # Every wizard has the default `cast`, but skip it for one with spell actions.
     has_spells = any(action.kind == "spell" for action in own.actions.values())
     mage = casts or (TntFighter(0, own, lineup.rules).wizard and not has_spells)
     narrowed: dict[VerbName, list[str]] = {
@@ -46,7 +46,7 @@ def _rows(lineup: TntLineup, place: int, has_allies: bool) -> Iterator[Sequence[
     weapons = [action for action in own.actions.values() if action.is_weapon]
     for verb in VERBS:
         if verb.listed and verb.slot == "action" and not verb.alone:
-            # To fight with a weapon is to take its action.
+            # `fight, with:X` is the same as the action X, which is tried separately.
             kinds = () if verb.name == "fight" else verb.wields
             wielded = [f"with:{weapon.name}" for weapon in weapons if weapon.kind in kinds]
             for target in narrowed.get(verb.name, enemies if verb.aim else [""]):

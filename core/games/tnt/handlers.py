@@ -1,4 +1,4 @@
-"""Step 1, for the orders that join the melee: what each rolls, and writes in the round's tally."""
+"""Step 1: the handlers of orders other than shots and spells. Each writes to the round's tally."""
 
 from fracas.core.games.tnt import combat, events, tricks
 from fracas.core.games.tnt.fighter import FIGHT, TntFighter, TntOrder
@@ -108,7 +108,7 @@ def first_aid(tally: RoundTally, fighter: TntFighter, order: TntOrder) -> None:
 
 
 def stand_by(tally: RoundTally, fighter: TntFighter, order: TntOrder) -> None:
-    """One who is reloading keeps the action in its order, and has been told of already."""
+    """Log a pass, unless the fighter is reloading an action, which is logged already."""
     if tally.emit and not order.action:
         tally.emit(Pass(fighter.name))
 
@@ -126,7 +126,7 @@ def roll_with_punch(tally: RoundTally, fighter: TntFighter, order: TntOrder) -> 
 
 
 def fall_back(tally: RoundTally, fighter: TntFighter, lacks: Lack, about: str = "") -> None:
-    """An impossible order becomes the plain attack, with no weapon action and so no cost."""
+    """Replace an impossible order with a plain attack, dropping any action and its cost."""
     tally.battle.set_aside(fighter, fighter.order, lacks, about)
     if tally.uses.pop(fighter, None):
         tally.battle.refresh(fighter)

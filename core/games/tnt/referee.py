@@ -1,4 +1,4 @@
-"""Tunnels & Trolls by the GM's hand."""
+"""The saves and rewards of Tunnels & Trolls, for the GM's commands between rounds."""
 
 from fracas.core.dice.sources import Dice
 from fracas.core.games.tnt import saves

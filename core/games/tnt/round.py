@@ -28,10 +28,9 @@ class TntBattle(Battle[TntFighter, Rules, Event]):
         super().__init__(lineup, state, fighters)
         self.floor, self.spite = EDITIONS[rules.edition].floor, spite_is_on(rules)
         self.tally: RoundTally | None = None
-        """The round in hand."""
 
     def fight(self, dice: Dice) -> None:
-        """A step with nobody to take it is skipped, since a simulation plays many rounds."""
+        """Play one round. Steps that apply to nobody are skipped, to keep simulations fast."""
         tally = self.tally = RoundTally(self, dice, self.floor, self.spite)
         self._follow_orders(tally)
         if tally.spells:
@@ -59,7 +58,7 @@ class TntBattle(Battle[TntFighter, Rules, Event]):
         wounds.treat_the_dying(tally)
 
     def _follow_orders(self, tally: RoundTally) -> None:
-        """A punch costs only the next round, even to one who sleeps through it."""
+        """Run each fighter's orders, then clear punch penalties, even for the unconscious."""
         if self.with_actions:
             actions.declare(tally)
         for fighter in self.party.standing + self.foes.standing:
@@ -90,7 +89,7 @@ class TntBattle(Battle[TntFighter, Rules, Event]):
         return 0
 
     def roll_save(self, dice: Dice, fighter: TntFighter, save: SaveToMake, bonus: int = 0) -> Save:
-        """A monster's present MR stands in for an attribute that it lacks."""
+        """Make a saving roll. A monster uses its current MR for an attribute that it lacks."""
         attribute: int | None = getattr(fighter.sheet, save.attribute)
         if attribute is None or save.attribute == "con":
             attribute = fighter.health
@@ -116,7 +115,7 @@ class TntBattle(Battle[TntFighter, Rules, Event]):
         return made.success
 
     def refresh(self, fighter: TntFighter) -> None:
-        """Also tell when ST has run out, since no rule here says what that does."""
+        """Refresh a fighter, and log it if ST has run out, since the GM must rule on that."""
         had = fighter.st_left
         super().refresh(fighter)
         if self.emit and fighter.st_left <= 0 and fighter.st_left < had:
@@ -138,7 +137,7 @@ class TntBattle(Battle[TntFighter, Rules, Event]):
         return int(save.success), cost
 
     def spend(self, fighter: TntFighter, pool: str, points: int, action: Action) -> None:
-        """ST and WIZ spent in a round are felt from the next, and earn points on a spell."""
+        """Spend points. ST and WIZ count from next round, and on a spell earn adventure points."""
         super().spend(fighter, pool, points, action)
         if pool != "st" and pool != "wiz":
             return
@@ -155,7 +154,7 @@ class TntBattle(Battle[TntFighter, Rules, Event]):
 
 
 def reward_the_party(battle: AnyTntBattle) -> None:
-    """Each foe who did not flee counts once. The points are split among the living."""
+    """Split adventure points among the living, once for each foe that did not flee."""
     beaten = [foe for foe in battle.foes.members if not foe.fled and not foe.tallied]
     points = 0
     for foe in beaten:

@@ -12,7 +12,7 @@ _BASE, _PER_LEVEL = 15, 5
 
 
 class Save(NamedTuple):
-    """Its values are properties, so that exact odds look no further than the question needs."""
+    """A saving roll. Its results are properties, so exact odds compute only what is read."""
 
     roll: Roll
     level: int
@@ -20,7 +20,7 @@ class Save(NamedTuple):
     floor: int
     target: int
     effects: tuple[tuple[str, int], ...] = ()
-    """What each effect has added to the attribute, where the log is to name them."""
+    """Each effect's change to the attribute, filled in only for the log."""
 
     @property
     def reported(self) -> tuple[str, ...]:
@@ -57,7 +57,7 @@ class Save(NamedTuple):
         return max(0, (self.total + self.attribute - _BASE) // _PER_LEVEL)
 
     def made_by(self, at_most: int) -> int:
-        """The margin of a success, up to a limit."""
+        """Return the margin of success, capped at `at_most`, or 0 for a failure."""
         if not self.success:
             return 0
         return at_most if self.roll.reaches(self.target + at_most) else self.margin

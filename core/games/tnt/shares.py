@@ -1,4 +1,4 @@
-"""Steps 3 and 4: who is to take the hits."""
+"""Steps 3 and 4: sharing out the hits (points of damage) among the fighters."""
 
 from bisect import bisect_left
 from collections.abc import Iterable
@@ -13,7 +13,7 @@ _WIZARDS_LAST = attrgetter("wizard")
 
 
 def _evenly(points: int, standing: list[TntFighter]) -> dict[TntFighter, int]:
-    """Leftover points go one each in file order, wizards last."""
+    """Split points evenly. Leftover points go one each in file order, wizards last."""
     each, leftover = divmod(points, len(standing))
     shares = dict.fromkeys(standing, each)
     if leftover:
@@ -25,13 +25,13 @@ def _evenly(points: int, standing: list[TntFighter]) -> dict[TntFighter, int]:
 def _to_the_strongest(
     tally: RoundTally, points: int, standing: list[TntFighter]
 ) -> dict[TntFighter, int]:
-    """Each point goes to whoever would have the most health left; the first, if tied."""
+    """Give each point to the fighter who would have the most health left; the first, if tied."""
     left = {
         fighter: fighter.health
         - past_armor(tally.shares.get(fighter, 0), sum(tally.cover(fighter)))
         for fighter in standing
     }
-    # The lowest level that the points can bring everybody down to.
+    # Find the lowest level of health that the points can bring everybody down to.
     levels = range(min(left.values()) - points, max(left.values()) + 1)
     enough = bisect_left(levels, True, key=lambda level: _above(level, left.values()) <= points)
     level = levels[enough]
@@ -49,7 +49,7 @@ def _above(level: int, healths: Iterable[int]) -> int:
 def _past_cover(
     tally: RoundTally, points: int, standing: list[TntFighter]
 ) -> dict[TntFighter, int]:
-    """Under `strongest`, hits first use up each one's armour and guard."""
+    """Share hits for `strongest`: fill each fighter's armour and parry first, then by health."""
     harmless = {}
     for fighter in standing:
         harmless[fighter] = min(points, sum(tally.cover(fighter)))
@@ -103,7 +103,7 @@ def share_spite(tally: RoundTally) -> None:
 
 
 def settle_shots(tally: RoundTally) -> None:
-    """Whoever made a called shot is let off, and whoever missed a killing blow pays."""
+    """Drop the share of a fighter who made a called shot; raise it for a missed killing blow."""
     for fighter in tally.outside:
         if (dropped := tally.shares.pop(fighter, 0)) and tally.emit:
             tally.emit(events.Unscathed(fighter.name, dropped))

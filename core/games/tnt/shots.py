@@ -67,7 +67,7 @@ def mess_with_mage(tally: RoundTally, fighter: TntFighter, order: TntOrder) -> N
 
 
 def shoot(tally: RoundTally, fighter: TntFighter, order: TntOrder) -> None:
-    """With the sheet's missile, or with a ranged action."""
+    """Shoot the sheet's missile, or a ranged action."""
     target = tally.battle.target(fighter, order)
     missile, level = fighter.missile, fighter.sheet.range_level
     if order.action and order.action.damage:
@@ -93,7 +93,7 @@ def shoot(tally: RoundTally, fighter: TntFighter, order: TntOrder) -> None:
 def _land(
     tally: RoundTally, fighter: TntFighter, target: TntFighter, shot: Shot, spite: int, trick: Trick
 ) -> bool:
-    """Whether a shot was made. Only then does it deal its hits, any spite, or an effect."""
+    """Log a shot and return whether it hit. Only a hit deals damage, spite or an effect."""
     fighter.earn(shot.save)
     if tally.emit:
         rolled_on = {"shoot": "dex", "mess-with-mage": "spd"}.get(trick, tally.rules.shot_attribute)

@@ -1,4 +1,4 @@
-"""Each trick as a single operation, with what it comes to when nobody else is in the fight."""
+"""Each trick as a single command, with its outcome when nobody else is in the fight."""
 
 from typing import NamedTuple, Protocol
 
@@ -25,7 +25,7 @@ class Tried(Protocol):
 
 
 def save_made(trick: Tried) -> bool:
-    """False where a trick had nothing to roll for."""
+    """Whether a trick's saving roll succeeded. False if there was no roll."""
     return trick.save is not None and trick.save.success
 
 
@@ -36,11 +36,12 @@ def monster_attack(dice: Dice, mr: int) -> Attack:
 
 
 def foe_might(*, mr: int | None, adds: int | None, weapon: Weapon | None) -> Might:
-    """The foe of a called shot. A weapon replaces what a monster derives from its MR."""
+    """Build the foe of a called shot. A weapon replaces the dice and adds from its MR."""
     if mr is not None and not weapon:
         return tricks.monster_might(mr)
     if weapon:
-        # A killing blow may be missed, so an open-ended weapon is refused before the first die.
+        # A missed killing blow needs this maximum, so raise for an open-ended weapon before any
+        # roll.
         _ = weapon.highest
     return Might(weapon, 0, adds or 0)
 

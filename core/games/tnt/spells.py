@@ -1,4 +1,4 @@
-"""Spells: rolled in step 1, and in step 2 kept or lost by mages who were messed with."""
+"""Spells: rolled in step 1, then kept or lost in step 2 if `mess-with-mage` hit the caster."""
 
 from fracas.core.games.tnt import events, tricks
 from fracas.core.games.tnt.fighter import TntFighter, TntOrder
@@ -8,7 +8,7 @@ from fracas.core.model import using
 
 
 def cast(tally: RoundTally, mage: TntFighter, order: TntOrder) -> None:
-    """The sheet's own `spell`."""
+    """Cast the sheet's own `spell`."""
     if not mage.casting:
         fall_back(tally, mage, "spell")
         return

@@ -26,13 +26,13 @@ _NOBODY: Patients = {"party": (), "foes": ()}
 
 
 class Score:
-    """What a side brings to the round."""
+    """A side's combat total, and its spite: one point of direct damage for each six rolled."""
 
     def __init__(self) -> None:
         self.total = 0
         self.spite = 0
         self.landed = 0
-        """The spell and missile points in the total, which reach their targets by themselves."""
+        """The part of the total from spells and missiles, which is dealt directly, not shared."""
 
     def add(self, points: int, spite: int) -> None:
         self.total += points
@@ -45,13 +45,13 @@ class Direct(NamedTuple):
     points: int
     cause: Cause
     kind: Kind | None = None
-    """What one can be immune to it as."""
+    """The kind of attack, for checking immunity."""
     actor: str | None = None
     source: str | None = None
 
 
 class Spell(NamedTuple):
-    """A spell that is rolled, and may yet be lost."""
+    """A spell that has been rolled, but may still be disrupted."""
 
     mage: TntFighter
     hits: list[tuple[TntFighter, int]]
@@ -59,7 +59,7 @@ class Spell(NamedTuple):
 
 
 class Landing(NamedTuple):
-    """An action's healing and effect, on their way to one target."""
+    """An action's healing and effect on one target, queued until after the damage."""
 
     use: Use[TntFighter]
     target: TntFighter
@@ -67,7 +67,7 @@ class Landing(NamedTuple):
 
 
 class RoundTally:
-    """What one round's orders have rolled and declared, for its later steps to settle."""
+    """What one round's orders have rolled and declared, for its later steps to resolve."""
 
     __slots__ = (
         "arrows", "battle", "blockers", "blows", "changed", "covers", "cunning", "dice", "direct",
@@ -79,7 +79,7 @@ class RoundTally:
     def __init__(self, battle: AnyTntBattle, dice: Dice, floor: int, spite: bool) -> None:
         self.battle, self.rules, self.emit, self.dice = battle, battle.rules, battle.emit, dice
         self.floor = floor
-        """The least that a saving roll needs."""
+        """The lowest target number that a saving roll can have."""
         self.spite = spite
         self.patients = _dying(battle) if battle.dying else _NOBODY
         """Each side's members who were dying when the round began."""
@@ -88,19 +88,19 @@ class RoundTally:
         self.loser: Side[TntFighter] | None = None
         self.shares: dict[TntFighter, int] = {}
 
-        # What orders leave for the later steps. A round of plain fighting leaves nothing.
+        # Results of special orders, for later steps. All stay empty in a round of plain fighting.
         self.blows: dict[TntFighter, int] = {}
         """Hits from shots, by their target."""
         self.arrows: dict[TntFighter, int] = {}
-        """Those of them that are from missiles, where a target is immune to something."""
+        """The part of `blows` that is from missiles, kept only for targets with an immunity."""
         self.direct: dict[TntFighter, list[Direct]] = {}
         self.covers: dict[TntFighter, tuple[int, int]] = {}
-        """The armour and the guard of those whose order changed either."""
+        """The (armour, parry) protection of each fighter whose order changed either."""
         self.cunning: dict[SideName, int] = {}
         self.spells: list[Spell] = []
         self.messed: dict[TntFighter, int] = {}
         self.outside: list[TntFighter] = []
-        """Those whose called shot was made."""
+        """Fighters whose called shot hit, and who so take no share of the hits."""
         self.forfeits: dict[TntFighter, tuple[int, TntFighter]] = {}
         self.blockers: dict[TntFighter, TntOrder] = {}
         self.subduers: dict[TntFighter, TntOrder] = {}
@@ -110,26 +110,25 @@ class RoundTally:
         self.sixes: dict[TntFighter, int] = {}
         self.landings: list[Landing] = []
         self.spoilt: set[TntFighter] = set()
-        """Those whose shot missed, or whose spell was lost."""
+        """Fighters whose shot missed, or whose spell was lost."""
         self.pierced: set[TntFighter] = set()
-        """Those who took hits past their armour and guard."""
+        """Fighters who took hits past their armour and parry."""
         self.changed: set[TntFighter] = set()
-        """Those whose order, weapon or strength is this round's alone."""
+        """Fighters whose order, weapon or spent points must be reset when the round ends."""
 
     def end(self) -> None:
-        """Take back what held for this round alone."""
         for fighter in sorted(self.changed, key=IN_FILE_ORDER):
             fighter.just_spent = {}
             fighter.follow(fighter.orders)
             self.battle.refresh(fighter)
 
     def redirect(self, fighter: TntFighter, order: TntOrder) -> None:
-        """Have a fighter spend this round in another way than it was ordered to."""
+        """Replace a fighter's order for this round only."""
         fighter.order = order
         self.changed.add(fighter)
 
     def cover(self, fighter: TntFighter) -> tuple[int, int]:
-        """A fighter's armour and guard in this round."""
+        """Return a fighter's (armour, parry) protection in this round."""
         return self.covers.get(fighter) or (fighter.full_armor, 0)
 
     def deal(self, target: TntFighter, damage: Direct) -> None:
@@ -148,7 +147,7 @@ def roll_attack(
     using: Using = "melee",
     weapon: Weapon | None = None,
 ) -> tuple[Attack, int]:
-    """The attack, and the spite that it would deal. A spell with no `weapon` deals IQ hits."""
+    """Roll an attack, and return it with its spite. A spell with no `weapon` deals IQ hits."""
     if using == "melee":
         weapon, adds = fighter.weapon, fighter.adds
     else:
@@ -200,7 +199,7 @@ def with_own_modifiers(fighter: TntFighter, modifiers: Terms) -> Terms:
 
 
 def note_sixes(tally: RoundTally, fighter: TntFighter, sixes: int, using: Using = "melee") -> int:
-    """Keep them for any action that they set off, and return the spite that they would deal."""
+    """Record a roll's sixes for any triggered action, and return their spite damage."""
     if fighter.counts_sixes and using != "spell":
         tally.sixes[fighter] = sixes
     return sixes if tally.spite else 0

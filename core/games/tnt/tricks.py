@@ -48,7 +48,7 @@ def all_out(
     cunning: int,
     floor: int,
 ) -> AllOut:
-    """Trade armour for strength, and trust to Luck. With no `lk` there is no Luck roll."""
+    """Trade armour for a bonus from ST, with a Luck roll to avoid a mishap if `lk` is given."""
     bonus = max(0, st - 12)
     save = None
     if lk is not None:
@@ -77,7 +77,7 @@ def monster_might(mr: int) -> Might:
 
 
 def shot_level(own: Might, foe: Might, *, modifier: int, toughness: Toughness) -> int:
-    """The level of a called shot, from how much tougher the foe is."""
+    """Compute the saving-roll level of a called shot, from how much tougher the foe is."""
     about_as_tough = 4 * foe.toughness < 5 * own.toughness
     times = foe.toughness // own.toughness
     if toughness == "divide":
@@ -113,13 +113,13 @@ def called_shot(
 def killing_blow(
     dice: Dice, attack: Attack, who: str = "", *, level: int, attribute: int, floor: int
 ) -> Shot:
-    """A called shot at twice its `level`, for twice the hits."""
+    """Roll a called shot at twice its `level`, for twice the hits."""
     save = saving_roll(dice, "killing blow", who, level=2 * level, attribute=attribute, floor=floor)
     return Shot(attack, save, times=2)
 
 
 def forfeit(blow: Shot, foe: Might, *, mutual: bool) -> int:
-    """The share that a missed killing blow lays its attacker open to."""
+    """Return the hits taken for missing a killing blow: the foe's best roll, unless `mutual`."""
     most = foe.most
     return 0 if mutual or blow.save.success else most
 
@@ -153,7 +153,7 @@ class Concentration(NamedTuple):
 def keep_spell(
     dice: Dice, who: str = "", *, hits: int, armor: int, con: int | None, floor: int
 ) -> Concentration:
-    """A mage who was hit saves to keep the spell. With no `con` it is allowed no roll."""
+    """Roll for a mage who was hit to keep the spell. With no `con`, the spell is simply lost."""
     damage = past_armor(hits, armor)
     if con is None or con <= damage:
         return Concentration(damage, None)
@@ -163,7 +163,7 @@ def keep_spell(
 
 
 class Deflection(NamedTuple):
-    """Hits of which a saving roll turns some aside. There is no roll if there are no hits."""
+    """Hits, and the saving roll that turns some aside. There is no roll if there are no hits."""
 
     hits: int
     save: Save | None
@@ -178,7 +178,7 @@ class Deflection(NamedTuple):
 
 
 def soak(dice: Dice, who: str = "", *, lk: int, hits: int, floor: int) -> Deflection:
-    """Take some of a ward's share, before either's armour."""
+    """Roll Luck to take over some of an ally's hits, before the armour of either counts."""
     if not hits:
         return Deflection(0, None)
     return Deflection(hits, saving_roll(dice, "soak", who, level=1, attribute=lk, floor=floor))
@@ -187,7 +187,7 @@ def soak(dice: Dice, who: str = "", *, lk: int, hits: int, floor: int) -> Deflec
 def roll_with_punch(
     dice: Dice, who: str = "", *, attribute: int, hits: int, floor: int
 ) -> Deflection:
-    """Trade next round's footing for fewer of the hits that got past armour."""
+    """Roll to avoid some hits that got past armour. Those come off the next round's attack."""
     if not hits:
         return Deflection(0, None)
     level = max(1, hits // 5)
@@ -214,7 +214,7 @@ class Subdual(NamedTuple):
 def subdue(
     dice: Dice, who: str = "", *, hits: int, con: int, rounds: SubdualRounds, floor: int
 ) -> Subdual:
-    """Hits that got past armour cost only a fifth, but may knock the target out."""
+    """Deal a fifth of the hits that got past armour, and roll to knock the target out."""
     fifth = hits // 5
     if not fifth:
         return Subdual(0, None, 0)
@@ -223,7 +223,7 @@ def subdue(
 
 
 def condition(con: int, base_con: int) -> Status:
-    """A character's status, with death's door."""
+    """Return a character's status by CON, under the death's door rule (dying before dead)."""
     if con > 1:
         return STANDING
     if con >= 0:
@@ -232,7 +232,7 @@ def condition(con: int, base_con: int) -> Status:
 
 
 class Recovery(NamedTuple):
-    """A roll for a dying character. Made, it leaves a stable CON of 0."""
+    """A roll to save a dying character. Success leaves it stable at CON 0."""
 
     before: int
     save: Save | None

@@ -29,7 +29,7 @@ def take_hits(tally: RoundTally) -> None:
 
 
 def _marked_for_subdual(tally: RoundTally) -> dict[TntFighter, TntFighter]:
-    """Each marked enemy, with who marked it."""
+    """Map each enemy that is being subdued to the fighter who is subduing it."""
     return {tally.battle.target(by, order): by for by, order in tally.subduers.items()}
 
 
@@ -53,7 +53,7 @@ def _take(tally: RoundTally, fighter: TntFighter, hits: int, subduer: TntFighter
 
 
 def _shrugged_off(tally: RoundTally, fighter: TntFighter, hits: int) -> int:
-    """The hits that it is immune to. All but those from missiles are melee."""
+    """Count the hits that a fighter is immune to. All hits but missiles' count as melee."""
     arrows = tally.arrows.get(fighter, 0)
     ranged = arrows if "ranged" in fighter.immune else 0
     return ranged + (hits - arrows if "melee" in fighter.immune else 0)
