@@ -36,7 +36,7 @@ from fracas.cli.output.streams import note
 from fracas.cli.prompts.sources import dice_source, fresh_seed
 from fracas.core.dice.sources import RealDice
 from fracas.core.errors import FracasError
-from fracas.core.model.battle import Rolled
+from fracas.core.model.battle import TableTotal
 from fracas.core.model.encounter import Encounter, Played, build_battle, play_round
 from fracas.core.model.lineup import PARTY
 from fracas.core.model.state import State
@@ -161,7 +161,7 @@ class Rounds(NamedTuple):
     dice: RealDice
     report: Report
     table: "LiveTable | None"
-    rolled: Mapping[int, Rolled]
+    rolled: Mapping[int, TableTotal]
     command: str
 
     def run(self, state: State, *, to_the_end: bool) -> str | None:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, NamedTuple
 
 import typer
 
-from fracas.cli.fight.between_words import is_news, with_between
+from fracas.cli.fight.between_words import is_printed, with_between
 from fracas.cli.fight.fight_file import FightFile, mode_for, open_fight
 from fracas.cli.fight.log_entries import entry_of
 from fracas.cli.fight.narration import narrate
@@ -53,7 +53,7 @@ class Done(NamedTuple):
     status: int = 0
 
 
-class Step(NamedTuple):
+class GmStep(NamedTuple):
     file: str
     take: Callable[[Scene], Done]
     writes: bool = True
@@ -65,7 +65,7 @@ def changes_of(scene: Scene) -> dict[str, Any]:
 
 
 def take_step(
-    step: Step,
+    step: GmStep,
     ctx: typer.Context,
     *,
     party: Party = None,
@@ -96,7 +96,7 @@ def take_step(
 
         words = with_between(fight.words)
         entry = entry_of(command_name(ctx), state.round, words, scene.events, records, seed)
-        entry = entry._replace(lines=[narrate(words, it) for it in scene.events if is_news(it)])
+        entry = entry._replace(lines=[narrate(words, it) for it in scene.events if is_printed(it)])
         if undecided and scene.battle.winner:
             entry = entry._replace(verdict=verdict_words(scene.battle, words))
         fight.commit(state, entry)

@@ -23,7 +23,7 @@ def with_between(words: AnyWords) -> AnyWords:
     return words._replace(event=event_words, unending="until it is ended")
 
 
-def is_news(event: object) -> bool:
+def is_printed(event: object) -> bool:
     """Whether to print an event. A GM's `Damage` only repeats `ByHand` for scripts."""
     return not (isinstance(event, Damage) and event.cause == "gm")
 

@@ -144,11 +144,11 @@ class FightFile:
     def words(self) -> AnyWords:
         return words_of(self.encounter.game.key)
 
-    def keys(self) -> dict[str, Any]:
+    def json_keys(self) -> dict[str, Any]:
         """Return the JSON keys that every encounter command has."""
         return {"file": self.file, "title": self.encounter.title, "system": self.encounter.game.key}
 
-    def whole(self, state: State) -> dict[str, Any]:
+    def encounter_json(self, state: State) -> dict[str, Any]:
         """Return the sheets and the state as one self-contained table, for JSON."""
         table = self._copy(state)
         return table | {"extra": for_json(table["extra"])} if "extra" in table else table

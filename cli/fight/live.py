@@ -15,7 +15,7 @@ from fracas.core.between.orders import read_orders, with_orders, with_typed_orde
 from fracas.core.dice.sources import Dice, RealDice
 from fracas.core.errors import FracasError, OutOfReach
 from fracas.core.model.actions import Action
-from fracas.core.model.battle import AnyBattle, Question, Rolled
+from fracas.core.model.battle import AnyBattle, Question, TableTotal
 from fracas.core.model.encounter import Encounter, Played, build_battle, play_round
 from fracas.core.model.events import Modified
 from fracas.core.model.fighter import AnyFighter
@@ -58,7 +58,7 @@ class LiveTable:
         dice: RealDice,
         listen: Callable[[object], None] | None,
         *,
-        rolled: Mapping[int, Rolled] | None = None,
+        rolled: Mapping[int, TableTotal] | None = None,
         settled: int | None = None,
     ) -> Played:
         """Play one round, and replay it after each `back`. `settled` is as in `Answers.run`."""
@@ -128,7 +128,7 @@ class LiveTable:
         word, shown = order.word or order.verb, order
         at_one = word in offences and not getattr(offences[word], "many", False)
         if at_one and offences[word].aim == "enemy":
-            target = battle.aim(fighter, order, battle.opposite(fighter)).index
+            target = battle.aim(fighter, order, battle.default_position(fighter)).index
             shown = order._replace(targets=(range(target, target + 1),))
 
         def read(answer: str) -> Order[Any]:

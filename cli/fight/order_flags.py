@@ -9,7 +9,7 @@ from fracas.core.between.orders import with_typed_orders
 from fracas.core.between.who import orders_by_group, read_who
 from fracas.core.dice.scanner import plain_forms
 from fracas.core.errors import FracasError, quoted
-from fracas.core.model.battle import Rolled
+from fracas.core.model.battle import TableTotal
 from fracas.core.model.encounter import Encounter
 from fracas.core.model.names import Roster
 from fracas.core.model.state import State
@@ -46,14 +46,14 @@ def apply_do(
     return with_typed_orders(encounter, orders_by_group(encounter, state, given), all_rooms)
 
 
-def read_rolled(encounter: Encounter, given: Sequence[str]) -> dict[int, Rolled]:
+def read_rolled(encounter: Encounter, given: Sequence[str]) -> dict[int, TableTotal]:
     if not given:
         return {}
     if not encounter.game.takes_totals:
         raise FracasError(f"{encounter.game.key} has no combat totals for --rolled: use --ask")
     roster = encounter.roster()
     example = "NAME=TOTAL, as in Wren=31, or Wren=31/2 with two sixes"
-    rolled: dict[int, Rolled] = {}
+    rolled: dict[int, TableTotal] = {}
     for text in given:
         name, value = _split("--rolled", text, example, roster)
         found = re.fullmatch(r"([+-]?[0-9]{1,9})(?: */ *([0-9]{1,6}))?", plain_forms(value).strip())
@@ -62,5 +62,5 @@ def read_rolled(encounter: Encounter, given: Sequence[str]) -> dict[int, Rolled]
         place = roster.find_one(name)
         if place in rolled:
             raise FracasError(f"--rolled gives {roster.names[place]} two totals: keep one")
-        rolled[place] = Rolled(int(found[1]), int(found[2] or 0))
+        rolled[place] = TableTotal(int(found[1]), int(found[2] or 0))
     return rolled

@@ -144,6 +144,6 @@ class JsonReport(Report):
         else:
             own = self._log[0] if self._log else self._round_keys(battle, [])
         success = None if battle.winner is None else battle.winner == PARTY
-        keys = {"winner": battle.winner, "success": success, **self.fight.keys(), **own}
-        keys["encounter"] = self.fight.whole(state)
+        keys = {"winner": battle.winner, "success": success, **self.fight.json_keys(), **own}
+        keys["encounter"] = self.fight.encounter_json(state)
         print(json_line(envelope(self._command, keys, self.seed, self._records)), file=self.out)

@@ -42,9 +42,9 @@ def print_fight(
             blocks += ["", status_table(battle), "", last + seed]
         tables.show(blocks, out)
     if wants_json(ctx, as_json):
-        keys = {"result": result, "winner": battle.winner, **fight.keys(), **shown.keys}
+        keys = {"result": result, "winner": battle.winner, **fight.json_keys(), **shown.keys}
         keys |= {"round": state.round, "combatants": combatant_keys(battle, derived=True)}
-        keys["encounter"] = fight.whole(state)
+        keys["encounter"] = fight.encounter_json(state)
         print(json_line(envelope(command_name(ctx), keys, shown.seed, shown.records)), file=out)
     elif quiet:
         print(bare(result), file=out)

@@ -41,7 +41,10 @@ class AskedDice(SeededDice):
         self._asker = asker = asker or Asker()
         self.modified: Callable[[str, int], None] | None = None
         """Called with the roller's name and the amount when a modifier is typed."""
-        self._only, self._sparing = asker.rollers, asker.sparing and asker.rollers is not None
+        self._only, self._skips_moot_rolls = (
+            asker.rollers,
+            asker.skips_moot_rolls and asker.rollers is not None,
+        )
         self._forget()
 
     def _forget(self) -> None:
@@ -92,9 +95,9 @@ class AskedDice(SeededDice):
 
     def _try(self, stake: Stake, by_face: bool) -> int:
         """Make a roll, store it in `_made` and return 0; or return a typed modifier instead."""
-        spared = self._sparing and (self._waived or _is_foregone(stake))
+        spared = self._skips_moot_rolls and (self._waived or _is_foregone(stake))
         self._wanted = not spared and (self._only is None or stake.who in self._only)
-        if self._wanted and self._sparing:
+        if self._wanted and self._skips_moot_rolls:
             stake = stake._replace(dice=_in_one_handful(stake.dice))
         self._stake, self._by_face, self._first = stake, by_face, True
         self._sixes = self._part = 0
@@ -118,7 +121,10 @@ class AskedDice(SeededDice):
                 pool.sides,
                 sum_will_do=pool.bare and not by_face,
                 counts_sixes=pool.bare and self._stake.counts_sixes,
-                odd_sum_will_do=self._sparing and pool.matching and pool.dice == 2 and not by_face,
+                odd_sum_will_do=self._skips_moot_rolls
+                and pool.matching
+                and pool.dice == 2
+                and not by_face,
             )
             call = self._ask(throw)
             if isinstance(call, Sum):

@@ -21,7 +21,7 @@ class Asker:
 
     rollers: Container[str] | None = None
     """The names of the combatants whose dice are typed in; None for everybody."""
-    sparing = False
+    skips_moot_rolls = False
     """Whether to skip rolls that cannot matter. Off for plain `--ask`, which scripts rely on."""
 
     def __init__(self) -> None:
@@ -86,7 +86,7 @@ class Answers(Asker):
     """Records answers, and replays each when its question is asked again, to support `back`."""
 
     def __init__(self, asker: Asker, rollers: Container[str] | None = None) -> None:
-        self._asker, self.rollers, self.sparing = asker, rollers, asker.sparing
+        self._asker, self.rollers, self.skips_moot_rolls = asker, rollers, asker.skips_moot_rolls
         self.clear()
 
     def clear(self) -> None:

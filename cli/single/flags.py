@@ -20,7 +20,7 @@ from fracas.cli.options import (
     wants_json,
     with_options_of,
 )
-from fracas.cli.single.operation import Operation, Rolling
+from fracas.cli.single.operation import Operation, OperationRunner
 from fracas.core.errors import FracasError
 
 Operations = Sequence[Operation[Any]]
@@ -76,7 +76,7 @@ def run(
             )
         return 0
 
-    rolling = Rolling(
+    rolling = OperationRunner(
         command,
         as_json=as_json,
         quiet=quiet,

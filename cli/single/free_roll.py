@@ -8,7 +8,7 @@ from typing import Any
 from fracas.cli.output import style
 from fracas.cli.output.roll_text import working
 from fracas.cli.output.streams import note
-from fracas.cli.single.operation import Operation, Rolling
+from fracas.cli.single.operation import Operation, OperationRunner
 from fracas.core.dice.evaluation import Roll
 from fracas.core.dice.notation import parse_rolls
 from fracas.core.dice.roll import FreeRoll, free_roll
@@ -116,7 +116,7 @@ def shortcut(arguments: Sequence[str]) -> bool:
     if not words:
         return False
     operations = roll_operations(words)
-    rolling = Rolling("roll", as_json="--json" in flags, quiet=bool(flags), seed=seed)
+    rolling = OperationRunner("roll", as_json="--json" in flags, quiet=bool(flags), seed=seed)
     rolling.roll(operations, int(times))
     rolling.finish()
     return True

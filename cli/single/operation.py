@@ -40,7 +40,7 @@ if TYPE_CHECKING:
 _LINES_A_WRITE = 1024
 
 
-class Rolling:
+class OperationRunner:
     """Rolls operations down one stream of dice, and prints a line for each result."""
 
     def __init__(

@@ -84,7 +84,7 @@ class Contest:
             lost = tally.costs.health.items()
             harm = sum(points if place in self._own else -points for place, points in lost)
             downs = sum(tally.downs[place] for place in self._own)
-            return -tally.fights, -tally.wins[self.side], entrant.choice.idle, downs, harm
+            return -tally.fights, -tally.wins[self.side], entrant.choice.never_fights, downs, harm
 
         return sorted(entrants, key=sort_key)
 
@@ -102,7 +102,10 @@ class Contest:
         """Pick the entrant that changes the orders least, among those level with the leader."""
         ranked = self.ranked(entrants)
         best = [each for each in ranked if self.alike(ranked[0], each)]
-        return min(best, key=lambda it: (it.choice.idle, not it.choice.present, it.choice.opens))
+        return min(
+            best,
+            key=lambda it: (it.choice.never_fights, not it.choice.present, it.choice.has_opening),
+        )
 
 
 def without_twins(entrants: Sequence[Contender]) -> list[Contender]:
@@ -111,7 +114,7 @@ def without_twins(entrants: Sequence[Contender]) -> list[Contender]:
         return list(entrants)
     first: dict[object, Contender] = {}
     for entrant in entrants:
-        first.setdefault((entrant.tally.signature(), entrant.choice.idle), entrant)
+        first.setdefault((entrant.tally.signature(), entrant.choice.never_fights), entrant)
     return list(first.values())
 
 
@@ -161,20 +164,20 @@ def rank(trial: Trial, choices: Sequence[Candidate], fights: int, run: ManyRunne
     contest = Contest(trial, trial.encounter.combatants[choices[0].places[0]].side, run)
     entrants = list(map(Contender, choices))
     contest.run_up_to(entrants, fights)
-    steady = without_twins([each for each in entrants if not each.choice.opens])
+    steady = without_twins([each for each in entrants if not each.choice.has_opening])
     if plans := _openings(trial, [each.choice for each in contest.ranked(steady)]):
         left = contest.race(list(map(Contender, plans)), int(_RACE * fights), keep_first=False)
         # A race can stop at any count, so replay the finalists for the same number as the rest.
         finalists = [Contender(each.choice) for each in left[:_OPENINGS_LISTED]]
         contest.run_up_to(finalists, fights)
         entrants += finalists
-    listed = steady + [each for each in without_twins(entrants) if each.choice.opens]
+    listed = steady + [each for each in without_twins(entrants) if each.choice.has_opening]
     advised = contest.preferred(listed)
     options = [Option(advised.choice, advised.tally, noise=False)]
     for entrant in contest.ranked(listed):
         if entrant is not advised:
             options.append(Option(entrant.choice, entrant.tally, contest.alike(advised, entrant)))
-    held = contest.preferred(steady) if advised.choice.opens else advised
+    held = contest.preferred(steady) if advised.choice.has_opening else advised
     verdict = _judge(trial, [advised.choice], fights, contest.fights, run)
     return RankedOptions(options, held.choice, verdict)
 

@@ -17,12 +17,12 @@ class Candidate(NamedTuple):
     present: bool = False
 
     @property
-    def opens(self) -> bool:
+    def has_opening(self) -> bool:
         """Whether the plan opens with different orders from those of later rounds."""
         return len(self.plan) > 1
 
     @property
-    def idle(self) -> bool:
+    def never_fights(self) -> bool:
         return all(order.verb in (PASS, FLEE) for orders in self.plan for order in orders)
 
     @property
@@ -33,7 +33,7 @@ class Candidate(NamedTuple):
     def followed_in(self, encounter: Encounter) -> Encounter:
         combatants = list(encounter.combatants)
         for place in self.places:
-            planned = self.opens or combatants[place].planned
+            planned = self.has_opening or combatants[place].planned
             combatants[place] = combatants[place]._replace(plan=self.plan, planned=planned)
         return encounter._replace(combatants=tuple(combatants))
 
@@ -85,7 +85,7 @@ def openings(encounter: Encounter, ranked: Sequence[Candidate], behind: int) -> 
     if places != encounter.roster().exact(encounter.combatants[places[0]].group):
         return []
     aimed = [it.name for it in encounter.game.verbs[1:] if (it.aim, it.slot) == ("enemy", "action")]
-    standing = [choice for choice in ranked if not choice.opens and not choice.idle]
+    standing = [choice for choice in ranked if not choice.has_opening and not choice.never_fights]
     openers: dict[object, Candidate] = {}
     others = []
     for choice in standing:

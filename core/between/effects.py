@@ -53,7 +53,7 @@ def end(scene: Scene, chosen: Chosen, name: str) -> None:
         end_effect(scene.battle, fighter, own)
 
 
-def idle_keys(chosen: Chosen, effect: Effect) -> list[str]:
+def keys_nobody_has(chosen: Chosen, effect: Effect) -> list[str]:
     """List the sheet numbers that the effect changes but that no chosen fighter has."""
     keys = (change.key for change in effect.changes)
     return [key for key in keys if all(fighter.lacks(key) for fighter in chosen.fighters)]

@@ -63,7 +63,7 @@ class _LazyRoll(Roll):
 
     def reaches(self, number: int) -> bool:
         if self.expression and number > self.table.exact_to:
-            self.dice.follow(self.expression, number)
+            self.dice.set_orders(self.expression, number)
         place = bisect_left(self.table.values, number)
         if self.start < place < self.stop:
             if self.dice.branch(2, self):
@@ -179,7 +179,7 @@ class _EnumeratingDice(Dice):
             self.draw((bonuses, sides), lambda: _Table(first_place(bonuses, sides, self.work)))
         )
 
-    def follow(self, expression: Expression, number: int) -> None:
+    def set_orders(self, expression: Expression, number: int) -> None:
         """Rebuild a table so that it is exact well past `number`, and start again."""
         self._tables[expression.text] = self._table(expression, number + abs(number) // 2)
         raise _FollowFurther

@@ -47,7 +47,7 @@ class Includes:
         if asked not in self._tops:
             top = self._tops[asked] = top_keys(self._reader, document, "system", *names)
             system = top.get("system")
-            if system and system.sound and system.value != self._system:
+            if system and system.valid and system.value != self._system:
                 message = f"this file is for {system.value}, but is used in a {self._system} one."
                 self._reader.fault(system.location, message, "include")
                 self._tops[asked] = None
@@ -93,12 +93,12 @@ def read_rules(
 ) -> dict[str, Given]:
     rules: dict[str, Given] = {}
     trail: list[str] = []
-    while table and table.sound:
+    while table and table.valid:
         trail.append(table.location.document.identity)
         own = reader.table(table.value, table.location, keys, " in [rules]")
         source = own.pop("from", None)
         rules = own | rules
-        table = _inherited(reader, includes, source, trail) if source and source.sound else None
+        table = _inherited(reader, includes, source, trail) if source and source.valid else None
     return rules
 
 
@@ -120,7 +120,7 @@ def rules_of(document: Document, game: AnyGame, opener: Opener) -> dict[str, Giv
     reader, keys = Reader(), Keys(CommonRules, game.rules)
     table = top_keys(reader, document, "rules").get("rules")
     rules = read_rules(reader, Includes(reader, game.key, opener), table, keys)
-    return {name: given for name, given in rules.items() if given.sound}
+    return {name: given for name, given in rules.items() if given.valid}
 
 
 def edition_hints(

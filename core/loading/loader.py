@@ -70,7 +70,7 @@ def embedded_state(document: Document, game: AnyGame) -> State:
 
 
 def _state(reader: Reader, top: dict[str, Given], game: AnyGame) -> State:
-    if "state" not in top or not top["state"].sound:
+    if "state" not in top or not top["state"].valid:
         return State()
     return read_state(reader, top["state"].value, top["state"].location, game)
 
@@ -92,7 +92,7 @@ class _Loader:
         top = reader.table(tree, location, FILE_KEYS)
         if too_new := reader.too_new():
             raise Refused(too_new)
-        if not reader.require(top, location, FILE_KEYS) or not top["system"].sound:
+        if not reader.require(top, location, FILE_KEYS) or not top["system"].valid:
             return None
         game = load_game(top["system"].value)
         rule_keys, expect_keys = Keys(CommonRules, game.rules), Keys(Expect)
@@ -139,7 +139,7 @@ class _Loader:
         return Loaded(encounter, _state(reader, top, game), [], hints, locations)
 
     def _inner(self, top: dict[str, Given], name: str, keys: Keys) -> dict[str, Given]:
-        if name not in top or not top[name].sound:
+        if name not in top or not top[name].valid:
             return {}
         return self.reader.table(top[name].value, top[name].location, keys, f" in [{name}]")
 
@@ -157,7 +157,7 @@ class _Loader:
     def _audit(self, encounter: Encounter, entries: list[WrittenSheet]) -> None:
         for problem in problems(encounter):
             entry = entries[problem.place]
-            if not entry.whole or not entry.sound_at(problem.key, *problem.within):
+            if not entry.whole or not entry.valid_at(problem.key, *problem.within):
                 continue
             message = f"{encounter.combatants[problem.place].group}: {problem.message}"
             planned = problem.key == "orders" and "plan" in entry.given

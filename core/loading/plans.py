@@ -42,10 +42,10 @@ class Plans:
         if orders and plan:
             message = f"orders and plan{owned_by(entry.name)} both say what it does: keep one."
             self._reader.fault(plan.location, message, "orders-clash", key=True)
-        if "actions" in entry.given and not entry.given["actions"].sound:
+        if "actions" in entry.given and not entry.given["actions"].valid:
             # Orders may name actions, so they cannot be checked while `actions` is faulty.
             return ((),)
-        if plan and plan.sound:
+        if plan and plan.valid:
             borrowed = plan.location.document is not self._document
             rounds = [
                 self._list(texts, plan.location.at(index), entry, combatant, borrowed=borrowed)

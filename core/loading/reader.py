@@ -42,11 +42,11 @@ class Location(NamedTuple):
 
 
 class Given(NamedTuple):
-    """A key's value and location. If not `sound`, the value was faulty and is a stand-in."""
+    """A key's value and location. If not `valid`, the value was faulty and is a stand-in."""
 
     value: Any
     location: Location
-    sound: bool = True
+    valid: bool = True
     parts: Mapping[str, "Given"] = {}
     """The inner keys, if the field is a `Record` or a `NamedTable`."""
 
@@ -62,7 +62,7 @@ def _named(location: Location, parts: Mapping[str, Given]) -> Given:
 
 
 def _clean(field: Field, given: Given) -> object:
-    parts = [(name, part) for name, part in given.parts.items() if part.sound]
+    parts = [(name, part) for name, part in given.parts.items() if part.valid]
     if isinstance(field, Record):
         return {name: _clean(field.keys[name].field, part) for name, part in parts}
     if isinstance(field, NamedTable):
@@ -98,7 +98,7 @@ class Keys:
     def clean_table(self, given: Mapping[str, Given]) -> dict[str, Any]:
         """Return the valid keys as a plain table, with normalised names and values."""
         fields = ((name, self.by_name[name].field, each) for name, each in given.items())
-        return {name: _clean(field, each) for name, field, each in fields if each.sound}
+        return {name: _clean(field, each) for name, field, each in fields if each.valid}
 
 
 class Reader:
@@ -141,7 +141,7 @@ class Reader:
             elif raw is not None:
                 new = self.value(raw, here, key.field, key.name, owner)
                 first = given.setdefault(key.name, new)
-                if first is not new and first.sound and new.sound and _differ(first, new):
+                if first is not new and first.valid and new.valid and _differ(first, new):
                     spellings = f"{quoted(str(first.location.where[-1]))} and {quoted(spelling)}"
                     message = f"{spellings}{owner} are one key: keep one spelling."
                     self.fault(here, message, "duplicate-key", key=True)
@@ -175,11 +175,11 @@ class Reader:
                 self._records[field] = Keys(more=field.keys)
             parts = self.table(raw, location, self._records[field], f" in {name}{owner}")
             value = field.make({key: part.value for key, part in parts.items()})
-            return Given(value, location, all(part.sound for part in parts.values()), parts)
+            return Given(value, location, all(part.valid for part in parts.values()), parts)
         except FracasError as error:
             code = "too-new" if isinstance(error, TooNew) else "bad-value"
             self.fault(location, f"{name}{owner} {error}", code)
-            return Given(field.stand_in, location, sound=False)
+            return Given(field.stand_in, location, valid=False)
 
     def _each(
         self, table: dict[str, object], location: Location, field: NamedTable, key: str, owner: str

@@ -32,10 +32,10 @@ class WrittenSheet(NamedTuple):
                 location, parts = parts[step].location, dict(parts[step].parts)
         return location
 
-    def sound_at(self, key: str, name: str = "", *_: str) -> bool:
+    def valid_at(self, key: str, name: str = "", *_: str) -> bool:
         """False if the named entry under `key` already has a fault, and so holds stand-ins."""
         given = self.given.get(key)
-        return given is None or name not in given.parts or given.parts[name].sound
+        return given is None or name not in given.parts or given.parts[name].valid
 
 
 class _Unread(NamedTuple):
@@ -124,7 +124,7 @@ class SheetReader:
     def _sheets(
         self, given: Given | None, side: str, trail: tuple[str, ...], *, rosters: bool = True
     ) -> list[_Unread]:
-        if given is None or not given.sound:
+        if given is None or not given.valid:
             return []
         items = [given]
         if isinstance(given.value, list):
@@ -169,7 +169,7 @@ class SheetReader:
             source = given.pop("from", None)
             whole = source is None
             trail = (*trail, sheet.identity)
-            if source and source.sound and (base := self._base(name, given, source, trail)):
+            if source and source.valid and (base := self._base(name, given, source, trail)):
                 name, given, whole = name or base.name, _laid_over(base.given, given), base.whole
             self._read[sheet.identity] = WrittenSheet(name, given, sheet.location, whole)
         return self._read[sheet.identity]

@@ -79,7 +79,7 @@ class Question(NamedTuple):
 Chooser = Callable[[Question], str]
 
 
-class Rolled(NamedTuple):
+class TableTotal(NamedTuple):
     """A combat total that a player rolled with real dice."""
 
     total: int
@@ -128,7 +128,7 @@ class Battle(Generic[F, R, E]):
         self.choose: Chooser | None = None
         self.choose_attack: Callable[[F, Order[Any]], Order[Any]] | None = None
         """Chooses the order for each attack, in a game with several attacks a round."""
-        self.rolled: dict[int, Rolled] = {}
+        self.rolled: dict[int, TableTotal] = {}
         """Totals that players rolled, by fighter index. Each is removed when it is used."""
         self.timed: set[F] = set()
         """The fighters with a running timer. `start_timer` adds to it."""
@@ -162,7 +162,7 @@ class Battle(Generic[F, R, E]):
         """List standing fighters by initiative, if it lasts all fight. None until it is rolled."""
         return []
 
-    def opposite(self, fighter: F) -> int:
+    def default_position(self, fighter: F) -> int:
         """Return the position of the fighter's default target among the standing enemies."""
         return self.position(fighter)
 
@@ -317,7 +317,9 @@ class Battle(Generic[F, R, E]):
         fighter.refresh()
         self.recheck_status(fighter)
 
-    def set_aside(self, fighter: F, order: Order[Any], lacks: Lack, about: str = "") -> None:
+    def report_impossible(
+        self, fighter: F, order: Order[Any], lacks: Lack, about: str = ""
+    ) -> None:
         """Log that an order is impossible, at most once a round."""
         if self.emit:
             event = events.Fallback(fighter.name, order.word or order.verb, lacks, about)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from fracas.core.dice.sources import Dice
 from fracas.core.model import round as rounds
-from fracas.core.model.battle import AnyBattle, Rolled
+from fracas.core.model.battle import AnyBattle, TableTotal
 from fracas.core.model.game import AnyGame
 from fracas.core.model.lineup import PARTY, Combatant, SideName
 from fracas.core.model.names import Roster
@@ -56,7 +56,7 @@ def play_round(
     state: State,
     dice: Dice,
     *,
-    rolled: Mapping[int, Rolled] | None = None,
+    rolled: Mapping[int, TableTotal] | None = None,
     join: Callable[[AnyBattle], None] | None = None,
     listen: Callable[[object], None] | None = None,
 ) -> Played:

@@ -95,7 +95,7 @@ class Fighter(Generic[S, V, T]):
             self.active = dict(self._opening_effects)
             timed = self.active.items()
             self.effect_timers = {name: it.rounds for name, it in timed if it.rounds is not None}
-            self.follow(self.combatant.plan[0])
+            self.set_orders(self.combatant.plan[0])
             self.refresh()
             # Effect timers count down without a `refresh`, so they always need resetting.
             self._altered = bool(self.effect_timers)
@@ -133,7 +133,7 @@ class Fighter(Generic[S, V, T]):
         plan = self.combatant.plan
         return plan[max(0, min(round - self.joined, len(plan) - 1)) if self.joined else 0]
 
-    def follow(self, orders: tuple[Order[V], ...]) -> None:
+    def set_orders(self, orders: tuple[Order[V], ...]) -> None:
         self.orders = orders
 
     def equip(self) -> None:
@@ -144,7 +144,7 @@ class Fighter(Generic[S, V, T]):
         """Compute health and status from the marks."""
         raise NotImplementedError
 
-    def fallen(self, by_wounds: Status) -> Status:
+    def status_when_down(self, by_wounds: Status) -> Status:
         """Return `by_wounds` as the status, unless the fighter is already dead or absent."""
         return self.base_status if self.base_status in GONE else by_wounds
 

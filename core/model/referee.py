@@ -19,7 +19,7 @@ GM = "GM"
 F = TypeVar("F", bound=AnyFighter)
 
 
-class Made(Protocol):
+class CheckResult(Protocol):
     """Any game's save or skill roll."""
 
     @property
@@ -33,7 +33,7 @@ class Made(Protocol):
 
 
 class Attempt(NamedTuple):
-    made: Made
+    made: CheckResult
     needed: int
     """The target number: the roll must be at most this if `under`, and otherwise at least."""
     under: bool
@@ -73,7 +73,7 @@ class Referee(Generic[B, F]):
     def save(self, dice: Dice, fighter: F, save: SaveToMake, bonus: int) -> Attempt:
         raise NotImplementedError
 
-    def reward(self, fighter: F, made: Made) -> None:
+    def reward(self, fighter: F, made: CheckResult) -> None:
         """Award whatever the game gives for a roll, such as adventure points."""
 
     def own_pools(self, fighter: F) -> list[str]:

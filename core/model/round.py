@@ -73,7 +73,7 @@ def _arrive_and_follow_plans(battle: AnyBattle, decided: bool) -> None:
         if not fighter.joined and comes and not decided:
             fighter.joined = battle.round
             battle.refresh(fighter)
-        fighter.follow(fighter.orders_in(battle.round))
+        fighter.set_orders(fighter.orders_in(battle.round))
 
 
 def _flee(battle: AnyBattle) -> None:

@@ -65,12 +65,12 @@ def triggered(battle: BattleOf[F], user: F, action: Action) -> Use[F] | None:
     return None if use.lack() or _reload(battle, use) else use
 
 
-def ordered(battle: BattleOf[F], user: F, order: Order[Any]) -> Use[F] | None:
+def start_use(battle: BattleOf[F], user: F, order: Order[Any]) -> Use[F] | None:
     """Start a use of an ordered action. If it is impossible, log why and return None."""
     use = Use(battle, user, order)
     if lack := use.lack():
         cost = use.action.cost
-        battle.set_aside(user, order, lack, cost.pool if cost and lack == "points" else "")
+        battle.report_impossible(user, order, lack, cost.pool if cost and lack == "points" else "")
         return None
     use.reloading = _reload(battle, use)
     return use
@@ -87,7 +87,9 @@ def _targets(battle: BattleOf[F], user: F, order: Order[Any], action: Action) ->
     if action.on == "enemy":
         if order.targets and (named := battle.first_standing(order.targets[0])):
             return [named]
-        return [_or_one_without(battle, battle.aim(user, order, battle.opposite(user)), action)]
+        return [
+            _or_one_without(battle, battle.aim(user, order, battle.default_position(user)), action)
+        ]
     named_allies = (battle.fighters[place] for places in order.targets for place in places)
     allies = (ally for ally in named_allies if ally.status not in GONE)
     if not action.heal:

@@ -22,12 +22,12 @@ def lines(encounter: Encounter, choices: Sequence[Candidate]) -> list[str]:
     flags, sheets = [], []
     for choice in choices:
         name = encounter.roster().name_of(choice.places)
-        if choice.opens and not choice.present:
+        if choice.has_opening and not choice.present:
             plan = _toml(plan_of(choice))
             flags.append(f"--set {_quoted(f'{name}.plan={plan}')}")
             sheets += [f"To keep that plan, put it on {name}'s sheet in place of any orders:"]
             sheets += [f"  plan = {plan}"]
-        elif not choice.opens:
+        elif not choice.has_opening:
             flags.append(_standing(name, choice.plan[0]))
     return [f"  {' '.join(flags)}", *sheets] if flags else []
 

@@ -97,7 +97,7 @@ def _for_one(context: StudyContext, places: range, times: int) -> Answer:
     rows = []
     for option, each in zip(options, figures, strict=True):
         choice = option.choice
-        if choice.opens:
+        if choice.has_opening:
             listed["plans"].append({"plan": advice_flags.plan_of(choice), **each})
         else:
             entry = {"orders": orders_text(choice.plan[0]), **each}
@@ -107,7 +107,7 @@ def _for_one(context: StudyContext, places: range, times: int) -> Answer:
         rows.append((said, wins, interval(each["interval"]), rate(each["down_rate"])))
 
     keys = {"best": orders_text(standing.plan[0]), **listed, "fights": times}
-    keys |= {"plan": advice_flags.plan_of(advised) if advised.opens else None}
+    keys |= {"plan": advice_flags.plan_of(advised) if advised.has_opening else None}
     blocks: list[str | Table] = [
         Table(rows, ("Orders", "Side wins", "95% interval", "Ends down"), right=(1, 2, 3)),
         f"Best: {rows[0][0]}.",
@@ -120,7 +120,7 @@ def _for_one(context: StudyContext, places: range, times: int) -> Answer:
         f"orders for {who}, {counted(times, 'fight')} each",
         blocks,
         f"A plan does better than any standing orders: {rows[0][0]}."
-        if advised.opens and not advised.present
+        if advised.has_opening and not advised.present
         else "",
         advice_flags.lines(encounter, [advised]),
     )

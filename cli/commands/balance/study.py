@@ -117,7 +117,7 @@ def run_study(
         for line in answer.verbatim:
             print(line)
     if wants_json(ctx, as_json):
-        print(json_line(envelope(command_name(ctx), answer.keys | fight.keys(), seed)))
+        print(json_line(envelope(command_name(ctx), answer.keys | fight.json_keys(), seed)))
     elif quiet:
         print(bare(next(iter(answer.keys.values()))))
     elif study.csv:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from fracas.cli.fight.between_step import Done, Step, Who, changes_of, take_step
+from fracas.cli.fight.between_step import Done, GmStep, Who, changes_of, take_step
 from fracas.cli.fight.narration import event_keys, words_of
 from fracas.cli.options import File, number, with_options_of
 from fracas.cli.output.streams import note
@@ -36,7 +36,7 @@ def affect(
     end: Annotated[
         str | None, typer.Option("--end", metavar="TEXT", help="End the effect of this name.")
     ] = None,
-) -> Step:
+) -> GmStep:
     """Give an effect or end one, and save the fight.
 
     fracas new tft bridge.toml
@@ -56,11 +56,11 @@ def affect(
             return Done()
         effect = effects.read_effect(scene, table)
         effects.give(scene, chosen, "/".join(table) if name is None else name, effect, rounds)
-        for key in effects.idle_keys(chosen, effect):
+        for key in effects.keys_nobody_has(chosen, effect):
             note(f"warning: there is no {key} on the sheet, so that changes nothing.")
         return Done()
 
-    return Step(file, take)
+    return GmStep(file, take)
 
 
 def _read_keys(changes: Sequence[str]) -> dict[str, object]:
@@ -92,7 +92,7 @@ def use(
     order: Annotated[
         str, typer.Argument(metavar="ORDER", help="A spell or an item, as in mend:hakon,x3.")
     ],
-) -> Step:
+) -> GmStep:
     """Cast a spell or use an item outside a round, and save the fight.
 
     fracas new tnt camp.toml
@@ -106,4 +106,4 @@ def use(
             raise FracasError(f"{impossible.actor} cannot use {impossible.order}, since {reason}")
         return Done(changes_of(scene))
 
-    return Step(file, take)
+    return GmStep(file, take)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from fracas.cli.fight.between_step import Armor, Done, Pool, Step, Who, changes_of, take_step
+from fracas.cli.fight.between_step import Armor, Done, GmStep, Pool, Who, changes_of, take_step
 from fracas.cli.options import File, with_options_of
 from fracas.core.between import health
 from fracas.core.between.scene import Scene
@@ -20,7 +20,7 @@ def hurt(
     ],
     armor: Armor = False,
     pool: Pool = None,
-) -> Step:
+) -> GmStep:
     """Deal damage or spend from a pool, and save the fight.
 
     fracas new tnt cave.toml
@@ -34,7 +34,7 @@ def hurt(
         health.hurt(scene, scene.choose(who), health.read_amount(scene, amount), pool, armor=armor)
         return Done(changes_of(scene))
 
-    return Step(file, take)
+    return GmStep(file, take)
 
 
 @with_options_of(take_step)
@@ -48,7 +48,7 @@ def heal(
         ),
     ],
     pool: Pool = None,
-) -> Step:
+) -> GmStep:
     """Heal or refill a pool, and save the fight. The dead stay dead.
 
     fracas new tnt inn.toml
@@ -63,4 +63,4 @@ def heal(
         health.heal(scene, scene.choose(who), points, pool)
         return Done(changes_of(scene))
 
-    return Step(file, take)
+    return GmStep(file, take)

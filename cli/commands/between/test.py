@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from fracas.cli.fight.between_step import Armor, Done, Step, Who, changes_of, take_step
+from fracas.cli.fight.between_step import Armor, Done, GmStep, Who, changes_of, take_step
 from fracas.cli.options import File, signed, switch, with_options_of
 from fracas.cli.output.streams import note
 from fracas.cli.output.tables import Table
@@ -43,7 +43,7 @@ def call_for_roll(
         bool, switch("Save the fight, even if nobody is hurt.", "-w", "--write")
     ] = False,
     exit_status: Annotated[bool, switch("Exit 1 if any fails.", "-e", "--exit-status")] = False,
-) -> Step:
+) -> GmStep:
     """Call for a save or a skill, with the numbers on the sheets.
 
     fracas new tnt trap.toml
@@ -74,7 +74,7 @@ def call_for_roll(
         keys = {"result": success, "success": success, "tests": tests, **changes_of(scene)}
         return Done(keys, status=int(exit_status and not success))
 
-    return Step(file, partial(_odds, who, text, bonus) if odds else take, writes)
+    return GmStep(file, partial(_odds, who, text, bonus) if odds else take, writes)
 
 
 def _penalty(scene: Scene, hurt: str | None, *, armor: bool) -> Penalty | None:

@@ -13,7 +13,7 @@ from fracas.cli.prompts.asker import Asker, InputEnded
 from fracas.core.errors import DiceError, FracasError
 
 
-def report_slip(error: FracasError) -> None:
+def print_error(error: FracasError) -> None:
     """Print an error as the command line would, but word-wrapped on a terminal."""
     if isinstance(error, DiceError) or error.located:
         report(error)
@@ -24,7 +24,7 @@ def report_slip(error: FracasError) -> None:
 class ReplInput(Asker):
     """Reads commands and answers. `aside` sees each answer, and returns True for a command."""
 
-    sparing = True
+    skips_moot_rolls = True
 
     def __init__(self, session: Session, aside: Callable[[str], bool], *, editing: bool) -> None:
         super().__init__()

@@ -10,7 +10,7 @@ import typer
 from fracas.cli.commands.play import help
 from fracas.cli.commands.play.board import board, heading, is_fighting, orders_words
 from fracas.cli.commands.play.commands import ANY_TIME, EVERY, OWN, Commands
-from fracas.cli.commands.play.input import ReplInput, report_slip
+from fracas.cli.commands.play.input import ReplInput, print_error
 from fracas.cli.commands.play.orders import RoundOrders, split_name
 from fracas.cli.commands.play.round import PendingRound, PlayOptions
 from fracas.cli.commands.play.session import Session
@@ -95,7 +95,7 @@ class Repl:
                 except InputEnded:
                     raise
                 except FracasError as error:
-                    report_slip(error)
+                    print_error(error)
 
     @property
     def _battle(self) -> AnyBattle:
@@ -186,7 +186,7 @@ class Repl:
             note("The round in hand is not saved. All before it is.")
             raise
         except FracasError as error:
-            report_slip(error)
+            print_error(error)
             self._catch_up(by_others=True)
             if self._round.answers.count:
                 note("Enter plays the round again, with the answers that you have given.")
@@ -265,7 +265,7 @@ class Repl:
         except InputEnded:
             raise
         except FracasError as error:
-            report_slip(error)
+            print_error(error)
         return True
 
     def _at_any_time(self, words: Sequence[str], about: Table) -> None:

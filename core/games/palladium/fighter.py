@@ -70,11 +70,11 @@ class PalladiumFighter(Fighter[Sheet, VerbName, Timer]):
 
         self.armor_damage = self.mdc_damage = self.hp_damage = self.rank = self.breaths_used = 0
         self.attacked = self.disarmed = False
-        self.follow(self.orders)
+        self.set_orders(self.orders)
         self.equip()
         self.begin_round()
 
-    def follow(self, orders: tuple[PalladiumOrder, ...]) -> None:
+    def set_orders(self, orders: tuple[PalladiumOrder, ...]) -> None:
         """Set the round's attacks and defence. The last attack order repeats, unless an item."""
         self.orders = orders
         self.offences = in_slot(orders, "action")
@@ -132,7 +132,7 @@ class PalladiumFighter(Fighter[Sheet, VerbName, Timer]):
         elif self.sheet.pe is None or health < -self.sheet.pe:
             self.status = DEAD
         else:
-            self.status = self.fallen(UNCONSCIOUS)
+            self.status = self.status_when_down(UNCONSCIOUS)
 
     def healable(self, healing: Weapon | None) -> int:
         return self.sheet.sdc - self.sdc if healing and is_sdc(healing) else self.lost_health

@@ -22,10 +22,10 @@ def strike(
     if not battle.sides[fighter.side].enemy.standing:
         return
     if order.action is None:
-        target = battle.target(fighter, order, battle.opposite(fighter))
+        target = battle.target(fighter, order, battle.default_position(fighter))
         Attack(battle, fighter, target, kind, fighter.weapon, order).resolve(dice)
     elif use := _begin(battle, dice, fighter, order):
-        target = battle.target(fighter, order, battle.opposite(fighter))
+        target = battle.target(fighter, order, battle.default_position(fighter))
         weapon = use.dice(use.action.damage) if use.action.damage else fighter.weapon
         using.announce(battle, use)
         blow = Attack(battle, fighter, target, kind, weapon, order).resolve(dice)
@@ -48,7 +48,7 @@ def _begin(
     battle: AnyPalladiumBattle, dice: Dice, fighter: PalladiumFighter, order: PalladiumOrder
 ) -> Use[PalladiumFighter] | None:
     """Start an action. Return None if the attack went on reloading or a plain strike instead."""
-    use = using.ordered(battle, fighter, order)
+    use = using.start_use(battle, fighter, order)
     if use is None:
         strike(battle, dice, fighter, STRIKE)
     if use is None or use.reloading:
@@ -98,5 +98,5 @@ def _fall_back(
     order: PalladiumOrder,
     lacks: Lack,
 ) -> None:
-    battle.set_aside(fighter, order, lacks)
+    battle.report_impossible(fighter, order, lacks)
     strike(battle, dice, fighter, STRIKE)

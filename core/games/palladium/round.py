@@ -112,7 +112,7 @@ class PalladiumBattle(Battle[PalladiumFighter, Rules, Event]):
         fighter.attacks_made += 1
         fighter.attacked = True
 
-    def opposite(self, fighter: PalladiumFighter) -> int:
+    def default_position(self, fighter: PalladiumFighter) -> int:
         """Pick the default target. An outnumbered side spreads its later attacks over enemies."""
         side = self.sides[fighter.side]
         position, own = self.position(fighter), len(side.standing)

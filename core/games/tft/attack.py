@@ -19,7 +19,7 @@ from fracas.core.model.orders import Flank
 AnyTftBattle = Battle[Figure, Rules, Event]
 
 
-def shake(battle: AnyTftBattle, figure: Figure, damage: int) -> None:
+def reel_or_fall(battle: AnyTftBattle, figure: Figure, damage: int) -> None:
     """Count a figure's damage this turn, which at set levels makes it reel (-2 DX) and fall."""
     before, figure.taken = figure.taken, figure.taken + damage
     if figure.taken < figure.reels_at or figure.status != STANDING:
@@ -170,7 +170,7 @@ class Attack:
             immune, it.damage = it.damage or 0, 0
         damage, stopped = it.damage or 0, _stopped(it, armor, immune) if self.battle.emit else ()
         self.battle.hurt(target, damage, "hits", self.attacker.name, hits, stopped)
-        shake(self.battle, target, damage)
+        reel_or_fall(self.battle, target, damage)
 
     def after_defence(self, dice: Dice, defence: Defence) -> None:
         battle, defender, grade = self.battle, self.target, defence.check.grade

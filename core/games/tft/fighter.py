@@ -49,12 +49,12 @@ class Stance(NamedTuple):
     two_weapons: bool = False
     evades: Evaded | None = None
     """The kind of attack that must roll four dice, not three, to hit the figure."""
-    idle: bool = False
+    undefended: bool = False
     """Whether the figure cannot parry or block in this turn."""
     set_aside: tuple[Fallback, ...] = ()
 
 
-HELPLESS = Stance(BARE_HANDS, idle=True)
+HELPLESS = Stance(BARE_HANDS, undefended=True)
 
 
 class Derived(TypedDict):
@@ -93,7 +93,7 @@ class Figure(Fighter[Sheet, VerbName, Timer]):
         """A cache of stances, keyed by the state of the figure's weapons and shield."""
         self.begin_turn(HELPLESS)
 
-    def follow(self, orders: tuple[TftOrder, ...]) -> None:
+    def set_orders(self, orders: tuple[TftOrder, ...]) -> None:
         if orders is not self.orders:
             self.orders, self.stances = orders, {}
 
@@ -124,7 +124,7 @@ class Figure(Fighter[Sheet, VerbName, Timer]):
         if health > self._unconscious_at or health == self.max_health:
             self.status = FLED if self.fled else self.base_status
         elif health == self._unconscious_at:
-            self.status = self.fallen(UNCONSCIOUS)
+            self.status = self.status_when_down(UNCONSCIOUS)
         else:
             self.status = DEAD
 
@@ -186,7 +186,7 @@ class Figure(Fighter[Sheet, VerbName, Timer]):
         return self.status == STANDING and "down" not in self.timers and held.key not in self.lost
 
     def can_defend(self, kind: DefenceKind) -> bool:
-        if self.stance.idle or "down" in self.timers:
+        if self.stance.undefended or "down" in self.timers:
             return False
         held = self.stance.parries_with
         if kind == "block":

@@ -11,7 +11,7 @@ def attack(battle: AnyTftBattle, dice: Dice, figure: Figure, order: TftOrder, he
     """Attack with the held weapon, or with a melee action."""
     if not battle.sides[figure.side].enemy.standing or not figure.can_use(held):
         return
-    use = using.ordered(battle, figure, order) if order.action else None
+    use = using.start_use(battle, figure, order) if order.action else None
     if use is None and order.action:
         order = ATTACK
     if use is None or not use.reloading:
@@ -22,7 +22,7 @@ def shoot(battle: AnyTftBattle, dice: Dice, figure: Figure, order: TftOrder, hel
     if not battle.sides[figure.side].enemy.standing or not figure.can_use(held):
         return
     first, figure.has_shot = not figure.has_shot, True
-    use = using.ordered(battle, figure, order)
+    use = using.start_use(battle, figure, order)
     if use is None and first:
         attack(battle, dice, figure, ATTACK, held)
     elif use and not use.reloading:
@@ -63,7 +63,7 @@ def perform(battle: AnyTftBattle, dice: Dice, figure: Figure, order: TftOrder, h
     pointless = order.action.hostile and not battle.sides[figure.side].enemy.standing
     if pointless or not figure.can_use(held):
         return
-    use = using.ordered(battle, figure, order)
+    use = using.start_use(battle, figure, order)
     if use is None:
         attack(battle, dice, figure, ATTACK, held)
     elif not use.reloading:

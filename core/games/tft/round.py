@@ -2,7 +2,7 @@
 
 from fracas.core.dice.sources import Dice
 from fracas.core.games.tft import events
-from fracas.core.games.tft.attack import exposure, knock_down, shake
+from fracas.core.games.tft.attack import exposure, knock_down, reel_or_fall
 from fracas.core.games.tft.events import Event
 from fracas.core.games.tft.fighter import ATTACK, HELPLESS, Figure, Held, Stance, TftOrder, VerbName
 from fracas.core.games.tft.orders import ROWS, VERBS
@@ -102,7 +102,7 @@ class TftBattle(Battle[Figure, Rules, Event]):
             elif figure.stance.evades:
                 blows = figure.stance.evades == "blows"
                 self.emit(events.Occupied(figure.name, "defending" if blows else "dodging"))
-            elif figure.stance.idle and not figure.stance.moves:
+            elif figure.stance.undefended and not figure.stance.moves:
                 self.emit(Pass(figure.name))
 
     def _act(self, dice: Dice, figures: list[Figure]) -> None:
@@ -188,7 +188,7 @@ class TftBattle(Battle[Figure, Rules, Event]):
             harm = harm._replace(meets_armor=True)
         stopped = super().harm(target, harm)
         if self.mid_round:
-            shake(self, target, max(0, harm.points - total(stopped)))
+            reel_or_fall(self, target, max(0, harm.points - total(stopped)))
         return stopped
 
 
@@ -197,7 +197,7 @@ def stance_of(figure: Figure) -> Stance:
     kit = (figure.broken, figure.shield_lost, busy)
     stance = figure.stances.get(kit)
     if stance is None:
-        stance = Stance(figure.in_hand()[0], idle=True) if busy else _ready(figure)
+        stance = Stance(figure.in_hand()[0], undefended=True) if busy else _ready(figure)
         figure.stances[kit] = stance
     return stance
 
@@ -229,7 +229,7 @@ def _ready(figure: Figure) -> Stance:
         parries_with=hands[1] if two_weapons else hands[0],
         two_weapons=two_weapons,
         evades=next((row.handler.evades for row in rows if row.handler.evades), None),
-        idle=any(row.alone for row in rows),
+        undefended=any(row.alone for row in rows),
         set_aside=tuple(set_aside),
     )
 

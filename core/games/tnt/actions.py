@@ -14,7 +14,7 @@ def declare(tally: RoundTally) -> None:
         action = fighter.order.action
         if action is None or fighter.status != STANDING:
             continue
-        use = using.ordered(tally.battle, fighter, fighter.order)
+        use = using.start_use(tally.battle, fighter, fighter.order)
         if use is None:
             tally.redirect(fighter, FIGHT)
         elif use.reloading:
@@ -22,7 +22,7 @@ def declare(tally: RoundTally) -> None:
         else:
             tally.uses[fighter] = use
             if action.kind == "melee" and action.damage:
-                tally.changed.add(fighter)
+                tally.to_restore.add(fighter)
                 fighter.wield(use.dice(action.damage))
 
 
@@ -60,7 +60,7 @@ def _roll_as_an_item(tally: RoundTally, use: Use[TntFighter]) -> None:
 def land(tally: RoundTally) -> None:
     """Apply the queued healing and effects, in their users' file order."""
     for use, target, healing in tally.landings:
-        if use.user in tally.spoilt and use.action.when is None:
+        if use.user in tally.missed and use.action.when is None:
             continue
         if not use.action.is_weapon:
             using.land(tally.battle, use, target, healing)

@@ -68,10 +68,10 @@ class TntFighter(Fighter[Sheet, VerbName, Timer]):
         self.tallied = False
         self.just_spent: Mapping[str, int] = {}
         """Points spent in this round, which lower attributes only from the next."""
-        self.follow(self.orders)
+        self.set_orders(self.orders)
         self.equip()
 
-    def follow(self, orders: tuple[TntOrder, ...]) -> None:
+    def set_orders(self, orders: tuple[TntOrder, ...]) -> None:
         self.orders = orders
         self.order = next(iter(in_slot(orders, "action")), FIGHT)
         """The order for the round's main action."""
@@ -135,7 +135,7 @@ class TntFighter(Fighter[Sheet, VerbName, Timer]):
             asleep = "knocked_out" in self.timers
             status = FLED if self.fled else UNCONSCIOUS if asleep else self.base_status
         elif status != DEAD:
-            status = self.fallen(status)
+            status = self.status_when_down(status)
         self.status = status
 
     def _shrink(self, mr: int) -> None:

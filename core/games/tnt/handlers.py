@@ -71,7 +71,7 @@ def all_out(tally: RoundTally, fighter: TntFighter, order: TntOrder) -> None:
 def berserk(tally: RoundTally, fighter: TntFighter, order: TntOrder) -> None:
     battle = tally.battle
     if fighter.left_in("st") <= _SPENT_AT:
-        battle.set_aside(fighter, order, "strength")
+        battle.report_impossible(fighter, order, "strength")
         tally.redirect(fighter, Order("pass"))
         stand_by(tally, fighter, fighter.order)
         return
@@ -127,7 +127,7 @@ def roll_with_punch(tally: RoundTally, fighter: TntFighter, order: TntOrder) -> 
 
 def fall_back(tally: RoundTally, fighter: TntFighter, lacks: Lack, about: str = "") -> None:
     """Replace an impossible order with a plain attack, dropping any action and its cost."""
-    tally.battle.set_aside(fighter, fighter.order, lacks, about)
+    tally.battle.report_impossible(fighter, fighter.order, lacks, about)
     if tally.uses.pop(fighter, None):
         tally.battle.refresh(fighter)
     fight(tally, fighter, FIGHT)

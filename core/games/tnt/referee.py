@@ -5,7 +5,7 @@ from fracas.core.games.tnt import saves
 from fracas.core.games.tnt.fighter import TntFighter
 from fracas.core.games.tnt.round import TntBattle
 from fracas.core.model.actions import SaveToMake
-from fracas.core.model.referee import Attempt, Made, Referee
+from fracas.core.model.referee import Attempt, CheckResult, Referee
 
 
 class TntReferee(Referee[TntBattle, TntFighter]):
@@ -13,7 +13,7 @@ class TntReferee(Referee[TntBattle, TntFighter]):
         made = self.battle.roll_save(dice, fighter, save, bonus)
         return Attempt(made, made.target, under=False, stat=made.attribute - bonus, bonus=bonus)
 
-    def reward(self, fighter: TntFighter, made: Made) -> None:
+    def reward(self, fighter: TntFighter, made: CheckResult) -> None:
         assert isinstance(made, saves.Save)
         fighter.earn(made)
 

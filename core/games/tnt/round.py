@@ -38,7 +38,7 @@ class TntBattle(Battle[TntFighter, Rules, Event]):
         shares.share_difference(tally)
         if tally.spite:
             shares.share_spite(tally)
-        if tally.outside or tally.forfeits:
+        if tally.made_called_shot or tally.forfeits:
             shares.settle_shots(tally)
         if tally.blockers:
             shares.soak(tally)
@@ -47,7 +47,7 @@ class TntBattle(Battle[TntFighter, Rules, Event]):
             actions.land(tally)
         if self.dying:
             wounds.treat_the_dying(tally)
-        if tally.changed:
+        if tally.to_restore:
             tally.end()
 
     def play_idle_round(self, dice: Dice) -> None:
@@ -85,7 +85,7 @@ class TntBattle(Battle[TntFighter, Rules, Event]):
         if not self.foes.standing and self.winner == PARTY:
             reward_the_party(self)
 
-    def opposite(self, fighter: TntFighter) -> int:
+    def default_position(self, fighter: TntFighter) -> int:
         return 0
 
     def roll_save(self, dice: Dice, fighter: TntFighter, save: SaveToMake, bonus: int = 0) -> Save:
@@ -148,7 +148,7 @@ class TntBattle(Battle[TntFighter, Rules, Event]):
                 **fighter.just_spent,
                 pool: fighter.just_spent.get(pool, 0) + points,
             }
-            self.tally.changed.add(fighter)
+            self.tally.to_restore.add(fighter)
         else:
             self.refresh(fighter)
 

@@ -104,7 +104,7 @@ def share_spite(tally: RoundTally) -> None:
 
 def settle_shots(tally: RoundTally) -> None:
     """Drop the share of a fighter who made a called shot; raise it for a missed killing blow."""
-    for fighter in tally.outside:
+    for fighter in tally.made_called_shot:
         if (dropped := tally.shares.pop(fighter, 0)) and tally.emit:
             tally.emit(events.Unscathed(fighter.name, dropped))
     for fighter, (forfeit, target) in tally.forfeits.items():
@@ -119,7 +119,7 @@ def soak(tally: RoundTally) -> None:
     for blocker, order in tally.blockers.items():
         ward = tally.battle.first_standing(order.targets[0])
         if ward is None:
-            tally.battle.set_aside(blocker, order, "ward")
+            tally.battle.report_impossible(blocker, order, "ward")
         if ward is None or ward is blocker or not shares.get(ward):
             continue
         lk = blocker.sheet.lk or 0

@@ -40,7 +40,7 @@ def _call_shot(
         tally.dice, attack, fighter.name, level=level, attribute=attribute, floor=tally.floor
     )
     if _land(tally, fighter, target, shot, spite, "killing-blow" if killing else "called-shot"):
-        tally.outside.append(fighter)
+        tally.made_called_shot.append(fighter)
     return shot
 
 
@@ -63,7 +63,7 @@ def mess_with_mage(tally: RoundTally, fighter: TntFighter, order: TntOrder) -> N
     )
     if _land(tally, fighter, mage, shot, spite, "mess-with-mage"):
         tally.messed[mage] = tally.messed.get(mage, 0) + shot.hits
-        tally.outside.append(fighter)
+        tally.made_called_shot.append(fighter)
 
 
 def shoot(tally: RoundTally, fighter: TntFighter, order: TntOrder) -> None:
@@ -84,7 +84,7 @@ def shoot(tally: RoundTally, fighter: TntFighter, order: TntOrder) -> None:
     made = _land(tally, fighter, target, shot, spite, "shoot")
     hits = attack.total if made else 0
     if target.immune:
-        tally.arrows[target] = tally.arrows.get(target, 0) + hits
+        tally.missile_hits[target] = tally.missile_hits.get(target, 0) + hits
     if counts == "always" or (made and counts == "hits"):
         score.total += attack.total
         score.landed += hits
@@ -108,7 +108,7 @@ def _land(
             )
         )
     if not shot.save.success:
-        tally.spoilt.add(fighter)
+        tally.missed.add(fighter)
         return False
     tally.blows[target] = tally.blows.get(target, 0) + shot.hits
     tally.scores[fighter.side].spite += spite

@@ -41,7 +41,7 @@ def keep_spells(tally: RoundTally) -> None:
         if action is None:
             mage.casts_made += 1
         if mage in tally.messed and not _concentrates(tally, mage):
-            tally.spoilt.add(mage)
+            tally.missed.add(mage)
             continue
         score = tally.scores[mage.side]
         score.spite += spite

@@ -70,10 +70,10 @@ class RoundTally:
     """What one round's orders have rolled and declared, for its later steps to resolve."""
 
     __slots__ = (
-        "arrows", "battle", "blockers", "blows", "changed", "covers", "cunning", "dice", "direct",
-        "emit", "floor", "foes", "forfeits", "healers", "landings", "loser", "messed", "outside",
-        "party", "patients", "pierced", "rolling_with_punch", "rules", "scores", "shares", "sixes",
-        "spells", "spite", "spoilt", "subduers", "uses",
+        "battle", "blockers", "blows", "covers", "cunning", "dice", "direct", "emit", "floor",
+        "foes", "forfeits", "healers", "landings", "loser", "made_called_shot", "messed", "missed",
+        "missile_hits", "party", "patients", "pierced", "rolling_with_punch", "rules", "scores",
+        "shares", "sixes", "spells", "spite", "subduers", "to_restore", "uses",
     )  # fmt: skip
 
     def __init__(self, battle: AnyTntBattle, dice: Dice, floor: int, spite: bool) -> None:
@@ -91,7 +91,7 @@ class RoundTally:
         # Results of special orders, for later steps. All stay empty in a round of plain fighting.
         self.blows: dict[TntFighter, int] = {}
         """Hits from shots, by their target."""
-        self.arrows: dict[TntFighter, int] = {}
+        self.missile_hits: dict[TntFighter, int] = {}
         """The part of `blows` that is from missiles, kept only for targets with an immunity."""
         self.direct: dict[TntFighter, list[Direct]] = {}
         self.covers: dict[TntFighter, tuple[int, int]] = {}
@@ -99,7 +99,7 @@ class RoundTally:
         self.cunning: dict[SideName, int] = {}
         self.spells: list[Spell] = []
         self.messed: dict[TntFighter, int] = {}
-        self.outside: list[TntFighter] = []
+        self.made_called_shot: list[TntFighter] = []
         """Fighters whose called shot hit, and who so take no share of the hits."""
         self.forfeits: dict[TntFighter, tuple[int, TntFighter]] = {}
         self.blockers: dict[TntFighter, TntOrder] = {}
@@ -109,23 +109,23 @@ class RoundTally:
         self.uses: dict[TntFighter, Use[TntFighter]] = {}
         self.sixes: dict[TntFighter, int] = {}
         self.landings: list[Landing] = []
-        self.spoilt: set[TntFighter] = set()
+        self.missed: set[TntFighter] = set()
         """Fighters whose shot missed, or whose spell was lost."""
         self.pierced: set[TntFighter] = set()
         """Fighters who took hits past their armour and parry."""
-        self.changed: set[TntFighter] = set()
+        self.to_restore: set[TntFighter] = set()
         """Fighters whose order, weapon or spent points must be reset when the round ends."""
 
     def end(self) -> None:
-        for fighter in sorted(self.changed, key=IN_FILE_ORDER):
+        for fighter in sorted(self.to_restore, key=IN_FILE_ORDER):
             fighter.just_spent = {}
-            fighter.follow(fighter.orders)
+            fighter.set_orders(fighter.orders)
             self.battle.refresh(fighter)
 
     def redirect(self, fighter: TntFighter, order: TntOrder) -> None:
         """Replace a fighter's order for this round only."""
         fighter.order = order
-        self.changed.add(fighter)
+        self.to_restore.add(fighter)
 
     def cover(self, fighter: TntFighter) -> tuple[int, int]:
         """Return a fighter's (armour, parry) protection in this round."""

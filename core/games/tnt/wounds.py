@@ -54,9 +54,9 @@ def _take(tally: RoundTally, fighter: TntFighter, hits: int, subduer: TntFighter
 
 def _shrugged_off(tally: RoundTally, fighter: TntFighter, hits: int) -> int:
     """Count the hits that a fighter is immune to. All hits but missiles' count as melee."""
-    arrows = tally.arrows.get(fighter, 0)
-    ranged = arrows if "ranged" in fighter.immune else 0
-    return ranged + (hits - arrows if "melee" in fighter.immune else 0)
+    missile_hits = tally.missile_hits.get(fighter, 0)
+    ranged = missile_hits if "ranged" in fighter.immune else 0
+    return ranged + (hits - missile_hits if "melee" in fighter.immune else 0)
 
 
 def _roll_with_punch(tally: RoundTally, fighter: TntFighter, hits: int) -> int:
