@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
-from fracas.cli.fight.fight_file import FightFile, mode_for, need_both_sides, open_fight
+from fracas.cli.fight.fight_file import FightFile, mode_for, open_fight
 from fracas.cli.fight.log_entries import round_entry
 from fracas.cli.fight.order_flags import apply_do, read_rolled
 from fracas.cli.fight.report import JsonReport, Report, TextReport
@@ -36,7 +36,7 @@ from fracas.cli.output.streams import note
 from fracas.cli.prompts.sources import dice_source, fresh_seed
 from fracas.core.dice.sources import RealDice
 from fracas.core.errors import FracasError
-from fracas.core.model.battle import TableTotal
+from fracas.core.model.battle import TableTotal, need_both_sides
 from fracas.core.model.encounter import Encounter, Played, build_battle, play_round
 from fracas.core.model.lineup import PARTY
 from fracas.core.model.state import State
@@ -88,7 +88,7 @@ def run_rounds(
             raise FracasError(
                 f"{plan.file} is a {game} encounter: use `fracas {game} {ctx.info_name}`"
             )
-        need_both_sides(fight.encounter)
+        need_both_sides(build_battle(fight.encounter, fight.state))
         encounter = apply_do(fight.encounter, do, fight.state)
         rolled = read_rolled(encounter, plan.rolled)
 
@@ -194,5 +194,5 @@ class Rounds(NamedTuple):
         if table:
             table.answers.clear()
             return table.play_round(encounter, state, dice, table.emit, rolled=self.rolled)
-        dice.start_round(state.round + 1)
+        dice.start_round(state.round + 1, state.fight)
         return play_round(encounter, state, dice, rolled=self.rolled)

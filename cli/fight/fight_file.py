@@ -20,8 +20,6 @@ from fracas.core.between.orders import apply_standing_orders, standing_orders_in
 from fracas.core.errors import FracasError, listed
 from fracas.core.loading.keys import for_json
 from fracas.core.loading.state_table import state_table
-from fracas.core.model.encounter import Encounter
-from fracas.core.model.lineup import FOES, PARTY
 from fracas.core.model.state import State
 from fracas.core.saving.party import missing_from_file
 from fracas.core.saving.saved_fight import SavedFight
@@ -235,10 +233,3 @@ def mode_for(*, write: bool, ask: bool, inputs: Sequence[str | None]) -> Mode:
     if ask and "-" in inputs:
         raise FracasError("--ask needs stdin for its answers, so give the encounter as a file")
     return "read" if not write else "play" if ask else "write"
-
-
-def need_both_sides(encounter: Encounter) -> None:
-    if not encounter.places(PARTY):
-        raise FracasError("there is no party here: add [[party]], or bring one with --party FILE")
-    if not encounter.places(FOES):
-        raise FracasError("there are no foes here: add [[foes]] to the file")

@@ -72,7 +72,7 @@ class LiveTable:
                 battle.choose_attack = partial(self._next_attack, encounter, battle)
 
         def replay() -> Played:
-            dice.start_round(state.round + 1)
+            dice.start_round(state.round + 1, state.fight)
             ordered = self._orders(encounter, state) if self._prompts.orders else encounter
             return play_round(ordered, state, dice, rolled=rolled, join=join, listen=listen)
 

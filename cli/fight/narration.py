@@ -14,7 +14,7 @@ from fracas.cli.output.tables import Table
 from fracas.core.errors import listed
 from fracas.core.model import events
 from fracas.core.model.events import Absorbed, Damage, Fallback, Lack, SharedEvent
-from fracas.core.model.lineup import ABSENT, FLED, STANDING, Status
+from fracas.core.model.lineup import ABSENT, AWAY, FLED, GONE, STANDING, Status
 
 F = TypeVar("F")
 E = TypeVar("E")
@@ -76,7 +76,7 @@ def at_second(second: int | None) -> str:
 def status_words(status: Status) -> str:
     return (
         style.faint(status)
-        if status in (FLED, ABSENT)
+        if status in (FLED, ABSENT, AWAY)
         else style.verdict(status, status == STANDING)
     )
 
@@ -116,7 +116,7 @@ def _shared(event: SharedEvent, words: AnyWords) -> Line:
             losses = ", ".join(_worn_down(event)) or "no wound"
             return Line(event.target, f"{_less(event, terms)}: {losses}")
         case events.Status():
-            back = "arrives" if event.was == ABSENT else "is standing again"
+            back = "arrives" if event.was in GONE else "is standing again"
             special: dict[Status, str] = {STANDING: back, FLED: "flees"}
             return Line(event.actor, special.get(event.status, f"is {status_words(event.status)}"))
         case events.Pass():

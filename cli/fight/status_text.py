@@ -70,7 +70,7 @@ def sheet_table(battle: AnyBattle, words: AnyWords) -> Table:
         ]
         rows.append((fighter.name, "; ".join(filter(None, parts))))
         more = effect_lines(fighter)
-        if combatant.number == 1:
+        if combatant.leads:
             more[:0] = [action_words(action, words.round) for action in combatant.actions.values()]
         if len(plan) > 1:
             more.append(f"plan: {'; then '.join(each or 'the default' for each in plan)}")

@@ -56,8 +56,8 @@ class AskedDice(SeededDice):
         """In a roll-off, the bonuses of those who have yet to roll."""
         self._breaking_tie = False
 
-    def start_round(self, number: int) -> None:
-        super().start_round(number)
+    def start_round(self, number: int, fight: int = 1) -> None:
+        super().start_round(number, fight)
         self.take_records()
         self._forget()
 

@@ -1,7 +1,6 @@
 """Finding the orders that give a side its best chance, by racing them on the same dice."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
 from math import ceil, sqrt
 from typing import NamedTuple
 
@@ -232,10 +231,9 @@ def _choices(
 def _units(encounter: Encounter, side: SideName) -> Iterator[range]:
     """Yield the places that are advised together: whole groups, unless their orders differ."""
     combatants = encounter.combatants
-    for _, members in groupby(encounter.places(side), lambda place: combatants[place].group):
-        places = list(members)
+    for places in encounter.runs(encounter.places(side)):
         if all(combatants[place].plan == combatants[places[0]].plan for place in places):
-            yield range(places[0], places[-1] + 1)
+            yield places
         else:
             yield from (range(place, place + 1) for place in places)
 

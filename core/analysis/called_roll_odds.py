@@ -14,7 +14,7 @@ def chances(
     known: dict[tuple[str, str], float] = {}
     by_name = {}
     for fighter in fighters:
-        alike = (fighter.combatant.group, repr(fighter.marks()))
+        alike = (fighter.combatant.group, repr((fighter.sheet, fighter.marks())))
         if alike not in known:
             known[alike] = _chance(called_roll, fighter, bonus)
         by_name[fighter.name] = known[alike]

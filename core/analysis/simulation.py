@@ -6,10 +6,10 @@ from typing import NamedTuple
 from fracas.core.analysis.tally import Costs, Tally
 from fracas.core.dice.labelled import LabelledDice
 from fracas.core.dice.quick import QuickDice
-from fracas.core.model.battle import AnyBattle
+from fracas.core.model.battle import AnyBattle, need_both_sides
 from fracas.core.model.encounter import Encounter, build_battle
 from fracas.core.model.fighter import AnyFighter
-from fracas.core.model.lineup import ABSENT, DEAD, DRAW, FLED, PARTY, STANDING
+from fracas.core.model.lineup import DEAD, DRAW, GONE, PARTY, STANDING
 from fracas.core.model.round import play_out
 from fracas.core.model.state import State
 from fracas.core.saving.party import carried
@@ -43,6 +43,7 @@ class _Arrival(NamedTuple):
 def simulate(trial: Trial, fights: range) -> Tally:
     first = build_battle(trial.encounter, trial.state)
     dice = LabelledDice(trial.seed) if trial.paired else QuickDice(trial.seed)
+    need_both_sides(first)
     tally = Tally()
     followed = _followed(first, trial.later)
     dead_at_first = _party_dead(first)
@@ -107,7 +108,7 @@ def _harm(fighter: AnyFighter) -> int:
 
 def _count_fate(tally: Tally, costs: Costs, fighter: AnyFighter, arrival: _Arrival) -> None:
     place, status = arrival.place, fighter.status
-    if status != STANDING and status != FLED and status != ABSENT:
+    if status != STANDING and (status == DEAD or status not in GONE):
         tally.downs[place] += 1
         if status == DEAD:
             tally.deaths[place] += 1

@@ -67,7 +67,8 @@ def with_typed_orders(
     if not changes:
         return encounter
     read = partial(read_orders, encounter, roster=encounter.roster(), all_rooms=all_rooms)
-    return with_orders(encounter, [(places, read(places, typed)) for places, typed in changes])
+    runs = ((run, typed) for places, typed in changes for run in encounter.runs(places))
+    return with_orders(encounter, [(run, read(run, typed)) for run, typed in runs])
 
 
 def standing_orders_in(state: State) -> dict[Identity, Sequence[str]]:
@@ -135,7 +136,7 @@ def change_orders(
         present = fighters[place].orders_in(state.round + 1) or (
             Order(encounter.game.verbs[0].name),
         )
-        alike = combatant.group, orders_text(present, roster)
+        alike = id(combatant.actions), combatant.group, orders_text(present, roster)
         if alike not in read:
             read[alike] = read_orders(encounter, here, typed, present, roster=roster)
         if not (orders := read[alike]):

@@ -158,7 +158,7 @@ class RealDice(Dice):
         self._records, self.seed, self._left = [], None, MAX_DICE
         return taken
 
-    def start_round(self, number: int) -> None:
+    def start_round(self, number: int, fight: int = 1) -> None:
         """Tell the source that a round of a fight begins."""
 
     def finish(self) -> None:
@@ -175,6 +175,11 @@ def stream(seed: str) -> Random:
         return Random(seed)
     except UnicodeEncodeError:
         raise FracasError("the seed is not valid Unicode text") from None
+
+
+def seed_of_fight(seed: str, fight: int) -> str:
+    """Return the seed that the streams of a campaign's fight start from."""
+    return seed if fight == 1 else f"{seed}/fight/{fight}"
 
 
 def throw(random: Callable[[], float], dice: int, sides: int) -> list[int]:
@@ -195,8 +200,8 @@ class SeededDice(RealDice):
         self._seed = seed
         self._random = stream(seed).random
 
-    def start_round(self, number: int) -> None:
-        self._random = stream(f"{self._seed}/round/{number}").random
+    def start_round(self, number: int, fight: int = 1) -> None:
+        self._random = stream(f"{seed_of_fight(self._seed, fight)}/round/{number}").random
 
     def faces(self, dice: int, sides: int) -> list[int]:
         if dice:

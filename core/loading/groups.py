@@ -1,62 +1,106 @@
 """Turning written sheets into combatants, one for each member of a group."""
 
+import re
 from collections.abc import Mapping
+from typing import get_args
 
-from fracas.core.errors import quoted
+from fracas.core.errors import FracasError, listed, quoted
 from fracas.core.loading.document import MAX_COMBATANTS, TOO_MANY_COMBATANTS
 from fracas.core.loading.keys import Member
-from fracas.core.loading.reader import Keys, Reader
+from fracas.core.loading.reader import Given, Keys, Reader
+from fracas.core.loading.sheet_dice import NumberOrDice
 from fracas.core.loading.sheets import WrittenSheet, owned_by
 from fracas.core.model.actions import Action, Cost
-from fracas.core.model.fields import fold_key
+from fracas.core.model.amounts import Amount
+from fracas.core.model.fields import AmbiguousDecimal, fold_key
 from fracas.core.model.game import AnyGame
-from fracas.core.model.lineup import SIDES, AnyCombatant, Combatant, SideName
+from fracas.core.model.lineup import SIDES, AnyCombatant, Combatant, Reward, SheetDice, SideName
 from fracas.core.model.names import fold_name
+from fracas.core.model.rolled_sheets import mean, sheet_numbers
+from fracas.core.model.state import MAX_DAMAGE
+
+# Gold as it is written on a sheet: 138, "1,200 gp" or "40 gold pieces".
+_GOLD = r"([0-9]{1,15}|[0-9]{1,3}(?:,[0-9]{3}){1,4})(?: ?(?:g\.?p\.?|gold(?: pieces?| coins?)?))?"
 
 
 def expand_groups(
     reader: Reader, sides: Mapping[SideName, list[WrittenSheet]], keys: Keys, game: AnyGame
 ) -> list[tuple[WrittenSheet, AnyCombatant]]:
-    """Make a combatant for each group member. Orders are read later, once all names are known."""
-    enrolled: list[tuple[WrittenSheet, AnyCombatant]] = []
+    """Make a combatant for each group member. Orders are read later, once all names are known.
+
+    A group whose count is dice gets as many members as the dice could give.
+    """
+    members: list[tuple[WrittenSheet, AnyCombatant]] = []
     taken: set[str] = set()
-    for side, entry in [(name, each) for name in SIDES for each in sides[name]]:
-        if entry.whole:
-            reader.require(entry.given, entry.location, keys, owned_by(entry.name))
-        member = keys.build(Member, entry.given)
-        count = member.count_
-        if len(enrolled) + count > MAX_COMBATANTS:
-            reader.fault(entry.locate("count"), TOO_MANY_COMBATANTS, "limit")
+    for side, written in [(name, each) for name in SIDES for each in sides[name]]:
+        if written.whole:
+            reader.require(written.given, written.location, keys, owned_by(written.name))
+        first, numbers = _first_member(reader, written, side, keys, game)
+        if len(members) + len(numbers) > MAX_COMBATANTS:
+            reader.fault(written.locate("count"), TOO_MANY_COMBATANTS, "limit")
             break
-        group = member.name or f"number {len(enrolled) + 1}"
-        names = [f"{group} {number}" for number in range(1, count + 1)] if count > 1 else [group]
+        group = first.group or f"number {len(members) + 1}"
+        last = members[-1][1] if members else None
+        goes_on = last and (last.side, last.identity[0]) == (side, fold_name(group))
+        if last and goes_on and last.number < numbers[0]:
+            group = last.group
+            taken.discard(fold_name(group))
+        names = [f"{group} {n}" for n in numbers] if is_numbered(written) else [group]
         if twice := next((n for n in (group, *names) if fold_name(n) in taken), None):
             other = quoted(f"{group} B")
             message = f"the name {quoted(twice)} is taken: give this one another, such as {other}."
-            reader.fault(entry.locate("name"), message, "duplicate-name")
-            names = [group := f"{group} (number {len(enrolled) + 1})"]
+            reader.fault(written.locate("name"), message, "duplicate-name")
+            names = [group := f"{group} (number {len(members) + 1})"]
         taken.update(map(fold_name, (group, *names)))
-        first: AnyCombatant = Combatant(
-            name=group,
-            group=group,
-            number=1,
-            side=side,
-            sheet=keys.build(game.sheet, entry.given),
-            planned=len(member.plan) > 1,
-            wounds=member.wounds,
-            flee_at=member.flee_at,
-            actions=_actions(entry, member.pools, keys),
-            pools=member.pools,
-            effects=entry.given["effects"].value if "effects" in entry.given else {},
-            arrives=member.arrives,
-            natural_weapons=member.natural_weapons,
-            immune=member.immune,
-        )
-        enrolled += [
-            (entry, first._replace(name=name, number=number))
-            for number, name in enumerate(names, 1)
+        members += [
+            (written, first._replace(name=name, group=group, number=n, leads=n == numbers[0]))
+            for n, name in zip(numbers, names, strict=False)
         ]
-    return enrolled
+    return members
+
+
+def is_numbered(written: WrittenSheet) -> bool:
+    """Whether a sheet's combatants have numbers after their name."""
+    count = written.given["count"].value if "count" in written.given else 1
+    return count != 1 or "first_number" in written.given
+
+
+def _first_member(
+    reader: Reader, written: WrittenSheet, side: SideName, keys: Keys, game: AnyGame
+) -> tuple[AnyCombatant, range]:
+    """Build a sheet's combatant, and return it with the numbers of the group's members."""
+    given, dice = _take_dice(reader, written, keys, game)
+    member = keys.build(Member, given)
+    start, purse = member.first_number or 1, {"gold": gold_in(member.gold), "xp": member.xp}
+    combatant: AnyCombatant = Combatant(
+        name=member.name,
+        group=member.name,
+        number=start,
+        side=side,
+        sheet=keys.build(game.sheet, given),
+        planned=len(member.plan) > 1,
+        wounds=member.wounds,
+        flee_at=member.flee_at,
+        actions=_actions(written, member.pools, keys),
+        pools=member.pools,
+        effects=given["effects"].value if "effects" in given else {},
+        arrives=member.arrives,
+        natural_weapons=member.natural_weapons,
+        immune=member.immune,
+        away=member.away,
+        purse={name: purse[name] for name in get_args(Reward) if purse[name] is not None},
+        dice=dice,
+    )
+    return combatant, range(start, start + member.count_)
+
+
+def gold_in(value: object) -> int | None:
+    """Read a sheet's `gold` as a number, if it is one."""
+    if isinstance(value, float) and value.is_integer() and not isinstance(value, AmbiguousDecimal):
+        value = int(value)
+    if isinstance(value, str) and (found := re.fullmatch(_GOLD, value.strip().lower())):
+        return int(found[1].replace(",", ""))
+    return value if type(value) is int and 0 <= value < MAX_DAMAGE else None
 
 
 def _actions(entry: WrittenSheet, pools: Mapping[str, int], keys: Keys) -> dict[str, Action]:
@@ -76,3 +120,52 @@ def _actions(entry: WrittenSheet, pools: Mapping[str, int], keys: Keys) -> dict[
         name: action._replace(name=name, cost=spelt(action.cost), upkeep=spelt(action.upkeep))
         for name, action in entry.given["actions"].value.items()
     }
+
+
+def _take_dice(
+    reader: Reader, written: WrittenSheet, keys: Keys, game: AnyGame
+) -> tuple[Mapping[str, Given], tuple[SheetDice, ...]]:
+    """Return a sheet's values with a mean for each of its dice, and the dice in rolling order.
+
+    A count gets the greatest that its dice could show.
+    """
+    given = written.given
+    fields = {name: keys.by_name[name].field for name in given}
+    dice = {
+        name: SheetDice(name, given[name].value, field.low, field.high)
+        for name, field in fields.items()
+        if isinstance(field, NumberOrDice) and isinstance(given[name].value, Amount)
+    }
+    if not dice:
+        return given, ()
+    sheet = keys.build(game.sheet, given)
+    try:
+        ordered = _in_rolling_order(dice, sheet)
+        values = sheet_numbers(ordered, sheet, lambda it, weapon: mean(weapon))
+        if count := dice.get("count"):
+            values |= sheet_numbers([count], sheet, lambda it, weapon: weapon.high)
+    except FracasError as error:
+        message = f"dice{owned_by(written.name)}: {error}."
+        reader.fault(written.locate(next(iter(dice))), message, "bad-value")
+        ordered, values = (), {name: fields[name].stand_in for name in dice}
+    return given | {name: given[name]._replace(value=n) for name, n in values.items()}, ordered
+
+
+def _in_rolling_order(dice: Mapping[str, SheetDice], sheet: object) -> tuple[SheetDice, ...]:
+    """Put the count first, and each number after those that it names with `@`."""
+    ordered: dict[str, SheetDice] = {}
+
+    def visit(name: str, waiting: tuple[str, ...]) -> None:
+        if name in waiting:
+            circle = listed((f"@{it}" for it in waiting[waiting.index(name) :]), "and")
+            raise FracasError(f"{circle} cannot be worked out, since they go round in a circle")
+        for other in dice[name].amount.keys:
+            if getattr(sheet, other) is None:
+                raise FracasError(f"{name} uses @{other}, which the sheet lacks: add {other}")
+            if other in dice and other not in ordered:
+                visit(other, (*waiting, name))
+        ordered[name] = dice[name]
+
+    for name in sorted(dice, key=lambda name: name != "count"):
+        visit(name, ())
+    return tuple(ordered.values())

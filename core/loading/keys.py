@@ -205,6 +205,11 @@ class File(NamedTuple):
 class Member(NamedTuple):
     name: Annotated[str, NAME]
     count_: Annotated[int, Number("Makes a group: Goblin 1, Goblin 2.", 1, MAX_COMBATANTS)] = 1
+    first_number: Annotated[
+        int | None,
+        Number("Its first member's number, to go on with the group above.", 1, MAX_NUMBER),
+    ] = None
+    away: Annotated[bool, Flag("It takes no part until `add` brings it in.")] = False
     orders: Annotated[tuple[str, ...], _Orders("Standing orders: `verb` or `verb:TARGET`.")] = ()
     plan: Annotated[
         tuple[tuple[str, ...], ...], _Plan("Its orders round by round. The last entry then stands.")
@@ -236,7 +241,10 @@ class Member(NamedTuple):
     alignment: Annotated[object, _DESCRIPTION] = None
     talents: Annotated[object, _DESCRIPTION] = None
     spells: Annotated[object, _DESCRIPTION] = None
-    gold: Annotated[object, _DESCRIPTION] = None
+    gold: Annotated[object, _Description("Its money, which `give` adds to if it is a number.")] = (
+        None
+    )
+    xp: Annotated[int | None, Number("Experience points.", 0, 1000 * MAX_NUMBER)] = None
     equipment: Annotated[object, _DESCRIPTION] = None
 
 

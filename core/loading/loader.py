@@ -1,6 +1,6 @@
 """Loading a document as a typed encounter, and collecting every fault in it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from fracas.core.errors import FracasError, quoted
@@ -20,11 +20,13 @@ from fracas.core.loading.plans import Plans, used_in
 from fracas.core.loading.reader import Given, Keys, Location, Reader
 from fracas.core.loading.sheets import SheetReader, WrittenSheet
 from fracas.core.loading.state_table import read_state
+from fracas.core.model.audit import Problem
 from fracas.core.model.encounter import Encounter
 from fracas.core.model.encounter_audit import problems
 from fracas.core.model.fields import fold_key
 from fracas.core.model.game import AnyGame, load_game
 from fracas.core.model.lineup import FOES, PARTY, SIDES, AnyCombatant, SideName
+from fracas.core.model.rolled_sheets import Roller, sheet_numbers, with_numbers
 from fracas.core.model.state import State
 
 
@@ -73,6 +75,25 @@ def _state(reader: Reader, top: dict[str, Given], game: AnyGame) -> State:
     if "state" not in top or not top["state"].valid:
         return State()
     return read_state(reader, top["state"].value, top["state"].location, game)
+
+
+def _problems_at_the_extremes(encounter: Encounter) -> Iterator[Problem]:
+    """Audit the encounter again with every die on its sheets at its least, and at its greatest."""
+    if not any(combatant.dice for combatant in encounter.combatants):
+        return
+    ends: tuple[Roller, ...] = (lambda _, dice: dice.low, lambda _, dice: dice.high)
+    for end in ends:
+        combatants = list(encounter.combatants)
+        for place, each in enumerate(combatants):
+            if not each.leads:
+                combatants[place] = each._replace(sheet=combatants[place - 1].sheet)
+                continue
+            try:
+                values = sheet_numbers(each.dice, each.sheet, end)
+                combatants[place] = with_numbers(each, values)
+            except FracasError as error:
+                yield Problem(place, each.dice[0].key, f"{error}.", "bad-value")
+        yield from problems(encounter._replace(combatants=tuple(combatants)))
 
 
 class _Loader:
@@ -150,12 +171,12 @@ class _Loader:
         plans = Plans(self.reader, self.document, game, everybody, moved=bool(self.rooms))
         combatants: list[AnyCombatant] = []
         for entry, combatant in enrolled:
-            plan = plans.read(entry, combatant) if combatant.number == 1 else combatants[-1].plan
+            plan = plans.read(entry, combatant) if combatant.leads else combatants[-1].plan
             combatants.append(combatant._replace(plan=plan))
         return tuple(combatants)
 
     def _audit(self, encounter: Encounter, entries: list[WrittenSheet]) -> None:
-        for problem in problems(encounter):
+        for problem in (*problems(encounter), *_problems_at_the_extremes(encounter)):
             entry = entries[problem.place]
             if not entry.whole or not entry.valid_at(problem.key, *problem.within):
                 continue

@@ -83,6 +83,13 @@ class Keys:
             for spelling in (key.name, *key.field.also)
         }
 
+    def replace(self, key: Key) -> None:
+        """Use another declaration for a key, under all its spellings."""
+        self.by_name[key.name] = key
+        self.by_spelling |= {
+            it: key for it, old in self.by_spelling.items() if old.name == key.name
+        }
+
     def find(self, spelling: str) -> Key | None:
         return self.by_spelling.get(spelling) or self.by_spelling.get(fold_key(spelling))
 

@@ -9,6 +9,7 @@ from fracas.core.loading.document import MAX_COMBATANTS, TOO_MANY_COMBATANTS, Do
 from fracas.core.loading.includes import Includes, top_keys
 from fracas.core.loading.keys import NAME, Member
 from fracas.core.loading.reader import Given, Keys, Location, Reader
+from fracas.core.loading.sheet_dice import allow_dice
 from fracas.core.model.action_keys import sheet_keys
 from fracas.core.model.fields import fold_key, shown
 from fracas.core.model.game import AnyGame, load_game
@@ -61,7 +62,7 @@ class _Unread(NamedTuple):
 @cache
 def sheet_keys_of(key: str) -> Keys:
     game = load_game(key)
-    return Keys(Member, game.sheet, more=sheet_keys(game.dialect))
+    return allow_dice(Keys(Member, game.sheet, more=sheet_keys(game.dialect)), game)
 
 
 def _laid_over(base: dict[str, Given], own: dict[str, Given]) -> dict[str, Given]:

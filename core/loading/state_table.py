@@ -20,6 +20,7 @@ _MAX_ROUNDS = 1000 * MAX_NUMBER
 class _StateKeys(NamedTuple):
     round: Annotated[int, Number("Rounds played.", 0, _MAX_ROUNDS)]
     fought: Annotated[int | None, Number("Those with fighting in them.", 0, _MAX_ROUNDS)] = None
+    fight: Annotated[int, Number("Which fight of its campaign this is.", 1, _MAX_ROUNDS)] = 1
     seed: Annotated[str | None, Text("The seed that later rounds use.")] = None
     combatants: Annotated[
         tuple[dict[str, Any], ...], Several(TableField("What happened to each."), may_be_empty=True)
@@ -57,11 +58,12 @@ def read_state(reader: Reader, table: dict[str, Any], location: Location, game: 
         }
         combatants[fold_name(who.name), who.place] = Marked(who.name, values)
     fought = progress.round if progress.fought is None else progress.fought
-    return State(progress.round, fought, progress.seed, combatants)
+    return State(progress.round, fought, progress.seed, combatants, progress.fight)
 
 
 def state_table(state: State) -> dict[str, Any]:
     seed = {} if state.seed is None else {"seed": state.seed}
+    fight = {"fight": state.fight} if state.fight > 1 else {}
     combatants = [
         {
             "name": marked.group,
@@ -70,7 +72,7 @@ def state_table(state: State) -> dict[str, Any]:
         }
         for (_, place), marked in state.combatants.items()
     ]
-    return {"round": state.round, "fought": state.fought, **seed, "combatants": combatants}
+    return {"round": state.round, "fought": state.fought, **fight, **seed, "combatants": combatants}
 
 
 def _written(mark: object) -> object:

@@ -8,6 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from fracas.core.dice.sources import Dice
 from fracas.core.dice.weapons import Weapon
+from fracas.core.errors import FracasError
 from fracas.core.model import events
 from fracas.core.model.actions import Action, SaveToMake
 from fracas.core.model.events import Absorbed, Cause, Damage, Lack, Retarget, SharedEvent
@@ -234,11 +235,31 @@ class Battle(Generic[F, R, E]):
         party, foes = self.party, self.foes
         if (party.standing or party.absent) and (foes.standing or foes.absent):
             return DRAW if self.fought >= self.max_rounds else None
-        if not party.members or not foes.members:
+        if not self.has_party or not self.has_foes:
             return None
         if party.standing or party.absent:
             return PARTY
         return FOES if foes.standing or foes.absent else DRAW
+
+    @property
+    def has_party(self) -> bool:
+        """Whether the party is there to win or lose. Removing the last of it loses no fight."""
+        if self.party.standing:
+            return True
+        there = False
+        for fighter in self.party.members:
+            if fighter.whereabouts == "withdrew":
+                return False
+            there = there or not fighter.is_away
+        return there
+
+    @property
+    def has_foes(self) -> bool:
+        """Whether there are foes to beat. Removing the last of them wins the fight."""
+        for fighter in self.foes.members:
+            if fighter.whereabouts or not fighter.combatant.away:
+                return True
+        return False
 
     @property
     def over(self) -> bool:
@@ -432,3 +453,15 @@ def count_down(timers: dict[T, int]) -> list[T]:
             del timers[name]
             ended.append(name)
     return ended
+
+
+def need_both_sides(battle: Battle[Any, Any, Any]) -> None:
+    """Refuse to fight when a side has nobody to take part."""
+    if not battle.party.members:
+        raise FracasError("there is no party here: add [[party]], or bring one with --party FILE")
+    if not battle.has_foes:
+        raise FracasError(
+            "there are no foes here: bring some in with enter or add, or add [[foes]]"
+        )
+    if not battle.has_party:
+        raise FracasError("the party is away: bring somebody back with add")

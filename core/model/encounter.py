@@ -1,6 +1,7 @@
 """An encounter, and playing one round of it from a frozen state."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from fracas.core.dice.sources import Dice
@@ -31,11 +32,21 @@ class Encounter(NamedTuple):
         party = sum(combatant.side == PARTY for combatant in self.combatants)
         return range(party) if side == PARTY else range(party, len(self.combatants))
 
+    def runs(self, places: Iterable[int]) -> Iterator[range]:
+        """Split places into runs that can be given the same orders: one group, the same actions."""
+
+        def kind(place: int) -> object:
+            return self.combatants[place].group, self.combatants[place].actions
+
+        for _, members in groupby(places, kind):
+            run = list(members)
+            yield range(run[0], run[-1] + 1)
+
     def distinct(self, side: SideName) -> Iterator[tuple[int, Combatant[Any, Any]]]:
         """Yield (place, combatant) for a side, skipping group members with a repeated plan."""
         for place in self.places(side):
             combatant = self.combatants[place]
-            if combatant.number == 1 or combatant.plan != self.combatants[place - 1].plan:
+            if combatant.leads or combatant.plan != self.combatants[place - 1].plan:
                 yield place, combatant
 
 

@@ -32,8 +32,8 @@ def _too_many_dice(encounter: Encounter) -> Iterator[Problem]:
     sizes = {side: len(encounter.places(side)) for side in SIDES}
     dice, each, last = 0.0, 0.0, None
     for place, combatant in enumerate(encounter.combatants):
-        if (combatant.group, combatant.plan) != last:
-            last = (combatant.group, combatant.plan)
+        if combatant.leads or combatant.plan != last:
+            last = combatant.plan
             allies, enemies = sizes[combatant.side], sizes[other_side(combatant.side)]
             each = encounter.game.dice_a_round(combatant, encounter.rules, enemies)
             times = encounter.game.actions_a_round(combatant)
@@ -55,7 +55,7 @@ _DICE_FIRST = r"d[0-9]*(?: ?[-+x*] ?[0-9]+)* (.+)"
 def audit_actions(
     lineup: Lineup[Any, Any, object], dialect: Dialect, verbs: Sequence[AnyVerb]
 ) -> Iterator[Problem]:
-    groups = {side: [it for it in lineup.distinct(side) if it[1].number == 1] for side in SIDES}
+    groups = {side: [it for it in lineup.distinct(side) if it[1].leads] for side in SIDES}
 
     @cache
     def unable(side: SideName, save: SaveToMake) -> list[str]:

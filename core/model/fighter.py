@@ -9,10 +9,20 @@ from fracas.core.errors import DiceError
 from fracas.core.model.actions import Action
 from fracas.core.model.amounts import Amount
 from fracas.core.model.effects import ActiveEffect, Effect, with_effects
-from fracas.core.model.lineup import ABSENT, DEAD, GONE, STANDING, UNCONSCIOUS, Combatant, Status
+from fracas.core.model.lineup import (
+    ABSENT,
+    AWAY,
+    DEAD,
+    GONE,
+    STANDING,
+    UNCONSCIOUS,
+    Combatant,
+    Reward,
+    Status,
+)
 from fracas.core.model.modifiers import Terms
 from fracas.core.model.orders import Order
-from fracas.core.model.state import Marks
+from fracas.core.model.state import Marks, Whereabouts
 
 S = TypeVar("S")
 V = TypeVar("V", bound=str)
@@ -32,9 +42,9 @@ class Fighter(Generic[S, V, T]):
     __slots__ = (
         "_altered", "_defaults", "_dice", "_opening", "_opening_effects", "_opening_timers",
         "active", "base_status", "combatant", "damage", "dead", "effect_timers", "effects", "fled",
-        "health", "immune", "index", "joined", "max_health", "name", "ordered", "orders",
+        "gifts", "health", "immune", "index", "joined", "max_health", "name", "ordered", "orders",
         "reloading", "routed", "sheet", "side", "spent", "status", "timers", "to_be_hit", "track",
-        "triggers", "weapon_times", "wounds",
+        "triggers", "weapon_times", "whereabouts", "wounds",
     )  # fmt: skip
 
     def __init__(self, index: int, combatant: Combatant[S, V], track: str, max_health: int) -> None:
@@ -54,6 +64,8 @@ class Fighter(Generic[S, V, T]):
 
         self.damage = self.joined = 0
         self.fled = self.dead = False
+        self.whereabouts: Whereabouts | None = None
+        self.gifts: Mapping[str, int] = {}
         self.spent: dict[str, int] = {}
         """Points spent by pool. Replace it, never mutate it: the opening state shares it."""
         self.reloading: Mapping[str, int] = {}
@@ -123,6 +135,8 @@ class Fighter(Generic[S, V, T]):
         self.routed = any(effect.flees for effect in effects)
         if self.dead:
             self.base_status = DEAD
+        elif self.is_away:
+            self.base_status = AWAY
         elif self.combatant.arrives > 1 and not self.joined:
             self.base_status = ABSENT
         else:
@@ -165,6 +179,10 @@ class Fighter(Generic[S, V, T]):
     def full_health(self) -> int:
         """The total damage that the fighter can take when unhurt."""
         return self.max_health
+
+    @property
+    def is_away(self) -> bool:
+        return self.combatant.away if self.whereabouts is None else self.whereabouts != "here"
 
     def can_flee(self) -> bool:
         return self.status == STANDING
@@ -261,8 +279,13 @@ class Fighter(Generic[S, V, T]):
         return {self.track: self.health}
 
     def earnings(self) -> dict[str, int]:
-        """Return the rewards earned so far, such as adventure points."""
-        return {}
+        """Return its gold, its experience, and any points that its game counts up."""
+        purse: dict[str, int] = {**dict(self.combatant.purse.items())}
+        return purse | {name: max(0, purse.get(name, 0) + n) for name, n in self.gifts.items()}
+
+    def gain(self, reward: Reward, points: int) -> None:
+        """Add to its gold or experience. A negative number takes away."""
+        self.gifts = {**self.gifts, reward: self.gifts.get(reward, 0) + points}
 
     def conditions(self) -> list[str]:
         """List temporary hindrances other than the status, such as reloading."""

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Final, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from fracas.core.model.actions import Action, Kind
+from fracas.core.model.amounts import Amount
 from fracas.core.model.effects import Effect
 from fracas.core.model.names import fold_name
 from fracas.core.model.orders import Order
 
 SideName = Literal["party", "foes"]
 Winner = Literal["party", "foes", "draw"]
-Status = Literal["standing", "unconscious", "dying", "dead", "fled", "absent"]
+Status = Literal["standing", "unconscious", "dying", "dead", "fled", "absent", "away"]
 
 PARTY: Final = "party"
 FOES: Final = "foes"
@@ -22,7 +23,8 @@ DYING: Final = "dying"
 DEAD: Final = "dead"
 FLED: Final = "fled"
 ABSENT: Final = "absent"
-GONE: tuple[Status, ...] = (DEAD, FLED, ABSENT)
+AWAY: Final = "away"
+GONE: tuple[Status, ...] = (DEAD, FLED, ABSENT, AWAY)
 """The statuses of fighters that nothing can target or affect."""
 
 S = TypeVar("S")
@@ -31,6 +33,18 @@ R_co = TypeVar("R_co", covariant=True)
 
 Identity = tuple[str, int]
 """A group's folded name and a number in it, from 1. A lone combatant is a group of one."""
+
+
+Reward = Literal["gold", "xp"]
+
+
+class SheetDice(NamedTuple):
+    """A number on a sheet that is rolled, and then kept from `low` to `high`."""
+
+    key: str
+    amount: Amount
+    low: int
+    high: int
 
 
 class Combatant(NamedTuple, Generic[S, V]):
@@ -54,6 +68,13 @@ class Combatant(NamedTuple, Generic[S, V]):
     arrives: int = 1
     natural_weapons: bool = False
     immune: tuple[Kind, ...] = ()
+    away: bool = False
+    purse: Mapping[Reward, int] = {}
+    """The gold and experience on its sheet, where they are numbers."""
+    leads: bool = True
+    """Whether it is the first combatant made from its sheet."""
+    dice: tuple[SheetDice, ...] = ()
+    """The numbers that its sheet gives as dice, in rolling order. `sheet` has their means."""
 
     @property
     def orders(self) -> tuple[Order[V], ...]:
@@ -64,6 +85,7 @@ class Combatant(NamedTuple, Generic[S, V]):
     def steady(self) -> bool:
         """Whether the combatant fights the same way in every round, from its sheet's numbers."""
         special = self.actions or self.effects or self.immune or self.arrives > 1
+        special = special or self.away or bool(self.dice)
         return not special and len(self.plan) == 1 and not any(it.qualifiers for it in self.plan[0])
 
     @property

@@ -13,7 +13,7 @@ AnyLineup = Lineup[Any, Any, object]
 
 def aims(lineup: AnyLineup, side: SideName) -> list[str]:
     """List the `:TARGET` suffixes to try against a side, or just "" if it has one group."""
-    groups = [combatant.group for _, combatant in lineup.distinct(side) if combatant.number == 1]
+    groups = list(dict.fromkeys(combatant.group for _, combatant in lineup.distinct(side)))
     return [f":{group}" for group in groups[:_MOST_TARGETS]] if len(groups) > 1 else [""]
 
 

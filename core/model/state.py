@@ -1,12 +1,15 @@
 """The state of a fight between rounds."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple, get_args
 
-from fracas.core.model.fields import MAX_NUMBER, Flag, NamedTable, Number, Several, Text
+from fracas.core.model.fields import MAX_NUMBER, Choice, Flag, NamedTable, Number, Several, Text
 from fracas.core.model.lineup import Identity
 
 MAX_DAMAGE = 2**62
+
+
+Whereabouts = Literal["here", "away", "withdrew", "beaten"]
 
 
 class Marks(NamedTuple):
@@ -17,6 +20,17 @@ class Marks(NamedTuple):
     ] = 0
     fled: Annotated[bool, Flag("Whether it has left the fight.")] = False
     dead: Annotated[bool, Flag("It died in an earlier room, whatever this room's rules.")] = False
+    whereabouts: Annotated[
+        Whereabouts | None,
+        Choice(
+            "It was brought back, removed, removed as the last of its side, or beaten earlier.",
+            get_args(Whereabouts),
+        ),
+    ] = None
+    gifts: Annotated[
+        Mapping[str, int],
+        NamedTable("Gold and xp that were given to it.", Number("", -MAX_DAMAGE, MAX_DAMAGE)),
+    ] = {}
     joined: Annotated[
         int, Number("The round in which it came in, where that matters.", 0, MAX_DAMAGE)
     ] = 0
@@ -35,7 +49,18 @@ class Marks(NamedTuple):
     ] = ()
 
 
-MarkName = Literal["damage", "fled", "dead", "joined", "spent", "reloading", "ordered", "effects"]
+MarkName = Literal[
+    "damage",
+    "fled",
+    "dead",
+    "whereabouts",
+    "gifts",
+    "joined",
+    "spent",
+    "reloading",
+    "ordered",
+    "effects",
+]
 
 
 class Marked(NamedTuple):
@@ -58,3 +83,5 @@ class State(NamedTuple):
     fought: int = 0
     seed: str | None = None
     combatants: Mapping[Identity, Marked] = {}
+    fight: int = 1
+    """Which fight of its campaign this is."""

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from fracas.cli.fight.fight_file import FightFile, need_both_sides
+from fracas.cli.fight.fight_file import FightFile
 from fracas.cli.fight.order_flags import apply_do
 from fracas.cli.fight.set_flag import apply_set, errors_about, split_set
 from fracas.cli.output.streams import note
 from fracas.core.errors import quoted
 from fracas.core.loading.settings import is_a_rule, split_owner
-from fracas.core.model.encounter import Encounter
+from fracas.core.model.battle import need_both_sides
+from fracas.core.model.encounter import Encounter, build_battle
 from fracas.core.model.names import Roster
+from fracas.core.model.state import State
 
 
 def _everybody(rooms: Sequence[Encounter]) -> Roster:
@@ -35,7 +37,7 @@ def open_rooms(
         own = list(_settings_for(rooms[number], cast, settings))
         with errors_about(file):
             rooms[number] = apply_set(rooms[number], own)
-            need_both_sides(rooms[number])
+            need_both_sides(build_battle(rooms[number], State() if number else first.state))
     cast = _everybody(rooms)
     for number, file in enumerate((first.file, *files)):
         with errors_about(file):

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import typer
 
-from fracas.cli.fight.fight_file import need_both_sides, open_fight
+from fracas.cli.fight.fight_file import open_fight
 from fracas.cli.fight.order_flags import apply_do
 from fracas.cli.options import (
     Do,
@@ -37,6 +37,7 @@ from fracas.core.analysis.simulation import Trial
 from fracas.core.between.orders import apply_standing_orders, standing_orders_in
 from fracas.core.errors import FracasError
 from fracas.core.loading.settings import KeyPath, with_values
+from fracas.core.model.battle import need_both_sides
 from fracas.core.model.encounter import Encounter, build_battle
 from fracas.core.model.lineup import PARTY
 
@@ -108,7 +109,7 @@ def run_study(
 
         encounter, *later = open_rooms(fight, others, settings or (), do or ())
     else:
-        need_both_sides(fight.encounter)
+        need_both_sides(build_battle(fight.encounter, fight.state))
         encounter, later = apply_do(fight.encounter, do, fight.state), []
     seed = fresh_seed() if seed is None else seed
     answer = study.answer(StudyContext(Trial(encounter, fight.state, seed, tuple(later)), do, jobs))

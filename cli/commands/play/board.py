@@ -37,7 +37,7 @@ def board(encounter: Encounter, battle: AnyBattle) -> Table:
 
 
 def is_fighting(battle: AnyBattle) -> bool:
-    return battle.winner is None and bool(battle.party.members and battle.foes.members)
+    return battle.winner is None and battle.has_party and battle.has_foes
 
 
 def orders_words(

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from fracas.cli.commands.play.orders import RoundOrders
 from fracas.cli.commands.play.session import Session
-from fracas.cli.fight.fight_file import need_both_sides
 from fracas.cli.fight.live import LiveTable, Prompts, asked_names
 from fracas.cli.fight.log_entries import round_entry
 from fracas.cli.fight.narration import log_table, narrate
@@ -15,8 +14,8 @@ from fracas.cli.output.tables import show
 from fracas.cli.prompts.asker import Answers, Asker
 from fracas.cli.prompts.sources import dice_source
 from fracas.core.dice.sources import RealDice
-from fracas.core.model.battle import AnyBattle
-from fracas.core.model.encounter import Played
+from fracas.core.model.battle import AnyBattle, need_both_sides
+from fracas.core.model.encounter import Played, build_battle
 
 
 class PlayOptions(NamedTuple):
@@ -65,7 +64,7 @@ class PendingRound:
     def play(self) -> None:
         """Play the round, save it, and print its log unless that was shown live."""
         fight, table = self._session.fight, self._seat()
-        need_both_sides(fight.encounter)
+        need_both_sides(build_battle(fight.encounter, fight.state))
         heading = style.total(f"{fight.words.round.capitalize()} {fight.state.round + 1}")
         live = self._options.ask or self._options.choose
         if live:

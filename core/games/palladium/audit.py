@@ -83,7 +83,7 @@ def _audit_armor_effects(lineup: PalladiumLineup, side: SideName) -> Iterator[Pr
 
 def hints(lineup: PalladiumLineup) -> Iterator[str]:
     yield from _mega_damage_hint(lineup)
-    groups = [each for each in lineup.combatants if each.number == 1]
+    groups = [each for each in lineup.combatants if each.leads]
     saves = {it.save.attribute: None for each in groups for it in each.actions.values() if it.save}
     pairs = islice(product(saves, (each for each in groups if each.sheet.saves)), _SAVES_COMPARED)
     yield from filter(None, (near_miss(name, it.group, it.sheet.saves) for name, it in pairs))
@@ -97,7 +97,7 @@ def _mega_damage_hint(lineup: PalladiumLineup) -> Iterator[str]:
         effects = (*each.effects.values(), *(action.effect for action in actions if action.effect))
         amounts = (*(action.damage for action in actions), *(effect.hurt for effect in effects))
         weapons = (*sheet.damage, sheet.breath, sheet.unarmed, *(it.dice for it in amounts if it))
-        if each.number == 1 and any(weapon and is_mega(weapon) for weapon in weapons):
+        if each.leads and any(weapon and is_mega(weapon) for weapon in weapons):
             yield (
                 f"{each.group} deals M.D., which counts as ordinary damage while mega-damage is "
                 "off: give somebody mdc, or set mega_damage = true under [rules]."

@@ -93,7 +93,7 @@ def _audit_actions(place: int, combatant: TntCombatant, killer: str | None) -> I
 
 def hints(lineup: TntLineup) -> Iterator[str]:
     for each in lineup.combatants:
-        if each.number == 1 and fold_key(each.sheet.class_) in ("paragon", "warrior_wizard"):
+        if each.leads and fold_key(each.sheet.class_) in ("paragon", "warrior_wizard"):
             yield (
                 f"no armour rule is applied for {each.group}, a {each.sheet.class_}: "
                 "give as its armor all the hits that it stops."

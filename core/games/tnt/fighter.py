@@ -14,7 +14,7 @@ from fracas.core.model.actions import Action
 from fracas.core.model.effects import with_effects
 from fracas.core.model.fields import fold_key
 from fracas.core.model.fighter import Fighter
-from fracas.core.model.lineup import DEAD, FLED, PARTY, STANDING, UNCONSCIOUS, Combatant
+from fracas.core.model.lineup import DEAD, FLED, PARTY, STANDING, UNCONSCIOUS, Combatant, Reward
 from fracas.core.model.modifiers import Terms
 from fracas.core.model.orders import Order, in_slot
 
@@ -133,7 +133,8 @@ class TntFighter(Fighter[Sheet, VerbName, Timer]):
             status = STANDING if health > 0 else DEAD
         if status == STANDING:
             asleep = "knocked_out" in self.timers
-            status = FLED if self.fled else UNCONSCIOUS if asleep else self.base_status
+            status = self.status_when_down(UNCONSCIOUS) if asleep else self.base_status
+            status = FLED if self.fled else status
         elif status != DEAD:
             status = self.status_when_down(status)
         self.status = status
@@ -194,7 +195,15 @@ class TntFighter(Fighter[Sheet, VerbName, Timer]):
         return save._replace(effects=self.changes_to(attribute))
 
     def earnings(self) -> dict[str, int]:
-        return {"ap": self.sheet.ap + self.ap} if self.side == PARTY else {}
+        """Adventure points are the party's experience."""
+        points = max(0, self.sheet.ap + self.ap)
+        return super().earnings() | ({"ap": points, "xp": points} if self.side == PARTY else {})
+
+    def gain(self, reward: Reward, points: int) -> None:
+        if reward == "xp" and self.side == PARTY:
+            self.ap += points
+        else:
+            super().gain(reward, points)
 
     def adds_from_effects(self) -> Terms:
         """List each effect's change to the fighter's adds, direct or through an attribute."""

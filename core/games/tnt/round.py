@@ -155,12 +155,14 @@ class TntBattle(Battle[TntFighter, Rules, Event]):
 
 def reward_the_party(battle: AnyTntBattle) -> None:
     """Split adventure points among the living, once for each foe that did not flee."""
-    beaten = [foe for foe in battle.foes.members if not foe.fled and not foe.tallied]
+    beaten = [foe for foe in battle.foes.members if not (foe.fled or foe.is_away or foe.tallied)]
     points = 0
     for foe in beaten:
         foe.tallied = True
         points += _worth(foe.combatant.sheet)
-    living = [member for member in battle.party.members if member.status != DEAD]
+    living = [
+        member for member in battle.party.members if member.status != DEAD and not member.is_away
+    ]
     for member in living:
         member.ap += points // len(living)
 

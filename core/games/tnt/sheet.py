@@ -64,7 +64,7 @@ class Sheet(NamedTuple):
         int | None, Number("Wizardry, which spells may cost.", also=("wizardry", "pow"))
     ] = None
     ap: Annotated[
-        int, Number("The adventure points that it starts with.", 0, 1000 * MAX_NUMBER)
+        int, Number("The adventure points that it starts with.", 0, 1000 * MAX_NUMBER, also=("xp",))
     ] = 0
 
 
@@ -112,7 +112,7 @@ class Marks(NamedTuple):
     punch_penalty: Annotated[int, Number("What comes off its next attack.", 0, MAX_DAMAGE)] = 0
     knocked_out: Annotated[int, Number("Rounds until it wakes.", 0, MAX_DAMAGE)] = 0
     berserk: Annotated[int, Number("1 if it was berserk in the last round.", 0, 2)] = 0
-    ap: Annotated[int, Number("Adventure points earned.", 0, MAX_DAMAGE)] = 0
+    ap: Annotated[int, Number("Adventure points earned or given.", -MAX_DAMAGE, MAX_DAMAGE)] = 0
     tallied: Annotated[bool, Flag("Whether the party has had its points for this foe.")] = False
 
 

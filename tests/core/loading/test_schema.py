@@ -38,7 +38,7 @@ def with_bo(**keys):
         ({"foes": [{"name": "Rat", "mr": 5}]}, False),
         (with_bo(con=13.0, adds="−2", armor="leather 6 + shield 4", Luck=12), True),
         (with_bo(con=13.5), False),
-        (with_bo(con="3d6"), False),
+        (with_bo(con="lots"), False),
         (with_bo(Armr=1), False),
         (with_bo(actions={"zap": {"Kind": "Spell", "damage": 3}}), True),
         (with_bo(actions={"zap": {"kind": "spell", "damage": 3, "dmage": 3}}), False),
