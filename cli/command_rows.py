@@ -7,7 +7,9 @@ from typing import Any, Literal, NamedTuple
 
 from fracas.core.games import GAMES
 
-Takes = Literal["", "FILE", "FILE WHO", "FILE WHO TEXT", "FILE WHO AMOUNT"]
+Takes = Literal[
+    "", "FILE", "FILE WHO", "FILE WHO TEXT", "FILE WHO AMOUNT", "FILE KEYS", "FILE TEXT"
+]
 
 
 class CommandRow(NamedTuple):
@@ -22,6 +24,8 @@ class CommandRow(NamedTuple):
     """The command's line in `play`'s help. Commands with the same hint share a line."""
     dice: Literal["own", "GM's", "players'"] = "own"
     """Who rolls in `play`. All but "own" use the fight's seed; `--ask` asks for the players'."""
+    newer: bool = False
+    """Whether a line that is also an order, as `set flee` is for Seth, stays an order."""
     prompt_flags: tuple[str, ...] = ()
     """Flags that are always added at `play`'s prompt."""
 
@@ -30,6 +34,12 @@ def _on_a_fight(name: str, function: str, takes: Takes = "FILE", **keys: Any) ->
     return CommandRow(name, f"commands.{function}", takes, "between rounds", **keys)
 
 
+def _in_a_campaign(name: str, function: str, takes: Takes = "FILE", hint: str = "") -> CommandRow:
+    return _on_a_fight(name, f"between.{function}", takes, hint=hint, dice="GM's", newer=True)
+
+
+_ROOMS = "enter cave; enter alone lists the rooms"
+_NEWCOMERS = "add 1d4 wolf; add party Bram KEY=VALUE...; remove WHO"
 _ROLL = "Any dice, and their odds"
 _HEALTH = "hurt party 1d6 --armor; heal party all"
 _LOOK = "The sheets; all that has happened here"
@@ -39,6 +49,7 @@ GROUPS = {
     "Dice": (
         CommandRow("roll", "commands.roll:roll", at_prompt="any time", hint=_ROLL),
         CommandRow("odds", "commands.roll:odds", at_prompt="any time", hint=_ROLL),
+        _on_a_fight("pick", "pick:pick", hint="pick TABLE, for a random row", newer=True),
     ),
     "One game's rules": (
         CommandRow("sr", "games.tnt.saves:sr", at_prompt="any time"),
@@ -77,6 +88,20 @@ GROUPS = {
         _on_a_fight("log", "between.log:log", hint=_LOOK),
         _on_a_fight("undo", "between.undo:undo"),
         _on_a_fight("reset", "between.undo:reset"),
+    ),
+    "A campaign": (
+        _in_a_campaign("enter", "rooms:enter", hint=_ROOMS),
+        _in_a_campaign("leave", "rooms:leave", hint=_ROOMS),
+        _in_a_campaign("add", "newcomers:add", "FILE KEYS", _NEWCOMERS),
+        _in_a_campaign("remove", "newcomers:remove", hint=_NEWCOMERS),
+        _in_a_campaign(
+            "set", "sheets:set_keys", "FILE KEYS", "set WHO KEY=VALUE; set WHO level+=1"
+        ),
+        _in_a_campaign("give", "sheets:give", hint="give party 2d6x10 gold; give WHO 100 xp"),
+        _in_a_campaign("rest", "downtime:rest", hint="rest 8h, to let time pass"),
+        _in_a_campaign("note", "downtime:write_note", "FILE TEXT", "Writes a line in the log"),
+        _on_a_fight("order", "between.downtime:order", newer=True),
+        _on_a_fight("roster", "between.sheets:roster", newer=True),
     ),
     "Balance": (
         _on_a_fight("simulate", "balance.simulate:simulate", hint=_STUDY),

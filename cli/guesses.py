@@ -7,7 +7,11 @@ from fracas.core.errors import nearest, quoted
 _COMMANDS = {
     ("damage", "wound", "hit", "dmg"): "To deal damage: {fracas}hurt {file}NAME 5",
     ("kill", "slay"): "To kill somebody: {fracas}hurt {file}NAME 999",
-    ("cure", "rest", "sleep", "camp"): "For a full rest: {fracas}heal {file}party all",
+    ("cure",): "To heal in full: {fracas}heal {file}party all",
+    ("sleep", "camp", "wait"): "To let time pass: {fracas}rest {file}8h",
+    ("spawn", "summon", "hire"): "To bring somebody in: {fracas}add {file}NAME",
+    ("loot", "award", "pay", "xp", "gold", "take"): "For rewards: {fracas}give {file}NAME 50 gold",
+    ("goto", "move", "room", "rooms"): "To list the rooms: {fracas}enter {file}",
     ("status", "state", "list", "ls", "look", "sheet", "sheets", "stats", "info", "who", "hp"): (
         "To see everybody: {fracas}show {file}"
     ),
@@ -20,7 +24,7 @@ _COMMANDS = {
     ("validate", "lint", "verify"): "To look for faults: {fracas}check {file}",
     ("init", "create", "generate"): "To start a file, in a shell: fracas new tnt room.toml",
     ("run", "start", "attack", "combat", "battle"): "To run a fight, in a shell: fracas play FILE",
-    ("set", "edit"): "To change a sheet, edit its file",
+    ("edit", "change", "level", "equip"): "To change a sheet: {fracas}set {file}NAME KEY=VALUE",
     ("r", "dice"): "To roll dice: {fracas}roll 2d6",
     ("chance", "probability", "prob"): "For exact odds: {fracas}odds 2d6",
     ("version",): "For the version, in a shell: fracas --version",

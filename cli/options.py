@@ -155,9 +155,11 @@ def refuse_in_batch(ctx: typer.Context, unfit: dict[str, object]) -> None:
             raise FracasError(f"{what} cannot answer in one line, so batch does not take it")
 
 
-def with_options_of(run: Callable[..., int]) -> Callable[[Callable[..., Any]], Callable[..., int]]:
+def with_options_of(
+    run: Callable[..., int], like: Callable[..., int] | None = None
+) -> Callable[[Callable[..., Any]], Callable[..., int]]:
     """Give a command the flags of `run(what, ctx, *, ...)`, which gets what the command returns."""
-    shared = [each.replace(kind=each.KEYWORD_ONLY) for each in _parameters(run)[1:]]
+    shared = [each.replace(kind=each.KEYWORD_ONLY) for each in _parameters(like or run)[1:]]
 
     def decorate(build: Callable[..., Any]) -> Callable[..., int]:
         def command(**given: Any) -> int:

@@ -9,6 +9,7 @@ import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from importlib import import_module
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -86,6 +87,8 @@ def json_keys(lines: Iterable[str]) -> dict[str, dict[str, None]]:
         for line in lines:
             if line.startswith("fracas new"):
                 subprocess.run(fracas + shlex.split(line)[1:], cwd=folder, capture_output=True)
+            elif written := re.fullmatch(r"echo '(.*)' > (\S+)", line):
+                Path(folder, written[2]).write_text(written[1], encoding="utf-8")
             elif line.startswith("fracas"):
                 # A few fights give the same keys as many.
                 line = re.sub(r"-n \d{3,}", "-n 10", line)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 import typer
 
 from fracas.cli.fight.fight_file import FightFile, mode_for, open_fight
-from fracas.cli.fight.log_entries import round_entry
+from fracas.cli.fight.log_entries import LogEntry, round_entry
 from fracas.cli.fight.order_flags import apply_do, read_rolled
 from fracas.cli.fight.report import JsonReport, Report, TextReport
 from fracas.cli.options import (
@@ -89,6 +89,10 @@ def run_rounds(
                 f"{plan.file} is a {game} encounter: use `fracas {game} {ctx.info_name}`"
             )
         need_both_sides(build_battle(fight.encounter, fight.state))
+        seed = next(each for each in (seed, fight.state.seed, fresh_seed()) if each is not None)
+        sheets_rolled = fight.roll_sheets(seed)
+        for who, what, _ in (line for entry in sheets_rolled for line in entry.lines):
+            note(f"{who}: {what}.")
         encounter = apply_do(fight.encounter, do, fight.state)
         rolled = read_rolled(encounter, plan.rolled)
 
@@ -106,11 +110,12 @@ def run_rounds(
             return 1
 
         table = _live_table(fight, everyone=ask_all) if ask else None
-        seed = next(each for each in (seed, fight.state.seed, fresh_seed()) if each is not None)
         asker, most = table.answers if table else None, caller_of(ctx).max_dice
         dice = dice_source(seed, faces, ask=ask, asker=asker, most=most)
         rounds = Rounds(fight, encounter, dice, report, table, rolled, str(ctx.info_name))
-        winner = rounds.run(fight.state._replace(seed=seed), to_the_end=plan.to_the_end)
+        report.seed = seed if sheets_rolled else None
+        state = fight.state._replace(seed=seed)
+        winner = rounds.run(state, sheets_rolled, to_the_end=plan.to_the_end)
     return int(exit_status and winner not in (None, PARTY))
 
 
@@ -164,9 +169,9 @@ class Rounds(NamedTuple):
     rolled: Mapping[int, TableTotal]
     command: str
 
-    def run(self, state: State, *, to_the_end: bool) -> str | None:
+    def run(self, state: State, entries: list[LogEntry], *, to_the_end: bool) -> str | None:
         """Play and report rounds, and return the winner. Only live play saves after each round."""
-        fight, last, entries = self.fight, False, []
+        fight, last = self.fight, False
         with Progress("Fighting", self.encounter.max_rounds) as progress:
             while not last:
                 self.report.begin_round(state.round + 1)

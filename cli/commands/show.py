@@ -4,7 +4,7 @@ import typer
 
 from fracas.cli.fight.fight_file import FightFile, open_fight
 from fracas.cli.fight.narration import words_of
-from fracas.cli.fight.showing import Shown, print_fight
+from fracas.cli.fight.showing import MEANS, Shown, print_fight
 from fracas.cli.fight.status_text import sheet_table
 from fracas.cli.options import (
     File,
@@ -16,6 +16,7 @@ from fracas.cli.options import (
     wants_text,
 )
 from fracas.cli.output.results import bare
+from fracas.cli.output.streams import note
 from fracas.cli.output.tables import Table
 from fracas.core.games import GAMES
 from fracas.core.model.encounter import build_battle
@@ -37,7 +38,9 @@ def show(
     """
     fight = open_fight(ctx, file, party=party, fresh=fresh, settings=settings)
     head = _sheets(fight) if wants_text(ctx, as_json or quiet) else []
-    print_fight(ctx, Shown(fight, fight.state, head), as_json=as_json, quiet=quiet)
+    if fight.sheets.have_dice:
+        note(MEANS)
+    print_fight(ctx, Shown(fight, fight.state, head, by_group=True), as_json=as_json, quiet=quiet)
     return 0
 
 

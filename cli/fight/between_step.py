@@ -6,10 +6,10 @@ from typing import Annotated, Any, NamedTuple
 import typer
 
 from fracas.cli.fight.between_words import is_printed, with_between
-from fracas.cli.fight.fight_file import FightFile, mode_for, open_fight
+from fracas.cli.fight.fight_file import FightFile, mode_for, open_fight, sheet_dice
 from fracas.cli.fight.log_entries import entry_of
 from fracas.cli.fight.narration import narrate
-from fracas.cli.fight.showing import Shown, print_fight
+from fracas.cli.fight.showing import MEANS, Shown, print_fight
 from fracas.cli.fight.status_text import verdict_words
 from fracas.cli.options import (
     Ask,
@@ -30,14 +30,12 @@ from fracas.cli.output.streams import note
 from fracas.cli.output.tables import Table
 from fracas.cli.prompts.sources import dice_source, fresh_seed
 from fracas.core.between.scene import Scene
+from fracas.core.dice.sources import seed_of_fight
+from fracas.core.errors import FracasError
+from fracas.core.model.fields import Text
 
-Who = Annotated[
-    str,
-    typer.Argument(
-        metavar="WHO",
-        help="A name or its first letters, a group, party or foes; or several, with commas.",
-    ),
-]
+WHO_HELP = "A name or its first letters, a group, party or foes; or several, with commas."
+Who = Annotated[str, typer.Argument(metavar="WHO", help=WHO_HELP)]
 Pool = Annotated[
     str | None,
     typer.Option("--pool", metavar="POOL", help="A pool such as wiz, in place of health."),
@@ -51,6 +49,8 @@ class Done(NamedTuple):
     text: Sequence[str | Table] = ()
     """Text that, if not empty, is printed in place of the events and the combatants."""
     status: int = 0
+    lasting: str = ""
+    """As in `LogEntry`."""
 
 
 class GmStep(NamedTuple):
@@ -58,10 +58,27 @@ class GmStep(NamedTuple):
     take: Callable[[Scene], Done]
     writes: bool = True
     """Whether the step updates the saved fight when there is no `-o`."""
+    campaign: bool = False
+    """Whether it makes the saved fight a campaign."""
+    tolerant: bool = False
+    """Whether it works when the campaign's room cannot be loaded."""
+    logged: bool = True
+    """Whether it is a step of undo, and an entry of the log."""
+    rolls_sheets: bool = True
+    """If not, a number that a sheet gives as dice counts as its mean."""
 
 
 def changes_of(scene: Scene) -> dict[str, Any]:
     return {"changes": [change._asdict() for change in scene.changes]}
+
+
+def plain_text(words: Sequence[str]) -> Sequence[str]:
+    """Refuse words that a saved fight could not hold."""
+    try:
+        Text("").read(" ".join(words))
+    except FracasError as error:
+        raise FracasError(f"what was typed {error}") from None
+    return words
 
 
 def take_step(
@@ -81,36 +98,50 @@ def take_step(
     write = step.writes and output is None
     refuse_in_batch(ctx, {"--ask": ask})
     mode = mode_for(write=write, ask=ask, inputs=(step.file, party))
-    with open_fight(
-        ctx, step.file, mode, party=party, fresh=fresh, output=output, force=force
-    ) as fight:
+    flags = {"party": party, "fresh": fresh, "output": output, "force": force}
+    with open_fight(ctx, step.file, mode, tolerant=step.tolerant, **flags) as fight:
         seed, caller = _own_seed(fight, write) if seed is None else seed, caller_of(ctx)
         dice = dice_source(seed, faces, ask=ask, asker=caller.asker, most=caller.max_dice)
-        scene = Scene(fight.encounter, fight.state, dice)
+        rolled = sheet_dice(seed) if step.rolls_sheets else None
+        if rolled:
+            rolled.most = caller.max_dice
+        elif fight.sheets.have_dice:
+            note(MEANS)
+        scene = Scene(fight.sheets, fight.now, dice, rolled, fight, campaign=step.campaign)
         undecided = scene.battle.winner is None
         done = step.take(scene)
         for line in scene.notes:
             note(line)
         dice.finish()
-        state, (records, seed) = scene.close(), dice.take_records()
+        now, (records, seed_used) = scene.close(), dice.take_records()
+        seed_used = seed if rolled and rolled.seed else seed_used
 
         words = with_between(fight.words)
-        entry = entry_of(command_name(ctx), state.round, words, scene.events, records, seed)
-        entry = entry._replace(lines=[narrate(words, it) for it in scene.events if is_printed(it)])
+        entry = entry_of(
+            command_name(ctx), now.state.round, words, scene.events, records, seed_used
+        )
+        lines = [narrate(words, event) for event in scene.events if is_printed(event)]
+        entry = entry._replace(lines=lines, lasting=done.lasting)
         if undecided and scene.battle.winner:
             entry = entry._replace(verdict=verdict_words(scene.battle, words))
-        fight.commit(state, entry)
+        fight.adopt(scene.sheets, now)
+        entries = [entry] if step.logged or lines else []
+        fight.commit(now.state, *entries, step=step.logged, room_left=scene.room_left)
 
-        text = done.text or [f"{who}: {what.rstrip('.')}." for who, what, _ in entry.lines]
+        text = done.text or [f"{who}: {_sentence(what)}" for who, what, _ in lines]
         keys = {**done.keys, "events": entry.events}
         with_table = not done.text and not in_play(ctx)
-        shown = Shown(fight, state, text, keys, records, seed, with_table)
+        shown = Shown(fight, now.state, text, keys, records, seed_used, with_table)
         print_fight(ctx, shown, as_json=as_json, quiet=quiet, to_stderr=output == "-")
     return done.status
+
+
+def _sentence(text: str) -> str:
+    return text if text.endswith(("!", "?")) else f"{text.rstrip('.')}."
 
 
 def _own_seed(fight: FightFile, write: bool) -> str:
     """Derive a seed from the fight's when saving, so undo rerolls nothing. Else make a new one."""
     if write and fight.state.seed is not None:
-        return f"{fight.state.seed}/{len(fight.log) + 1}"
+        return f"{seed_of_fight(fight.state.seed, fight.state.fight)}/{len(fight.log) + 1}"
     return fresh_seed()

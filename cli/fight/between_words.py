@@ -1,26 +1,90 @@
 """Words for what happens between rounds."""
 
 from collections.abc import Mapping
+from typing import assert_never
 
 from fracas.cli.fight.action_words import pool_words
 from fracas.cli.fight.narration import AnyWords, Line
 from fracas.cli.output import style
+from fracas.cli.output.results import bare
 from fracas.cli.output.roll_text import working
+from fracas.core.between import events
 from fracas.core.between.events import ByHand, Tested
+from fracas.core.errors import listed
+from fracas.core.model.durations import duration_words
 from fracas.core.model.events import Damage
+from fracas.core.model.lineup import PARTY
 
 
 def with_between(words: AnyWords) -> AnyWords:
-    """Extend a game's `Words` to describe the events between rounds too."""
+    """Extend a game's words to cover the GM's events too."""
 
     def event_words(event: object) -> Line:
-        if isinstance(event, Tested):
-            return Line(event.actor, _tested(event))
-        if isinstance(event, ByHand):
-            return Line(event.target, _by_hand(event, words.terms))
-        return words.event(event)
+        return _line(event, words) if isinstance(event, events.Event) else words.event(event)
 
     return words._replace(event=event_words, unending="until it is ended")
+
+
+def _line(event: events.Event, words: AnyWords) -> Line:
+    match event:
+        case events.Tested():
+            return Line(event.actor, _tested(event))
+        case events.ByHand():
+            return Line(event.target, _by_hand(event, words.terms))
+        case events.SheetRolled():
+            rolled = f"{working(event.roll)} = {style.total(event.amount)}"
+            return Line(event.target, f"{event.key} {event.dice}: {rolled}")
+        case events.Entered():
+            return Line("Party", _entered(event))
+        case events.Added():
+            joins = "join the party" if event.side == PARTY else "come in"
+            joins = joins if event.names[1:] else joins.replace(" ", "s ", 1)
+            fight = ", and a new fight begins" if event.new_fight else ""
+            return Line("Newcomers", f"{listed(event.names, 'and')} {joins}{fight}")
+        case events.TableRolled():
+            return Line(event.table, f"{working(event.roll)} = {event.roll.total}: {event.result}")
+        case events.SheetSet():
+            before, after = (bare(it) or "none" for it in (event.before, event.after))
+            return Line(event.target or "Rules", f"{event.key} {before} -> {style.total(after)}")
+        case events.Handout():
+            rolled = f"{working(event.roll)} = {event.roll.total}, " if event.roll else ""
+            return Line(
+                "Gift", f"{event.gift}: {rolled}shared" if event.shared else f"{event.gift} each"
+            )
+        case events.Gift():
+            amount = (
+                f"{working(event.roll)} = {abs(event.amount)}" if event.roll else abs(event.amount)
+            )
+            change = f"{event.before} -> {style.total(event.after)}{', a new pool' * event.new}"
+            return Line(
+                event.target,
+                f"{'loses' if event.amount < 0 else 'gets'} {amount} {event.thing}: {change}",
+            )
+        case events.Rested():
+            return Line("Party", f"rests for {duration_words(event.seconds)}")
+        case events.Recovering():
+            pool = pool_words(event.pool)
+            return Line(
+                event.target,
+                f"gets a point of {pool} back after {duration_words(event.seconds)} more",
+            )
+        case events.Note():
+            return Line("Note", event.note)
+    assert_never(event)
+
+
+def _entered(event: events.Entered) -> str:
+    text = "moves on"
+    if event.room is not None:
+        visit = "for the first time" if event.first_visit else "again, and finds it as it was left"
+        visit = (
+            "again, and finds it filled afresh" if event.again and not event.first_visit else visit
+        )
+        text = f"enters {event.title or event.room or 'its own file'} {visit}"
+    if event.unfinished:
+        text += ". The last fight was not over"
+    rules = (f"{key} = {bare(value)}" for key, value in event.rules.items())
+    return text + (f". This room has {listed(rules, 'and')}" if event.rules else "")
 
 
 def is_printed(event: object) -> bool:

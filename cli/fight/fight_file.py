@@ -2,6 +2,7 @@
 
 import io
 import os
+import shlex
 import sys
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, ExitStack
@@ -9,20 +10,25 @@ from typing import Any, Literal, Self
 
 import typer
 
-from fracas.cli.fight.log_entries import LogEntry
+from fracas.cli.fight.log_entries import LogEntry, entry_of, lasting_changes
 from fracas.cli.fight.narration import AnyWords, words_of
-from fracas.cli.fight.opening import Opened
-from fracas.cli.files.reading import is_on_disk
-from fracas.cli.files.saved_file import saved_path, to_toml
+from fracas.cli.fight.opening import Opened, refuse_saved_fight
+from fracas.cli.files.reading import is_on_disk, is_same_file
+from fracas.cli.files.saved_file import is_campaign, saved_path, stored_names, to_toml
 from fracas.cli.options import in_play, refuse_in_batch
-from fracas.cli.output.streams import note, without_ci_commands
+from fracas.cli.output.streams import counted, note, without_ci_commands
 from fracas.core.between.orders import apply_standing_orders, standing_orders_in
+from fracas.core.between.sheets import Sheets, sheets_of
+from fracas.core.dice.sources import SeededDice, seed_of_fight
 from fracas.core.errors import FracasError, listed
+from fracas.core.loading.document import OVERLAY, Document
 from fracas.core.loading.keys import for_json
+from fracas.core.loading.overlay import OWN_ROOM
 from fracas.core.loading.state_table import state_table
+from fracas.core.model.lineup import PARTY
 from fracas.core.model.state import State
 from fracas.core.saving.party import missing_from_file
-from fracas.core.saving.saved_fight import SavedFight
+from fracas.core.saving.saved_fight import SavedFight, Snapshot
 
 Mode = Literal["read", "write", "play"]
 """How a fight is locked. `write` holds the lock from opening until it has saved.
@@ -45,6 +51,7 @@ class FightFile:
         settings: Sequence[str] | None = None,
         output: str | None = None,
         force: bool = False,
+        tolerant: bool = False,
     ) -> None:
         """Open a fight. `settings` come from `--set`. Each commit also writes any `output`."""
         self.file, self.saves = file, mode != "read"
@@ -61,32 +68,56 @@ class FightFile:
         with ExitStack() as lock:
             if mode == "write":
                 lock.enter_context(self._lock())
-            self.opened = opened = Opened(file, party, fresh=fresh, writing=self.saves)
-            self._saved, self._now = opened.saved, opened.now
+            self.opened = opened = Opened(
+                file, party, fresh=fresh, writing=self.saves, tolerant=tolerant
+            )
+            self._saved, sheets = opened.saved, opened.sheets
             self.starts_again = fresh and opened.was_saved
             self.resumed = not fresh and opened.was_saved
-            self._follow_orders(settings)
+            if settings:
+                from fracas.cli.fight.set_flag import apply_set
+
+                sheets = sheets_of(apply_set(sheets.loaded.encounter, settings))
+            self.adopt(sheets, opened.now)
             if output is not None:
                 opened.check_output(output, force=force)
             self._held = lock.pop_all()
 
-    def _follow_orders(self, settings: Sequence[str] | None) -> None:
-        """Set `encounter`, with settings and standing orders applied, and set `warnings`."""
-        loaded = self.opened.loaded
-        encounter = loaded.encounter
-        if settings:
-            from fracas.cli.fight.set_flag import apply_set
+    def adopt(self, sheets: Sheets, now: Snapshot) -> None:
+        """Go on with other sheets and another snapshot, which the next commit saves."""
+        self.sheets, self._now = sheets, now
+        ordered = standing_orders_in(now.state)
+        self.unrolled, lapsed = apply_standing_orders(sheets.loaded.encounter, ordered)
+        """The encounter with any dice still on its sheets, for a simulation to roll."""
+        self.encounter = self.unrolled
+        """The encounter under its standing orders, with a mean for each number not yet rolled."""
+        if sheets.have_dice:
+            means = sheets.rolled(None)[0].loaded.encounter
+            self.encounter = apply_standing_orders(means, ordered)[0]
+        self._lapsed_orders = lapsed
 
-            encounter = apply_set(encounter, settings)
-        self.encounter, lapsed = apply_standing_orders(encounter, standing_orders_in(self.state))
-        self.warnings = [*map(str, loaded.warnings), *(f"hint: {hint}" for hint in loaded.hints)]
-        if gone := missing_from_file(self.encounter, self.state):
-            self.warnings.append(
-                f"warning: {listed(gone, 'and')} left the file, but the state is kept."
-            )
-        self.warnings += (
-            f"warning: the sheet's orders replace those from play: {it}" for it in lapsed
-        )
+    def roll_sheets(self, seed: str) -> list[LogEntry]:
+        """Roll the numbers that the sheets give as dice. Return the log entry, if any were."""
+        if not self.sheets.have_dice:
+            return []
+        from fracas.cli.fight.between_words import with_between
+
+        sheets, events = self.sheets.rolled(sheet_dice(seed_of_fight(seed, self.state.fight)))
+        self.adopt(sheets, self._now)
+        return [entry_of("sheets", self.state.round, with_between(self.words), events, (), seed)]
+
+    @property
+    def warnings(self) -> list[str]:
+        loaded = self.opened.sheets.loaded
+        if self.opened.fault:
+            return [f"warning: {self.opened.fault}"]
+        # What `add` and `set` gave was warned of at the time.
+        said = [str(warning) for warning in loaded.warnings if warning.path != OVERLAY]
+        said += (f"hint: {hint}" for hint in loaded.hints)
+        if gone := missing_from_file(self.unrolled, self.state):
+            said.append(f"warning: {listed(gone, 'and')} left the file, but the state is kept.")
+        replaced = "warning: the sheet's orders replace those from play:"
+        return said + [f"{replaced} {fault}" for fault in self._lapsed_orders]
 
     def __enter__(self) -> Self:
         return self
@@ -110,15 +141,63 @@ class FightFile:
             note(f"Going on from the saved fight {self.saved_as}{_after(self.state)}.")
         for warning in self.warnings:
             note(warning)
+        if hint := self.campaign_hint():
+            note(hint)
+
+    def campaign_hint(self) -> str | None:
+        if self.is_campaign or (campaign := self._campaign_of_the_roster()) is None:
+            return None
+        return (
+            f"hint: {campaign} is a campaign, and what happens here is no part of it. To bring its "
+            f"party here: fracas enter {shlex.quote(campaign)} {shlex.quote(self.file)}"
+        )
+
+    def _campaign_of_the_roster(self) -> str | None:
+        """Find a campaign that this room's party, or a room with none, probably belongs to."""
+        if not is_on_disk(self.file) or (self._party and not self.saves):
+            return None
+        if not self.encounter.places(PARTY):
+            from fracas.cli.files.rooms import campaigns_in
+
+            return next(iter(campaigns_in(os.path.dirname(self.file))), None)
+        rosters = (it.name for it in self.opened.sheets.loaded.party_files)
+        return next(filter(is_campaign, rosters), None)
+
+    @property
+    def is_campaign(self) -> bool:
+        return self._now.overlay.is_campaign
+
+    def sources(self) -> list[Document]:
+        return self.opened.sources()
+
+    def include(self, name: str, within: Document) -> Document:
+        return self.opened.documents.include(name, within)
+
+    def room_named(self, name: str) -> str:
+        from fracas.cli.files.rooms import find_room
+
+        path = find_room(name, [self.opened.path_of(self._now.overlay.room), self.file])
+        refuse_saved_fight(path)
+        if path == "-":
+            raise FracasError("a room cannot come from stdin: give its file")
+        if is_same_file(path, self.file):
+            return OWN_ROOM
+        if is_on_disk(path) and os.path.exists(saved_path(path)):
+            note(f"hint: a campaign keeps its own rooms, so {saved_path(path)} is ignored.")
+        self.opened.documents.argument(path)
+        return stored_names([path], self.file)[0]
+
+    @property
+    def now(self) -> Snapshot:
+        return self._now
+
+    @property
+    def rooms_left(self) -> tuple[str, ...]:
+        return self._saved.rooms
 
     @property
     def state(self) -> State:
         return self._now.state
-
-    @property
-    def start(self) -> State:
-        """What `reset` goes back to."""
-        return self._now.start
 
     @property
     def log(self) -> tuple[str, ...]:
@@ -136,7 +215,8 @@ class FightFile:
 
     @property
     def title(self) -> str:
-        return self.encounter.title or ("The encounter" if self.file == "-" else self.file)
+        file = self.opened.path_of(self._now.overlay.room)
+        return self.encounter.title or ("The encounter" if file == "-" else file)
 
     @property
     def words(self) -> AnyWords:
@@ -152,36 +232,58 @@ class FightFile:
         return table | {"extra": for_json(table["extra"])} if "extra" in table else table
 
     def _copy(self, state: State) -> dict[str, Any]:
-        return {**self.encounter.document, "state": state_table(state)}
+        return {**self.unrolled.document, "state": state_table(state)}
 
     def commit(
-        self, state: State, *entries: LogEntry, step: bool = True, last: bool = True
+        self,
+        state: State,
+        *entries: LogEntry,
+        step: bool = True,
+        last: bool = True,
+        room_left: dict[str, Any] | None = None,
     ) -> None:
-        """Save a state and log entries, as a new undo `step` or not. `-o -` prints the `last`."""
+        """Save a state and its log entries, as one `step` of undo or as part of the last.
+
+        `-o -` prints only the `last` state of a command. A campaign remembers the `room_left`.
+        """
         if self._output not in (None, "-"):
             self._write_copy(str(self._output), state)
         if self.saves:
-            tables = [entry._asdict() for entry in entries]
+            now = self._now._replace(state=state, overlay=self.sheets.overlay)
+            where = {"fight": state.fight, "room": self.title} if self.is_campaign else {}
+            tables = [entry.table() | where for entry in entries]
             if tables and self.starts_again:
                 tables[0]["fresh"], self.starts_again = True, False
-            self._write(self._saved.then(self._now._replace(state=state), tables, step=step))
+                self.say_what_a_restart_loses()
+            self._write(self._saved.then(now, tables, step=step, room_left=room_left))
         if self._output == "-" and last:
             print_toml(self._copy(state))
 
-    def undo(self) -> "FightFile":
-        """Take back the last step, and return the fight as it then stands."""
-        party_from, earlier = self._now.party_from, self._saved.undone(self.encounter.game)
-        if self.opened.is_a_return(earlier.now, self._saved.now):
+    def say_what_a_restart_loses(self) -> None:
+        if self.is_campaign and (lost := lasting_changes(self.log, self.state.fight)):
+            note(f"warning: the restart takes back {'; '.join(lost)}. To keep these, use undo.")
+
+    def undo(self, steps: int = 1) -> "FightFile":
+        """Take back the last steps, and return the fight as it then stands."""
+        before = earlier = self._saved
+        if 0 < len(before.history) < steps:
+            raise FracasError(f"only {counted(len(before.history), 'step')} can be undone")
+        for _ in range(steps):
+            earlier = earlier.undone(self.encounter.game)
+        moved = earlier.now.state.fight != before.now.state.fight
+        if not moved and self.opened.is_a_return(earlier.now, before.now):
             raise FracasError(
                 "the party has been to another room since the last step here, so undo stops: "
                 "use heal or hurt to put things right"
             )
+        party_from, overlay = self._now.party_from, self._now.overlay
         self._write(earlier)
-        if self._now.party_from == party_from:
+        if self._now.party_from != party_from:
+            source = next(iter(self.opened.saved_file.party_files()), self.file)
+            note(f"The party is that of {source} again.")
+        elif self._now.overlay == overlay:
             return self
-        source = next(iter(self.opened.saved_file.party_files()), self.file)
-        note(f"The party is that of {source} again.")
-        return FightFile(self.file)
+        return FightFile(self.file, tolerant=True)
 
     def _lock(self) -> AbstractContextManager[None]:
         from fracas.cli.files.writing import locked
@@ -206,6 +308,11 @@ class FightFile:
 
     def _note_write(self, path: str, state: State) -> None:
         self._written = f"The fight was saved in {path}{_after(state)}: do not repeat the command."
+
+
+def sheet_dice(seed: str) -> SeededDice:
+    """Return the stream for the numbers that sheets give as dice, which no round draws from."""
+    return SeededDice(f"{seed}/sheets")
 
 
 def _after(state: State) -> str:

@@ -28,6 +28,20 @@ class LogEntry(NamedTuple):
     """Each event as a `Line`."""
     verdict: str = ""
     """The sentence that gives the outcome, if there was a winner."""
+    fight: int = 1
+    room: str = ""
+    """In a campaign, the title of the party's room."""
+    lasting: str = ""
+    """The command as typed, if it changed the party in a way that `reset` should warn of."""
+
+    def table(self) -> dict[str, Any]:
+        return {
+            key: it for key, it in self._asdict().items() if key not in _NEWER or it != _NEWER[key]
+        }
+
+
+_NEWER = {key: LogEntry._field_defaults[key] for key in ("fight", "room", "lasting")}
+"""The keys that an entry may leave out, with their defaults."""
 
 
 _TYPES: dict[str, tuple[type, ...]] = {
@@ -40,6 +54,7 @@ _TYPES: dict[str, tuple[type, ...]] = {
     "played": (bool,),
     "lines": (list,),
     "verdict": (str,),
+    **{key: (type(default),) for key, default in _NEWER.items()},
 }
 
 
@@ -70,13 +85,26 @@ def round_entry(
 def read_log(lines: Sequence[str], path: str) -> list[LogEntry]:
     entries = []
     for number, table in enumerate(unpack_all(lines), 1):
-        if table is None or not _is_an_entry(table):
+        if table is None or not _is_an_entry(table := _NEWER | table):
             raise FracasError(
                 f"entry {number} of the log in {path} is damaged or too large: "
                 "delete that line to read the rest"
             )
         entries.append(LogEntry(**{key: table[key] for key in _TYPES}))
     return entries
+
+
+def lasting_changes(lines: Sequence[str], fight: int) -> list[str]:
+    """List the lasting changes to the party since a fight last began."""
+    changes: list[str] = []
+    for table in unpack_all(lines[::-1]):
+        entry = _NEWER | (table or {"fight": fight})
+        if entry["fight"] != fight or entry.get("command") == "reset":
+            break
+        changes += [str(entry["lasting"])] if entry["lasting"] else []
+        if entry.get("fresh"):
+            break
+    return changes[::-1]
 
 
 def _is_an_entry(table: dict[str, Any]) -> bool:

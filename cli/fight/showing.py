@@ -15,6 +15,8 @@ from fracas.core.dice.sources import Record
 from fracas.core.model.encounter import build_battle
 from fracas.core.model.state import State
 
+MEANS = "hint: dice on the sheets count as their means here. The first write rolls them."
+
 
 class Shown(NamedTuple):
     fight: FightFile
@@ -26,6 +28,8 @@ class Shown(NamedTuple):
     records: Iterable[Record] = ()
     seed: str | None = None
     with_table: bool = True
+    by_group: bool = False
+    """Whether like members of a group share a line of the table."""
 
 
 def print_fight(
@@ -39,7 +43,7 @@ def print_fight(
         if shown.with_table:
             last = verdict_words(battle, fight.words)
             seed = "" if shown.seed is None else style.seed(shown.seed)
-            blocks += ["", status_table(battle), "", last + seed]
+            blocks += ["", status_table(battle, by_group=shown.by_group), "", last + seed]
         tables.show(blocks, out)
     if wants_json(ctx, as_json):
         keys = {"result": result, "winner": battle.winner, **fight.json_keys(), **shown.keys}

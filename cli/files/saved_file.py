@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any
@@ -24,8 +25,23 @@ if TYPE_CHECKING:
     from fracas.core.model.game import AnyGame
 
 
+LOST_BY_DELETING = (
+    "Deleting it starts again, and loses all wounds and the log; in a campaign, also the "
+    "rewards, the changes to sheets, whoever was added, and the rooms that were visited."
+)
+
+
 def saved_path(path: str) -> str:
     return (path[:-5] if path.lower().endswith(".toml") else path) + SAVED_SUFFIX
+
+
+def is_campaign(file: str) -> bool:
+    """Whether a file's saved fight is a campaign. Only its first lines are read."""
+    try:
+        head = read_bytes(saved_path(file), 1000) if is_on_disk(file) else b""
+    except (FracasError, ValueError):
+        return False
+    return re.search(rb"(?m)^campaign *= *true", head.replace(b"\0", b"")) is not None
 
 
 def check_new_name(path: str) -> None:
@@ -39,7 +55,7 @@ def check_new_name(path: str) -> None:
     if os.path.exists(saved_path(path)):
         raise FracasError(
             f"{path} would go on from the old saved fight {saved_path(path)}: "
-            "delete that, or choose another name"
+            f"choose another name. {LOST_BY_DELETING}"
         )
 
 
@@ -76,7 +92,7 @@ class SavedFile:
             found = refused.findings[0]
             raise FracasError(
                 f"the saved fight {found.path} is damaged or too new, at line {found.line}: "
-                f"{found.message} It was left as it is: mend it, or delete it to start again."
+                f"{found.message} It was left as it is: mend it. {LOST_BY_DELETING}"
             ) from None
 
     def party_files(self) -> list[str]:
@@ -93,11 +109,7 @@ class SavedFile:
         return next((it for it in files if is_on_disk(it) and not os.path.exists(it)), None)
 
     def _party_files(self) -> list[str]:
-        folder = os.path.realpath(os.path.dirname(self.owner))
-        return [
-            name if name.startswith("@") else relative(os.path.join(folder, name))
-            for name in self._party_from
-        ]
+        return [resolved_name(name, self.owner) for name in self._party_from]
 
     def fight(self, game: "AnyGame") -> SavedFight | None:
         with self._damage_reported():
@@ -112,7 +124,9 @@ class SavedFile:
         try:
             content = _saved_text(table).encode()
         except UnicodeEncodeError:
-            raise FracasError("the party's file has a name that is not UTF-8: rename it") from None
+            raise FracasError(
+                "a file of this fight has a name that is not UTF-8: rename it"
+            ) from None
         write_atomically(self.path, content)
         self.content = content
         self._party_from = tuple(table.get("party_from", ()))
@@ -135,10 +149,13 @@ def _read_saved_text(content: bytes, path: str) -> Document:
 
 def _saved_text(table: dict[str, Any]) -> str:
     """Format a saved fight as TOML. For speed, packed lines bypass the TOML writer."""
-    head = {key: table[key] for key in ("format", "system")}
+    first = ("format", "system", "campaign")
+    head: dict[str, Any] = {key: table[key] for key in first if key in table}
     rest = {key: value for key, value in table.items() if key not in (*head, *PACKED)}
     blocks = ("\n".join([f"{key} = '''", *table[key], "'''\n"]) for key in PACKED)
     notice = "# A fight saved by fracas. Delete this file to start again.\n"
+    if "campaign" in head:
+        notice = "# A campaign saved by fracas. Its rewards, changes and log are nowhere else.\n"
     return "".join([notice, to_toml(head), *blocks, to_toml(rest)])
 
 
@@ -196,6 +213,12 @@ def stored_names(files: list[str], owner: str) -> tuple[str, ...]:
         return f"./{name}" if name.startswith("@") else name
 
     return tuple(map(stored, files))
+
+
+def resolved_name(stored: str, owner: str) -> str:
+    """Turn one of `stored_names` back into a path from the working folder."""
+    folder = os.path.realpath(os.path.dirname(owner))
+    return stored if stored.startswith("@") else relative(os.path.join(folder, stored))
 
 
 def written_at(saved_file: SavedFile) -> float:

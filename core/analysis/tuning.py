@@ -6,7 +6,8 @@ from typing import NamedTuple
 from fracas.core.analysis.simulation import Runner, Trial
 from fracas.core.analysis.tally import Tally
 from fracas.core.errors import FracasError, quoted, suggestion
-from fracas.core.loading.settings import KeyPath, sheet_key, value_at
+from fracas.core.loading.overlay import value_in
+from fracas.core.loading.settings import KeyPath, sheet_key
 from fracas.core.loading.sheets import sheet_keys_of
 from fracas.core.model.encounter import Encounter, build_battle
 from fracas.core.model.fields import MAX_NUMBER, Number
@@ -51,7 +52,7 @@ def find_dial(trial: Trial, place: int, key: str | None) -> Dial:
     encounter, combatant = trial.encounter, trial.encounter.combatants[place]
     spelling = key or build_battle(encounter, trial.state).fighters[place].track
     path, keys = sheet_key(encounter, place, spelling), sheet_keys_of(encounter.game.key)
-    declared, was = keys.find(str(path[2])), value_at(encounter, path)
+    declared, was = keys.find(str(path[2])), value_in(encounter.document, path)
     field = Number("", -MAX_NUMBER) if declared and len(path) > 3 else declared and declared.field
     if not declared or not isinstance(field, Number) or not _is_number(field, was):
         numbers = [name for name, each in keys.by_name.items() if isinstance(each.field, Number)]

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from fracas.core.dice.evaluation import Roll
+from fracas.core.model.lineup import SideName
 from fracas.core.model.modifiers import Terms
 
 
@@ -31,3 +32,96 @@ class ByHand(NamedTuple):
     stopped: Terms
     had: dict[str, int]
     left: dict[str, int]
+
+
+class SheetRolled(NamedTuple):
+    """A number that a sheet gives as `dice` is rolled."""
+
+    target: str
+    key: str
+    dice: str
+    roll: Roll
+    amount: int
+
+
+class Entered(NamedTuple):
+    """The party goes to a `room`, which is null for `leave`. `rules` are its own switches."""
+
+    room: str | None
+    title: str | None
+    first_visit: bool
+    again: bool
+    unfinished: bool
+    rules: dict[str, object]
+
+
+class Added(NamedTuple):
+    """Combatants come in on a `side`. They may begin a `new_fight`."""
+
+    names: list[str]
+    side: SideName
+    new_fight: bool
+
+
+class TableRolled(NamedTuple):
+    """`add` has rolled on a random table."""
+
+    table: str
+    roll: Roll
+    result: str
+
+
+class SheetSet(NamedTuple):
+    """A key of a sheet has a new value. For a switch, `target` is null."""
+
+    target: str | None
+    key: str
+    before: object
+    after: object
+
+
+class Handout(NamedTuple):
+    """Several are given a `gift`: each the whole of it, or `shared` among them."""
+
+    gift: str
+    shared: bool
+    roll: Roll | None
+
+
+class Gift(NamedTuple):
+    """Gold, points or a pool go up or down by `amount`. A pool may be `new`."""
+
+    target: str
+    amount: int
+    thing: str
+    roll: Roll | None
+    before: int
+    after: int
+    new: bool
+
+
+class Rested(NamedTuple):
+    """Time has passed: `seconds`, of which `rounds` were played one by one."""
+
+    seconds: int
+    rounds: int
+
+
+class Recovering(NamedTuple):
+    """Nothing of a `pool` came back, and its next point needs `seconds` more of rest."""
+
+    target: str
+    pool: str
+    seconds: int
+
+
+class Note(NamedTuple):
+    """A line that the GM wrote in the log."""
+
+    note: str
+
+
+Event = (
+    Tested | ByHand | SheetRolled | Entered | Added | TableRolled | SheetSet | Handout | Gift
+    | Rested | Recovering | Note
+)  # fmt: skip

@@ -1,15 +1,23 @@
 """A fight between rounds, while the GM changes it."""
 
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+from typing import Any, NamedTuple, Protocol
 
+from fracas.core.between.orders import apply_standing_orders, standing_orders_in
+from fracas.core.between.sheets import Sheets
 from fracas.core.between.who import read_who
 from fracas.core.dice.sources import Dice
-from fracas.core.errors import FracasError, quoted
+from fracas.core.errors import FracasError, listed, quoted
+from fracas.core.loading.document import OVERLAY, Document, Refused
+from fracas.core.loading.overlay import OWN_ROOM, Overlay
+from fracas.core.model import events
 from fracas.core.model.encounter import Encounter, build_battle
 from fracas.core.model.fighter import AnyFighter
-from fracas.core.model.lineup import GONE
+from fracas.core.model.lineup import FLED, GONE, PARTY, Status
 from fracas.core.model.referee import referee_of
 from fracas.core.model.state import State
+from fracas.core.saving.saved_fight import Snapshot
 
 
 class PoolChange(NamedTuple):
@@ -26,31 +34,126 @@ class Chosen(NamedTuple):
     """The fighters that were named individually, not through a group or a side."""
 
 
+class Files(Protocol):
+    """What a campaign's commands need of the files, which only `cli` can open."""
+
+    @property
+    def rooms_left(self) -> Sequence[str]: ...
+
+    def sources(self) -> list[Document]:
+        """List the files that sheets and tables are looked for in, before any bestiary."""
+
+    def include(self, name: str, within: Document) -> Document: ...
+
+    def room_named(self, name: str) -> str:
+        """Find a room, and return its path from the campaign's file."""
+
+
 class Scene:
-    def __init__(self, encounter: Encounter, state: State, dice: Dice) -> None:
-        self.encounter, self.dice = encounter, dice
-        self.battle = build_battle(encounter, state)
-        self.referee = referee_of(encounter.game, self.battle)
+    """A battle between rounds, with the sheets that it is built from and all that the GM did."""
+
+    def __init__(
+        self,
+        sheets: Sheets,
+        snapshot: Snapshot,
+        dice: Dice,
+        sheet_dice: Dice | None,
+        files: Files,
+        *,
+        campaign: bool = False,
+    ) -> None:
+        """`sheet_dice` roll the numbers that sheets give as dice. With none, means are used."""
+        self.dice, self._sheet_dice, self.files = dice, sheet_dice, files
+        if campaign and not sheets.overlay.is_campaign:
+            overlay = sheets.overlay._replace(room=OWN_ROOM)
+            sheets = sheets._replace(loaded=sheets.loaded._replace(overlay=overlay))
+        self.snapshot = snapshot
+        """As the step found it, but for the start of any new fight."""
         self.events: list[object] = []
         self.changes: list[PoolChange] = []
         self.notes: list[str] = []
         """Warnings and hints for the GM."""
+        self.room_left: dict[str, Any] | None = None
+        """What the campaign is to remember of the room that the party has just left."""
+        self.stage(sheets, lambda _: snapshot.state)
+
+    def stage(self, sheets: Sheets, state_for: Callable[[Encounter], State]) -> None:
+        """Go on with other sheets, and with the state that `state_for` gives their encounter."""
+        self.sheets, rolls = sheets.rolled(self._sheet_dice)
+        self.events += rolls
+        encounter = self.sheets.loaded.encounter
+        state = state_for(encounter)
+        self.encounter = apply_standing_orders(encounter, standing_orders_in(state))[0]
+        self.battle = build_battle(self.encounter, state)
+        self.referee = referee_of(encounter.game, self.battle)
         self.battle.emit = self.events.append
 
-    def choose(self, who: str) -> Chosen:
-        """Find the fighters that WHO names. A group or side omits the dead, fled and absent."""
+    def reloaded(self, overlay: Overlay) -> Sheets:
+        """Load the sheets under a changed overlay. Refuse it, or warn of it, as `check` would."""
+        try:
+            sheets = self.sheets.under(overlay)
+        except Refused as refused:
+            first = refused.findings[0]
+            # A fault in a room's file is reported at its place there.
+            if overlay.room != self.sheets.overlay.room and first.path != OVERLAY:
+                raise
+            raise FracasError(first.message) from None
+        known = {warning.message for warning in self.sheets.loaded.warnings}
+        for warning in sheets.loaded.warnings:
+            if warning.message in known:
+                continue
+            if warning.path == OVERLAY and warning.code == "dice-range":
+                raise FracasError(warning.message)
+            line = f"warning: {warning.message}" if warning.path == OVERLAY else str(warning)
+            self.notes += [] if line in self.notes else [line]
+        return sheets
+
+    def change_sheets(self, overlay: Overlay) -> None:
+        """Go on under another overlay. Everybody keeps their marks, and any new status is told."""
+        state, before = self.battle.state(), self.encounter
+        was = {it.combatant.identity: it.status for it in self.battle.fighters}
+        self.stage(self.reloaded(overlay), partial(same_fight, before, state))
+        for fighter in self.battle.fighters:
+            if (old := was.get(fighter.combatant.identity)) not in (None, fighter.status):
+                self.events.append(events.Status(fighter.name, fighter.status, old))
+
+    def begin_fight(self) -> None:
+        """Make the scene as it stands the start that `reset` goes back to."""
+        start = self.battle.state()
+        marked = {who: each for who, each in start.combatants.items() if each.marks}
+        start = start._replace(seed=None, combatants=marked)
+        self.snapshot = self.snapshot._replace(start=start, start_overlay=self.sheets.overlay)
+
+    def choose(self, who: str, left_out: Collection[Status] = GONE) -> Chosen:
+        """Find the fighters that WHO names. A group or a side omits those who are `left_out`."""
         fighters, by_name = self.battle.fighters, set()
+        regrouped = self.sheets.overlay.is_campaign and self.battle.winner is not None
         places: set[int] = set()
         for named in read_who(self.encounter, self.encounter.roster(), who):
             if named.kind == "one":
                 by_name.add(fighters[named.places[0]])
                 places.update(named.places)
-            else:
-                places.update(at for at in named.places if fighters[at].status not in GONE)
+            for fighter in (fighters[place] for place in named.places):
+                back = regrouped and fighter.side == PARTY and fighter.status == FLED
+                if back or fighter.status not in left_out:
+                    places.add(fighter.index)
         if not places:
-            raise FracasError(f"{quoted(who)} has nobody who is not dead, fled or absent")
+            raise FracasError(f"{quoted(who)} has nobody who is not {listed(left_out)}")
         return Chosen([fighters[place] for place in sorted(places)], by_name)
 
-    def close(self) -> State:
+    def close(self) -> Snapshot:
         self.battle.end_round()
-        return self.battle.state()
+        return self.snapshot._replace(state=self.battle.state(), overlay=self.sheets.overlay)
+
+
+def same_fight(before: Encounter, state: State, after: Encounter) -> State:
+    """Keep each combatant's marks, even if a change to the party gives a foe another name."""
+    old, new = ({it.identity: it.side for it in each.combatants} for each in (before, after))
+    if all(new.get(who) == side for who, side in old.items()):
+        return state
+    from fracas.core.saving.room_memory import foes_marks, placed
+
+    party = {
+        who: it for who, it in state.combatants.items() if old.get(who) == new.get(who) == PARTY
+    }
+    return state._replace(combatants=party | placed(foes_marks(before, state), after))

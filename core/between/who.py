@@ -1,10 +1,12 @@
 """Parsing WHO: a name, a group, a side, or a comma-separated list of those."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import groupby
 from typing import Literal, NamedTuple, get_args
 
 from fracas.core.errors import FracasError
+from fracas.core.model.battle import AnyBattle
 from fracas.core.model.encounter import Encounter, build_battle
 from fracas.core.model.lineup import DEAD, FLED, SIDES, SideName
 from fracas.core.model.names import Roster, fold_name
@@ -86,3 +88,32 @@ def orders_by_group(
             if named.kind != "side" or not gone.issuperset(places):
                 changes.append((range(places[0], places[-1] + 1), orders))
     return changes
+
+
+MOST_WORDS_IN_A_NAME = 20
+
+
+def able_to_follow_orders(battle: AnyBattle, places: Sequence[int]) -> list[int]:
+    """Leave out the dead and the fled, and refuse if that leaves nobody."""
+    if not places:
+        raise FracasError("that side has nobody here")
+    able = [place for place in places if battle.fighters[place].status not in (DEAD, FLED)]
+    if not able:
+        first = battle.fighters[places[0]]
+        raise FracasError(f"{first.name} {'is dead' if first.status == DEAD else 'has fled'}")
+    return able
+
+
+def split_name(encounter: Encounter, line: str) -> tuple[Sequence[int], str]:
+    """Split a line into the places of the longest name at its start, and the remaining text."""
+    name, equals, orders = line.partition("=")
+    if equals or not line.strip():
+        return places_of(encounter, name), orders.strip()
+    first, *rest = line.split(maxsplit=MOST_WORDS_IN_A_NAME)
+    # `ash flee` is a name and an order, even if a combatant is called Ash Fleet.
+    all_a_name = line[-1].isdigit() or encounter.roster().exact(line)
+    for more in range(len(rest) if all_a_name else len(rest) - 1, 0, -1):
+        with suppress(FracasError):
+            name = " ".join([first, *rest[:more]]).removesuffix(":")
+            return places_of(encounter, name), " ".join(rest[more:])
+    return places_of(encounter, first.removesuffix(":")), " ".join(rest)

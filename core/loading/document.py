@@ -45,6 +45,9 @@ MAX_NESTING = 50
 MAX_COMBATANTS = 10_000
 TOO_MANY_COMBATANTS = f"past the limit of {MAX_COMBATANTS:,} combatants."
 
+OVERLAY = "(the saved changes)"
+"""The name of the documents that hold what `add` and `set` gave."""
+
 _TOO_DEEP = f"past the limit of {MAX_NESTING} levels of nesting."
 _DOTTED_KEY = r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){8,}+[=\]]?"""
 _CURLY = "[\u201c\u201d\u2018\u2019]"

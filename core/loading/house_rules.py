@@ -1,4 +1,4 @@
-"""Checking a file of house rules that names no game."""
+"""Checking a file of house rules or random tables that names no game."""
 
 from fracas.core.games import GAMES
 from fracas.core.loading.document import Document, Finding, Refused
@@ -6,7 +6,7 @@ from fracas.core.loading.includes import Opener
 from fracas.core.loading.loader import is_an_encounter, load
 from fracas.core.model.fields import fold_key
 
-SHARED_TABLES = ("rules",)
+SHARED_TABLES = ("rules", "tables")
 """What a file may hold for encounters to include, with no `system` of its own."""
 
 
@@ -17,7 +17,9 @@ def is_house_rules(document: Document) -> bool:
 
 def house_rules_findings(document: Document, opener: Opener) -> list[Finding]:
     """Load the file for each game, and return the findings of the game that it fits best."""
-    return min((_findings(document, opener, system) for system in GAMES), key=_misfit)
+    game_matters = any(fold_key(key) in ("rules", "bestiary") for key in document.tree)
+    systems = list(GAMES) if game_matters else list(GAMES)[:1]
+    return min((_findings(document, opener, system) for system in systems), key=_misfit)
 
 
 def _findings(document: Document, opener: Opener, system: str) -> list[Finding]:

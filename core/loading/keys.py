@@ -51,13 +51,16 @@ def for_json(value: Any) -> Any:
     return value.isoformat() if isinstance(value, date | time) else value
 
 
-FORMAT = 2
+FORMAT = 3
 """The newest file format that can be read. Fights are saved in it."""
 FIRST_FORMAT = 1
 """The format assumed for an encounter file with no `format` key."""
 MAX_NAME = 200
 MAX_ORDERS = 60
 MAX_PLAN = 1000
+MAX_TABLES = 1000
+MAX_ROWS = 10_000
+MAX_ROW_LENGTH = 10_000
 
 
 class Name(Text):
@@ -168,6 +171,18 @@ class _Description(Field):
         return for_json(for_toml(value))
 
 
+class _Rate(Text):
+    expects = 'points and a time, such as "10 per 1h"'
+
+    def read(self, raw: object) -> str:
+        from fracas.core.model.durations import read_rate
+
+        text = " ".join(super().read(raw).lower().split())
+        if read_rate(text) is None:
+            raise self.refusal(raw)
+        return text
+
+
 class _Side(Field):
     expects = "a list of combatants and files, or the name of a file"
 
@@ -175,6 +190,28 @@ class _Side(Field):
         if not isinstance(raw, str | list | dict):
             raise self.refusal(raw)
         return raw
+
+
+class _RandomTable(Field):
+    """Checks only a table's shape and size. `tables.py` reads its rows."""
+
+    expects = "a list of rows, or dice and numbered rows"
+
+    def read(self, raw: object) -> object:
+        if not isinstance(raw, list | dict):
+            raise self.refusal(raw)
+        if raw == []:
+            raise FracasError("must not be an empty list.")
+        if len(raw) - isinstance(raw, dict) > MAX_ROWS:
+            raise FracasError(f"is past the limit of {MAX_ROWS:,} rows.")
+        return raw
+
+    def schema(self) -> Schema:
+        row = {"type": "string", "maxLength": MAX_ROW_LENGTH}
+        dice = {"description": "The roll that chooses a row.", "type": "string"}
+        as_list = {"items": row, "minItems": 1, "maxItems": MAX_ROWS}
+        numbered = {"properties": {"dice": dice}, "additionalProperties": row, "minProperties": 2}
+        return {"type": ["array", "object"], **as_list, **numbered}
 
 
 FORMAT_FIELD = _Format("The version of this file format.", 1)
@@ -197,6 +234,12 @@ class File(NamedTuple):
     foes: Annotated[object, _Side("The other side: sheets, a file to take them from, or both.")] = (
         None
     )
+    bestiary: Annotated[
+        object, Several(Text("Files of sheets for `add`, and of tables."), may_be_empty=True)
+    ] = None
+    tables: Annotated[
+        object, NamedTable("Random tables, for `pick`.", _RandomTable(""), most=MAX_TABLES)
+    ] = None
     expect: Annotated[object, TableField("What `check` holds the encounter's balance to.")] = None
     extra: Annotated[object, _Extra("Anything else. It is carried along untouched.")] = None
     state: Annotated[object, TableField("A fight in progress, as `-o` writes it.")] = None
@@ -250,6 +293,10 @@ class Member(NamedTuple):
 
 class CommonRules(NamedTuple):
     max_rounds: Annotated[int, Number("After this many rounds it is a draw.", 1)] = 100
+    rest: Annotated[
+        Mapping[str, object],
+        NamedTable("How fast `rest` brings back each pool.", _Rate("")),
+    ] = {}
     from_: Annotated[str | None, Text("A file whose rules these start from.")] = None
 
 

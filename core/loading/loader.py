@@ -1,7 +1,7 @@
 """Loading a document as a typed encounter, and collecting every fault in it."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from fracas.core.errors import FracasError, quoted
 from fracas.core.loading.document import Document, Finding, Refused
@@ -16,6 +16,7 @@ from fracas.core.loading.includes import (
     top_of,
 )
 from fracas.core.loading.keys import FIRST_FORMAT, CommonRules, Expect
+from fracas.core.loading.overlay import NO_OVERLAY, Overlay
 from fracas.core.loading.plans import Plans, used_in
 from fracas.core.loading.reader import Given, Keys, Location, Reader
 from fracas.core.loading.sheets import SheetReader, WrittenSheet
@@ -39,21 +40,35 @@ class Loaded(NamedTuple):
     """Advice shown when the fight is opened. `check` does not report it."""
     locations: dict[str, Location]
     """Where the sides, `expect` and its keys are written, for faults that are found later."""
+    sheets: list[WrittenSheet]
+    """Each combatant's sheet, by its place."""
+    overlay: Overlay
+    """The overlay that was applied, less what the files have overruled."""
+    written_rules: tuple[dict[str, Any], dict[str, Any]]
+    """The file's rules and those of the party's room, before the overlay."""
+    party_files: list[Document]
+    """The other files that the party came from."""
+    joining: list[WrittenSheet]
+    """The sheets that a campaign's room adds to the party."""
 
 
 def no_includes(name: str, _: Document) -> Document:
     raise FracasError(f"cannot include {quoted(name)} from here")
 
 
-def is_an_encounter(document: Document) -> bool:
-    """Whether a file has `system` or a side, and so is meant as an encounter, valid or not."""
-    return any(fold_key(key) in ("system", *SIDES) for key in document.tree)
+def load(
+    document: Document,
+    opener: Opener = no_includes,
+    *party_from: Document,
+    overlay: Overlay = NO_OVERLAY,
+    room: Document | None = None,
+) -> Loaded:
+    """Load an encounter, with the party of `party_from[0]`, which had that of the next, and so on.
 
-
-def load(document: Document, opener: Opener = no_includes, *rooms: Document) -> Loaded:
-    """Load an encounter. Its party comes from `rooms[0]`, whose party came from `rooms[1]`, etc."""
+    A campaign's `room` gives the foes, the title, the notes and any rules of its own.
+    """
     reader = Reader()
-    loaded = _Loader(reader, document, opener, rooms).load()
+    loaded = _Loader(reader, document, opener, party_from).load(overlay, room)
     findings = sorted(
         {*reader.findings, *reader.warnings},
         key=lambda it: (it.severity, it.path != document.name, it),
@@ -61,6 +76,17 @@ def load(document: Document, opener: Opener = no_includes, *rooms: Document) -> 
     if loaded is None or any(finding.severity == "error" for finding in findings):
         raise Refused(findings)
     return loaded._replace(warnings=findings)
+
+
+def game_of(document: Document) -> AnyGame:
+    """Read only which game a file is for. If it does not say, refuse it as `load` would."""
+    system = top_keys(Reader(), document, "system").get("system")
+    return load_game(system.value) if system and system.valid else load(document).encounter.game
+
+
+def is_an_encounter(document: Document) -> bool:
+    """Whether a file has `system` or a side, and so is meant as an encounter, valid or not."""
+    return any(fold_key(key) in ("system", *SIDES) for key in document.tree)
 
 
 def embedded_state(document: Document, game: AnyGame) -> State:
@@ -96,32 +122,37 @@ def _problems_at_the_extremes(encounter: Encounter) -> Iterator[Problem]:
         yield from problems(encounter._replace(combatants=tuple(combatants)))
 
 
+def _in_room(top: dict[str, Given], room: dict[str, Given]) -> dict[str, Given]:
+    """Return a campaign's top-level keys, but with the room's foes, title and notes."""
+    own = (FOES, "notes", "expect", *(["title"] if room else []))
+    kept = {name: it for name, it in top.items() if name not in own}
+    return kept | {name: room[name] for name in (FOES, "notes", "title") if name in room}
+
+
 class _Loader:
     def __init__(
         self, reader: Reader, document: Document, opener: Opener, rooms: Sequence[Document]
     ) -> None:
         self.reader, self.document, self.opener, self.rooms = reader, document, opener, rooms
 
-    def load(self) -> Loaded | None:
-        reader = self.reader
-        tree, location = top_of(self.document)
-        if not tree:
-            reader.fault(
-                location, "this is empty: `fracas new` starts an encounter.", "missing-key"
-            )
-            return None
-        top = reader.table(tree, location, FILE_KEYS)
-        if too_new := reader.too_new():
-            raise Refused(too_new)
-        if not reader.require(top, location, FILE_KEYS) or not top["system"].valid:
+    def load(self, overlay: Overlay, room: Document | None) -> Loaded | None:
+        reader, location = self.reader, top_of(self.document)[1]
+        if (top := self._top(self.document)) is None:
             return None
         game = load_game(top["system"].value)
-        rule_keys, expect_keys = Keys(CommonRules, game.rules), Keys(Expect)
         includes = Includes(reader, game.key, self.opener)
-        rules = read_rules(reader, includes, top.get("rules"), rule_keys)
+        entries, rule_keys = SheetReader(reader, game, includes), Keys(CommonRules, game.rules)
+        rules = room_rules = read_rules(reader, includes, top.get("rules"), rule_keys)
+        joining = []
+        if room is not None:
+            here = (room.tree and includes.top(room) is not None and self._top(room)) or {}
+            rules = {name: it for name, it in rules.items() if name not in game.room_rules}
+            room_rules = read_rules(reader, includes, here.get("rules"), rule_keys)
+            joining, top = entries.own_party(here.get(PARTY)), _in_room(top, here)
+        written_rules = rule_keys.clean_table(rules), rule_keys.clean_table(room_rules)
+        expect_keys = Keys(Expect)
         expect = self._inner(top, "expect", expect_keys)
 
-        entries = SheetReader(reader, game, includes)
         faults = len(reader.findings)
         sides: dict[SideName, list[WrittenSheet]] = {
             PARTY: entries.side(top.get(PARTY), PARTY, self.rooms)
@@ -129,11 +160,24 @@ class _Loader:
         party_files = list(entries.party_files.values())
         sides[FOES] = entries.side(top.get(FOES), FOES)
         only_house_rules = "rules" in top and not any(side in top for side in SIDES)
-        if not any(sides.values()) and len(reader.findings) == faults and not only_house_rules:
+        may_be_empty = only_house_rules or "tables" in top or overlay != NO_OVERLAY
+        if not any(sides.values()) and len(reader.findings) == faults and not may_be_empty:
             message = "nobody is here: add a [[party]] or a [[foes]] table."
             reader.fault(location, message, "missing-key")
-        enrolled = expand_groups(reader, sides, entries.keys, game)
-        combatants = self._give_plans(enrolled, game)
+        hints: list[str] = []
+        if overlay != NO_OVERLAY:
+            from fracas.core.loading.overlaying import apply_overlay
+
+            overlay, sides, rules, hints = apply_overlay(
+                overlay, sides, (rules, room_rules), reader, entries.keys, rule_keys
+            )
+        # Reading a sheet's orders rewrites them, so each gets a table of its own.
+        sides = {
+            side: [it._replace(given=dict(it.given), base=it.base or it) for it in sheets]
+            for side, sheets in sides.items()
+        }
+        members = expand_groups(reader, sides, entries.keys, game)
+        combatants = self._give_plans(members, game, overlay)
 
         clean = {
             "format": FIRST_FORMAT,
@@ -144,6 +188,18 @@ class _Loader:
             side: [entries.keys.clean_table(each.given) for each in sides[side]] for side in SIDES
         }
         clean |= {"expect": expect_keys.clean_table(expect), "state": None}
+        if "tables" in top or "bestiary" in top:
+            from fracas.core.loading.tables import self_contained_tables
+
+            # A campaign has copied the sheets that it needs, so a lost bestiary must not stop it.
+            tables_reader = Reader() if overlay.is_campaign else reader
+            tables = self_contained_tables(tables_reader, self.document, self.opener)
+            if tables_reader is not reader and tables_reader.findings:
+                reader.warnings += (
+                    it._replace(severity="warning") for it in tables_reader.findings
+                )
+                tables = {}
+            clean |= {"tables": tables, "bestiary": None}
         encounter = Encounter(
             game,
             top["title"].value if "title" in top else None,
@@ -153,27 +209,54 @@ class _Loader:
             expect_keys.build(Expect, expect)._asdict() if expect else {},
             {key: value for key, value in clean.items() if value},
         )
-        self._audit(encounter, [entry for entry, _ in enrolled])
-        hints = list(edition_hints(game, encounter.rules, party_files, self.opener))
+        sheets = [sheet for sheet, _ in members]
+        self._audit(encounter, sheets)
+        if not (overlay.is_campaign or overlay.visiting):
+            hints += edition_hints(game, encounter.rules, party_files, self.opener)
         hints += game.hints(encounter)
         locations = {name: each.location for name, each in (top | expect).items()}
-        return Loaded(encounter, _state(reader, top, game), [], hints, locations)
+        state = _state(reader, top, game)
+        return Loaded(
+            encounter,
+            state,
+            [],
+            hints,
+            locations,
+            sheets,
+            overlay,
+            written_rules,
+            party_files,
+            joining,
+        )
+
+    def _top(self, document: Document) -> dict[str, Given] | None:
+        """Read a file's top-level keys; None if it names no game."""
+        reader, (tree, location) = self.reader, top_of(document)
+        if not tree:
+            reader.fault(
+                location, "this is empty: `fracas new` starts an encounter.", "missing-key"
+            )
+            return None
+        top = reader.table(tree, location, FILE_KEYS)
+        if too_new := reader.too_new():
+            raise Refused(too_new)
+        return top if reader.require(top, location, FILE_KEYS) and top["system"].valid else None
+
+    def _give_plans(
+        self, members: list[tuple[WrittenSheet, AnyCombatant]], game: AnyGame, overlay: Overlay
+    ) -> tuple[AnyCombatant, ...]:
+        everybody = [combatant for _, combatant in members]
+        plans = Plans(self.reader, self.document, game, everybody, overlay, moved=bool(self.rooms))
+        combatants: list[AnyCombatant] = []
+        for entry, combatant in members:
+            plan = plans.read(entry, combatant) if combatant.leads else combatants[-1].plan
+            combatants.append(combatant._replace(plan=plan))
+        return tuple(combatants)
 
     def _inner(self, top: dict[str, Given], name: str, keys: Keys) -> dict[str, Given]:
         if name not in top or not top[name].valid:
             return {}
         return self.reader.table(top[name].value, top[name].location, keys, f" in [{name}]")
-
-    def _give_plans(
-        self, enrolled: list[tuple[WrittenSheet, AnyCombatant]], game: AnyGame
-    ) -> tuple[AnyCombatant, ...]:
-        everybody = [combatant for _, combatant in enrolled]
-        plans = Plans(self.reader, self.document, game, everybody, moved=bool(self.rooms))
-        combatants: list[AnyCombatant] = []
-        for entry, combatant in enrolled:
-            plan = plans.read(entry, combatant) if combatant.leads else combatants[-1].plan
-            combatants.append(combatant._replace(plan=plan))
-        return tuple(combatants)
 
     def _audit(self, encounter: Encounter, entries: list[WrittenSheet]) -> None:
         for problem in (*problems(encounter), *_problems_at_the_extremes(encounter)):

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from fracas.core.errors import FracasError, quoted
-from fracas.core.loading.document import Document
+from fracas.core.loading.document import OVERLAY, Document
+from fracas.core.loading.overlay import FOE_SUFFIX, Overlay
 from fracas.core.loading.reader import Location, Reader
 from fracas.core.loading.sheets import WrittenSheet, owned_by
 from fracas.core.model.game import AnyGame
@@ -28,10 +29,13 @@ class Plans:
         document: Document,
         game: AnyGame,
         combatants: Sequence[AnyCombatant],
+        overlay: Overlay,
         *,
         moved: bool,
     ) -> None:
         self._reader, self._document, self._game, self._moved = reader, document, game, moved
+        self._travels = overlay.is_campaign or overlay.visiting
+        self._rolled = bool(overlay.party.edits or overlay.foes.edits)
         self._roster = Roster((combatant.name, combatant.group) for combatant in combatants)
         party = sum(combatant.side == PARTY for combatant in combatants)
         self._sides = {"party": range(party), "foes": range(party, len(combatants))}
@@ -81,11 +85,13 @@ class Plans:
             try:
                 part = parser.parse(text)
                 if isinstance(part, ParsedOrder) and (target := part.target):
-                    expected = borrowed and part.meaning.aim == "enemy"
-                    if self._is_missing(target) and (expected or self._moved):
-                        if not expected:
-                            self._warn_of_missing(target, entry, location)
-                        part, text = ParsedOrder(part.meaning), text.partition(":")[0].strip()
+                    aim = self._aim(part, resolver, entry, location, borrowed=borrowed)
+                    if aim != target:
+                        word = text.partition(":")[0].strip()
+                        part, text = (
+                            ParsedOrder(part.meaning, aim),
+                            f"{word}:{aim}" if aim else word,
+                        )
                 orders = resolver.extended(orders, part)
                 texts.append(text)
             except FracasError as error:
@@ -94,10 +100,31 @@ class Plans:
                 self._reader.fault(location, message, "bad-order")
         return orders, tuple(texts)
 
-    def _is_missing(self, target: str) -> bool:
-        return not any(map(self._roster.exact, (target, *target.split("+"))))
-
-    def _warn_of_missing(self, target: str, entry: WrittenSheet, location: Location) -> None:
-        message = f"{quoted(target)} is not here, so {entry.name} takes the default."
-        message += used_in(self._document, location)
-        self._reader.fault(location, message, "unknown-target", severity="warning")
+    def _aim(
+        self,
+        order: ParsedOrder,
+        resolver: OrderResolver,
+        entry: WrittenSheet,
+        location: Location,
+        *,
+        borrowed: bool,
+    ) -> str:
+        """Return an order's target, or "" for the default if it is somebody who may be missing."""
+        (meaning, target), exact = order, self._roster.exact
+        at_an_enemy = meaning.aim == "enemy"
+        if self._travels and not resolver.is_target(meaning, target) and exact(target + FOE_SUFFIX):
+            target += FOE_SUFFIX
+        if any(map(exact, (target, *target.split("+")))):
+            return target
+        if self._travels and at_an_enemy and not self._sides["foes"]:
+            return target
+        did_not_come = self._rolled and exact(target.rstrip("0123456789"))
+        typed = location.document.name == OVERLAY
+        if (borrowed and at_an_enemy) or did_not_come or (self._travels and not typed):
+            return ""
+        if self._moved or self._travels:
+            message = f"{quoted(target)} is not here, so {entry.name} takes the default."
+            message += "" if typed else used_in(self._document, location)
+            self._reader.fault(location, message, "unknown-target", severity="warning")
+            return ""
+        return target

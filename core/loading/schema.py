@@ -30,7 +30,8 @@ def encounter_schema() -> Schema:
     for side in SIDES:
         top["properties"][side]["items"] = {"$ref": "#/definitions/hints"}
 
-    by_game = _has_one_of("system")
+    only_tables = _has_one_of("tables") | {"not": _has_one_of(*SIDES)}
+    by_game: Schema = {"anyOf": [*_has_one_of("system")["anyOf"], only_tables]}
     for key, game in reversed(games.items()):
         one = {"$ref": f"#/definitions/{key}"}
         sheet_or_file = _open(type=["object", "string"]) | {"if": _open(type="object"), "then": one}

@@ -8,6 +8,7 @@ from fracas.core.errors import FracasError, listed, quoted, suggestion
 from fracas.core.loading.document import Document, Refused, read_document
 from fracas.core.loading.keys import CommonRules
 from fracas.core.loading.loader import Loaded, load
+from fracas.core.loading.overlay import SheetPath, value_in, with_value
 from fracas.core.loading.reader import Keys
 from fracas.core.loading.sheets import sheet_keys_of
 from fracas.core.model.encounter import Encounter
@@ -19,8 +20,6 @@ KeyPath = tuple[str | int, ...]
 
 RULES = "rules"
 _MOST_DOTS = 20
-_EITHER = ("orders", "plan")
-"""A sheet has only one of these, so a new value for either replaces both."""
 
 
 def read_value(text: str) -> object:
@@ -71,41 +70,42 @@ def split_owner(roster: Roster, key: str) -> tuple[range, str]:
 
 def sheet_key(encounter: Encounter, place: int, key: str) -> KeyPath:
     """Find the path of a key such as `mr` or `pools.potion` on one combatant's sheet."""
-    combatant, keys = encounter.combatants[place], sheet_keys_of(encounter.game.key)
-    names = [sheet["name"] for sheet in encounter.document[combatant.side]]
-    path: KeyPath = (combatant.side, names.index(combatant.group))
+    combatant = encounter.combatants[place]
+    sheets = encounter.document[combatant.side]
+    index = [sheet["name"] for sheet in sheets].index(combatant.group)
+    keys = sheet_keys_of(encounter.game.key)
+    return combatant.side, index, *path_in(sheets[index], key, keys, combatant.group)
+
+
+def path_in(
+    table: Mapping[str, Any], key: str, keys: Keys, owner: str, *, may_be_new: bool = False
+) -> SheetPath:
+    """Find the path of a dotted key, with each part spelt as the table has it."""
     first, *inner = [key] if keys.find(key) else key.split(".", _MOST_DOTS)
     declared = keys.find(first)
-    path += (declared.name if declared else first,)
+    path: SheetPath = (declared.name if declared else first,)
     for depth, step in enumerate(inner, 1):
-        table = value_at(encounter, path) or {}
-        if not isinstance(table, dict):
-            raise FracasError(f"{path[-1]} for {combatant.group} has no keys of its own.")
-        name = next((name for name in table if fold_key(name) == fold_key(step)), None)
+        within = value_in(table, path) or {}
+        if not isinstance(within, dict):
+            raise FracasError(f"{path[-1]} for {owner} has no keys of its own.")
+        name = next((name for name in within if fold_key(name) == fold_key(step)), None)
         # The loader accepts any name for an action or a pool, so catch typos here.
-        hint = suggestion(step, table) if name is None and depth == 1 else ""
-        if hint or (name is None and depth < len(inner)):
-            hint = hint or (f" It has {listed(table, 'and')}." if table else "")
-            raise FracasError(f"{combatant.group} has no {quoted(step)} in {path[-1]}.{hint}")
+        hint = suggestion(step, within) if name is None and depth == 1 else ""
+        if hint or (name is None and depth < len(inner) and not may_be_new):
+            hint = hint or (f" It has {listed(within, 'and')}." if within else "")
+            raise FracasError(f"{owner} has no {quoted(step)} in {path[-1]}.{hint}")
         path += (name or step,)
     return path
-
-
-def value_at(encounter: Encounter, path: KeyPath) -> Any:
-    """Return the value at a path, or None if the file omits it."""
-    value: Any = encounter.document
-    for step in path:
-        if isinstance(value, dict) and step not in value:
-            return None
-        value = value[step]
-    return value
 
 
 def with_values(encounter: Encounter, values: Mapping[KeyPath, object]) -> Loaded:
     """Reload the encounter's document with new values. Orders given since loading are lost."""
     tree = dict(encounter.document)
     try:
-        for path, value in values.items():
+        # A new count may take sheets away, so it comes after the paths that number them.
+        for path, value in sorted(
+            values.items(), key=lambda it: (it[0][2:] == ("count",), -_index(it[0]))
+        ):
             tree = _replaced(tree, path, value)
         loaded = load(Document("", tree))
     except Refused as refused:
@@ -118,18 +118,23 @@ def with_values(encounter: Encounter, values: Mapping[KeyPath, object]) -> Loade
     return loaded
 
 
+def _index(path: KeyPath) -> int:
+    return path[1] if isinstance(path[1], int) else 0
+
+
 def _ranges(loaded: Loaded) -> set[str]:
     return {warning.message for warning in loaded.warnings if warning.code == "dice-range"}
 
 
-def _replaced(within: Any, path: KeyPath, value: object) -> Any:
-    if not path:
-        return value
-    step, rest = path[0], path[1:]
-    if isinstance(step, int):
-        return [*within[:step], _replaced(within[step], rest, value), *within[step + 1 :]]
-    if not isinstance(within, dict):
-        raise FracasError(f"{step} is within a key that is given another value: keep one.")
-    if not rest and step in _EITHER:
-        within = {key: kept for key, kept in within.items() if key not in _EITHER}
-    return {**within, step: _replaced(within.get(step, {}), rest, value)}
+def _replaced(tree: dict[str, Any], path: KeyPath, value: object) -> dict[str, Any]:
+    """Change a rule, or a key on every sheet of a group. A new count makes the members alike."""
+    if path[0] == RULES:
+        return with_value(tree, tuple(map(str, path)), value)
+    side, index, inner = str(path[0]), int(path[1]), tuple(map(str, path[2:]))
+    sheets = []
+    for number, sheet in enumerate(tree[side]):
+        if sheet.get("name") != tree[side][index].get("name"):
+            sheets.append(sheet)
+        elif number == index or inner != ("count",):
+            sheets.append(with_value(sheet, inner, value))
+    return tree | {side: sheets}

@@ -1,6 +1,6 @@
 """Collecting a side's sheets, including those from other files (rosters and bestiaries)."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -8,6 +8,7 @@ from fracas.core.errors import FracasError, quoted, suggestion
 from fracas.core.loading.document import MAX_COMBATANTS, TOO_MANY_COMBATANTS, Document
 from fracas.core.loading.includes import Includes, top_keys
 from fracas.core.loading.keys import NAME, Member
+from fracas.core.loading.overlay import value_in
 from fracas.core.loading.reader import Given, Keys, Location, Reader
 from fracas.core.loading.sheet_dice import allow_dice
 from fracas.core.model.action_keys import sheet_keys
@@ -24,6 +25,8 @@ class WrittenSheet(NamedTuple):
     given: dict[str, Given]
     location: Location
     whole: bool = True
+    base: "WrittenSheet | None" = None
+    """The sheet as its file or `add` gave it, before a saved fight's changes."""
 
     def locate(self, key: str, *within: str) -> Location:
         """Return the location of a key, or of its nearest parent that is in the file."""
@@ -106,6 +109,18 @@ class SheetReader:
         if side == PARTY:
             self.party_files |= {room.identity: room for room in rooms}
         return [self._entry(sheet, ()) for sheet in sheets]
+
+    def own_party(self, given: Given | None) -> list[WrittenSheet]:
+        """Read the sheets that a room adds to whichever party comes in."""
+        sheets = self._sheets(given, PARTY, (), rosters=False) if given and _is_mixed(given) else []
+        return [self._entry(sheet, ()) for sheet in sheets]
+
+    def names_in(self, document: Document) -> list[str]:
+        return [sheet.name for sheet in (self._bestiary(document) or {}).values()]
+
+    def named(self, document: Document, name: str) -> WrittenSheet:
+        """Read the sheet of one of `names_in` a file."""
+        return self._entry((self._bestiary(document) or {})[fold_name(name)], ())
 
     def _brought(self, given: Given | None, rooms: Sequence[Document]) -> list[_Unread]:
         if not rooms:
@@ -212,3 +227,14 @@ class SheetReader:
 
 def owned_by(name: str) -> str:
     return f" for {name}" if name else ""
+
+
+def as_written(given: Mapping[str, Given], keys: Keys) -> dict[str, Any]:
+    """Return a sheet as a clean table that keeps numbers as typed, such as `"13(12)"`."""
+    table = keys.clean_table(given)
+    for name, value in table.items():
+        if type(value) is int:
+            document, where = given[name].location
+            raw = value_in(document.tree, where)
+            table[name] = raw if isinstance(raw, str) and not raw.lstrip("+-").isdigit() else value
+    return table

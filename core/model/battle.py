@@ -144,7 +144,7 @@ class Battle(Generic[F, R, E]):
         self._set_aside: set[tuple[int, events.Fallback]] = set()
 
         self._rankings: dict[object, Ranking[F]] = {}
-        self._opening = state
+        self.opening = state
         for fighter in fighters:
             fighter.start_from(state.combatants.get(fighter.combatant.identity, UNMARKED).marks)
         self.restart()
@@ -202,7 +202,7 @@ class Battle(Generic[F, R, E]):
 
     def restart(self) -> None:
         """Go back to the state that the battle was built from."""
-        self.round, self.fought = self._opening.round, self._opening.fought
+        self.round, self.fought = self.opening.round, self.opening.fought
         self.party.standing, self.foes.standing = [], []
         self.dying = self.party.absent = self.foes.absent = 0
         self.timed.clear()
@@ -223,12 +223,12 @@ class Battle(Generic[F, R, E]):
 
     def state(self) -> State:
         """Freeze the current state, keeping the marks of combatants no longer in the encounter."""
-        combatants = dict(self._opening.combatants)
+        combatants = dict(self.opening.combatants)
         for fighter in self.fighters:
             combatants[fighter.combatant.identity] = Marked(
                 fighter.combatant.group, fighter.marks()
             )
-        return self._opening._replace(round=self.round, fought=self.fought, combatants=combatants)
+        return self.opening._replace(round=self.round, fought=self.fought, combatants=combatants)
 
     @property
     def winner(self) -> Winner | None:

@@ -42,6 +42,10 @@ class Game(NamedTuple, Generic[S, V, R]):
     """How often a combatant may take an action in a round."""
     lasting: tuple[str, ...] = ()
     """The names in `marks` that a party carries to the next encounter."""
+    campaign_marks: tuple[str, ...] = ()
+    """More marks that last from room to room, but only in a campaign."""
+    room_rules: tuple[str, ...] = ()
+    """The switches that belong to one room, and do not travel with a campaign."""
     handicaps: tuple[str, ...] = ()
     """The sheet numbers for which higher is worse."""
     takes_totals: bool = False

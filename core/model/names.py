@@ -17,6 +17,12 @@ def fold_name(name: str) -> str:
     return " ".join(name.casefold().split())
 
 
+def singulars(word: str) -> list[str]:
+    """Return a lower-case word, and then each singular that it could be the plural of."""
+    endings = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"))
+    return [word, *(word.removesuffix(end) + it for end, it in endings if word.endswith(end))]
+
+
 class Roster:
     """Maps each combatant's or group's name to its range of places (indexes in file order)."""
 

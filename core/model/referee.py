@@ -1,8 +1,8 @@
 """A game's rules for what the GM does by hand. No round needs them, so they are loaded apart."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from fracas.core.dice.evaluation import Roll
 from fracas.core.dice.sources import Dice
@@ -10,6 +10,7 @@ from fracas.core.errors import FracasError, listed
 from fracas.core.model.action_keys import Dialect
 from fracas.core.model.actions import SaveToMake
 from fracas.core.model.battle import AnyBattle, Battle
+from fracas.core.model.fields import fold_key
 from fracas.core.model.fighter import AnyFighter
 from fracas.core.model.game import AnyGame
 
@@ -52,6 +53,12 @@ class CalledRoll(NamedTuple, Generic[F]):
 
 class Referee(Generic[B, F]):
     """One game's saves and pools. After a change to a pool, the caller refreshes the fighter."""
+
+    round_seconds: ClassVar[int]
+    recovery: ClassVar[Mapping[str, str]]
+    """How fast `rest` brings back each pool."""
+    least_sheet: ClassVar[tuple[str, ...]]
+    """The fewest keys that `add` needs, as an example."""
 
     def __init__(self, battle: B, dialect: Dialect) -> None:
         self.battle = battle
@@ -101,6 +108,30 @@ class Referee(Generic[B, F]):
             self.battle.heal(fighter, points, None, GM)
         else:
             fighter.spend(pool, -points)
+
+    def resting_pool(self, fighter: F, name: str) -> str | None:
+        """Return the fighter's pool that a rate of recovery is for, if it has one."""
+        return next((pool for pool in self.pools(fighter) if fold_key(pool) == name), None)
+
+    def missing(self, fighter: F, pool: str) -> int:
+        """Return how many points of a pool rest could bring back."""
+        return fighter.lost_health if pool == fighter.track else fighter.spent.get(pool, 0)
+
+    def recover(self, fighter: F, pool: str, points: int) -> None:
+        """Bring points back by rest."""
+        self.refill(fighter, pool, points)
+
+    def renew(self, fighter: F, path: Sequence[str]) -> None:
+        """Forget what was used up of a key that `set` replaces. Wounds are never forgotten."""
+        key = path[0]
+        fighter.gifts = {name: points for name, points in fighter.gifts.items() if name != key}
+        if key == "pools":
+            for pool in path[1:] or fighter.combatant.pools:
+                fighter.spend(pool, -fighter.spent.get(pool, 0))
+        elif key in ("orders", "plan"):
+            fighter.ordered = ()
+        elif key == "away":
+            fighter.whereabouts = None
 
 
 AnyReferee = Referee[AnyBattle, AnyFighter]

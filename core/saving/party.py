@@ -1,22 +1,52 @@
 """Carrying the party's state from one room (encounter) to the next."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from fracas.core.model.battle import AnyBattle
-from fracas.core.model.encounter import Encounter, build_battle
+from fracas.core.model.encounter import Encounter
+from fracas.core.model.game import AnyGame
 from fracas.core.model.lineup import DEAD, PARTY, Identity
 from fracas.core.model.state import UNMARKED, Marked, MarkName, State
 from fracas.core.saving.saved_fight import Snapshot, marks_in
 
-_LASTING: tuple[MarkName, ...] = ("damage", "spent")
+_LASTING: tuple[MarkName, ...] = ("damage", "spent", "dead", "whereabouts", "gifts")
+
+
+def lasting_marks(game: AnyGame, *, campaign: bool) -> tuple[str, ...]:
+    return (*_LASTING, *game.lasting, *(game.campaign_marks if campaign else ()))
+
+
+def carried(
+    encounter: Encounter, earlier: AnyBattle, *, campaign: bool = False
+) -> dict[Identity, Marked]:
+    """Return the marks that each party member carries from an earlier fight into this one.
+
+    In a `campaign`, every effect that has rounds left goes along too.
+    """
+    party, names = {}, lasting_marks(encounter.game, campaign=campaign)
+    state = earlier.state()
+    dead = {it.combatant.identity for it in earlier.party.members if it.status == DEAD}
+    for place in encounter.places(PARTY):
+        combatant = encounter.combatants[place]
+        marked = state.combatants.get(combatant.identity, UNMARKED)
+        lasting = {name: mark for name, mark in marked.marks.items() if name in names}
+        effects = (marked.mark("effects") or {}).items()
+        if kept := {n: it for n, it in effects if it.travels or (campaign and it.rounds)}:
+            lasting["effects"] = kept
+        if combatant.identity in dead:
+            lasting["dead"] = True
+        if marked.mark("whereabouts") == "withdrew":
+            lasting["whereabouts"] = "away"
+        party[combatant.identity] = Marked(combatant.group, lasting)
+    return party
 
 
 class LastRoom(NamedTuple):
     """The fight that a party is brought from."""
 
-    state: State
-    rules: Any
-    """That room's rule switches, which decide who died in it."""
+    battle: AnyBattle
+    """The party as that room left it, under that room's rules."""
+    campaign: bool
     party_from: tuple[str, ...]
     """The files that hold the party's sheets, as the next room names them."""
     visit: int | None
@@ -25,33 +55,16 @@ class LastRoom(NamedTuple):
     """Whether that room's file is newer than the next room's. Used if `visit` cannot decide."""
 
 
-def carried(encounter: Encounter, earlier: AnyBattle) -> dict[Identity, Marked]:
-    """Return the marks that each party member carries from an earlier fight into this one."""
-    party, lasting_marks = {}, (*_LASTING, *encounter.game.lasting)
-    state = earlier.state()
-    dead = {it.combatant.identity for it in earlier.party.members if it.status == DEAD}
-    for place in encounter.places(PARTY):
-        combatant = encounter.combatants[place]
-        marked = state.combatants.get(combatant.identity, UNMARKED)
-        lasting = {name: mark for name, mark in marked.marks.items() if name in lasting_marks}
-        if effects := {n: it for n, it in (marked.mark("effects") or {}).items() if it.travels}:
-            lasting["effects"] = effects
-        if combatant.identity in dead:
-            lasting["dead"] = True
-        party[combatant.identity] = Marked(combatant.group, lasting)
-    return party
-
-
 def bring_party(encounter: Encounter, here: Snapshot, last: LastRoom) -> Snapshot:
     """Update a snapshot with the party's newest state. Doing it twice changes nothing."""
-    party = carried(encounter, build_battle(encounter._replace(rules=last.rules), last.state))
+    party = carried(encounter, last.battle, campaign=last.campaign)
     state, start = here.state, party
     # An unplayed room takes the party's state from the room before it, but not from an older one.
     if not here.begun and (here.visit or 0) <= (last.visit or 0) + 1:
         arriving = party
     elif _is_newer(last, here, State(combatants=party)):
         # A member who never left this room is missing from the last room's state.
-        left = last.state.combatants if here.begun else party
+        left = last.battle.opening.combatants if here.begun else party
         arriving = {who: each for who, each in party.items() if who in left}
     elif last.party_from == here.party_from:
         return here
@@ -63,15 +76,19 @@ def bring_party(encounter: Encounter, here: Snapshot, last: LastRoom) -> Snapsho
     if not here.begun:
         kept = {who: each for who, each in state.combatants.items() if who in party}
         state = State(seed=state.seed, combatants=kept)
+    if here.overlay.is_campaign:
+        start = {**here.start.combatants, **start}
     return here._replace(
         state=state._replace(combatants={**state.combatants, **arriving}),
-        start=State(combatants=start),
+        start=State(combatants=start, fight=state.fight),
         party_from=last.party_from,
         visit=max(here.visit or 0, (last.visit or 0) + 1),
     )
 
 
 def _is_newer(last: LastRoom, here: Snapshot, brought: State) -> bool:
+    if last.campaign and last.written_later:
+        return True
     if last.visit is not None and here.visit is not None and last.visit != here.visit:
         return last.visit > here.visit
     already_brought = bool(here.visit) and marks_in(brought) == marks_in(here.start)

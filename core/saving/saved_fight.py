@@ -6,16 +6,17 @@ from typing import Annotated, Any, NamedTuple
 from fracas.core.errors import FracasError
 from fracas.core.loading.document import Document, Refused
 from fracas.core.loading.keys import FORMAT, FORMAT_FIELD, SYSTEM, TableField
+from fracas.core.loading.overlay import NO_OVERLAY, Overlay
 from fracas.core.loading.reader import Given, Keys, Location, Reader
 from fracas.core.loading.state_table import read_state, state_table
-from fracas.core.model.fields import MAX_NUMBER, Number, Several, Text
+from fracas.core.model.fields import MAX_NUMBER, Flag, Number, Several, Text
 from fracas.core.model.game import AnyGame
 from fracas.core.model.lineup import Identity
 from fracas.core.model.state import State
 from fracas.core.saving.packing import PackedLines, pack, unpack, unpack_all
 
 MAX_UNDO = 30
-PACKED = ("undo", "log")
+PACKED = ("undo", "log", "rooms")
 """The keys that hold packed lines."""
 
 _PARTY_FROM = Several(Text("The files that `--party` brought in."), may_be_empty=True)
@@ -24,6 +25,8 @@ _PARTY_FROM = Several(Text("The files that `--party` brought in."), may_be_empty
 class _SnapshotKeys(NamedTuple):
     state: Annotated[dict[str, Any], TableField("The fight.")]
     start: Annotated[dict[str, Any] | None, TableField("What `reset` goes back to.")] = None
+    overlay: Annotated[dict[str, Any] | None, TableField("The changes to the files.")] = None
+    start_overlay: Annotated[dict[str, Any] | None, TableField("Those at the start.")] = None
     party_from: Annotated[tuple[str, ...], _PARTY_FROM] = ()
     visit: Annotated[int | None, Number("Moves that brought the party.", 0, MAX_NUMBER**2)] = None
     logged: Annotated[int, Number("The number of the log's last entry.", 0, MAX_NUMBER**2)] = 0
@@ -33,12 +36,14 @@ class _FileKeys(NamedTuple):
     format: Annotated[int, FORMAT_FIELD]
     system: Annotated[str, SYSTEM]
     end: Annotated[object, TableField("Comes last, so that a file that was cut short is noticed.")]
+    campaign: Annotated[bool, Flag("Whether this is a campaign, for a quick look.")] = False
     history: Annotated[
         tuple[dict[str, Any], ...],
         Several(TableField("Earlier states, in format 1."), may_be_empty=True),
     ] = ()
     undo: Annotated[tuple[str, ...], PackedLines("Earlier snapshots, oldest first.")] = ()
     log: Annotated[tuple[str, ...], PackedLines("What was written, oldest first.")] = ()
+    rooms: Annotated[tuple[str, ...], PackedLines("The rooms that were left, oldest first.")] = ()
 
 
 def marks_in(state: State) -> dict[Identity, Mapping[str, Any]]:
@@ -59,9 +64,18 @@ class Snapshot(NamedTuple):
     logged: int = 0
     """The number of the log's last entry at that time."""
 
+    overlay: Overlay = NO_OVERLAY
+    start_overlay: Overlay = NO_OVERLAY
+
     @property
     def begun(self) -> bool:
-        return self.state.round > 0 or marks_in(self.state) != marks_in(self.start)
+        changed = self.overlay != self.start_overlay or marks_in(self.state) != marks_in(self.start)
+        return changed or self.state.round > 0 or self.overlay.is_campaign
+
+    def restarted(self) -> "Snapshot":
+        """Go back to the start of the present fight. A campaign stays one."""
+        overlay = self.start_overlay._replace(room=self.overlay.room)
+        return self._replace(state=self.start, overlay=overlay)
 
     def table(self) -> dict[str, Any]:
         return {
@@ -70,7 +84,16 @@ class Snapshot(NamedTuple):
             **({"logged": self.logged} if self.logged else {}),
             "state": state_table(self.state),
             **({"start": state_table(self.start)} if self.start != State() else {}),
+            **_overlay_keys(overlay=self.overlay, start_overlay=self.start_overlay),
         }
+
+
+def _overlay_keys(**overlays: Overlay) -> dict[str, Any]:
+    if not (used := {key: it for key, it in overlays.items() if it != NO_OVERLAY}):
+        return {}
+    from fracas.core.saving.overlay_table import overlay_table
+
+    return {key: overlay_table(overlay) for key, overlay in used.items()}
 
 
 class SavedFight(NamedTuple):
@@ -79,9 +102,16 @@ class SavedFight(NamedTuple):
     now: Snapshot
     history: tuple[str, ...] = ()
     log: tuple[str, ...] = ()
+    rooms: tuple[str, ...] = ()
+    """A line for each time that the campaign left a room."""
 
     def then(
-        self, new: Snapshot, entries: Sequence[dict[str, Any]], *, step: bool = True
+        self,
+        new: Snapshot,
+        entries: Sequence[dict[str, Any]],
+        *,
+        step: bool = True,
+        room_left: dict[str, Any] | None = None,
     ) -> "SavedFight":
         """Add a snapshot and its log entries. With `step`, `undo` can return to the old one."""
         logged = max(self.now.logged, len(self.log))
@@ -91,7 +121,9 @@ class SavedFight(NamedTuple):
         if step:
             earlier = self.now._replace(state=self._to_go_back_to(new.state.seed), logged=logged)
             history = (*history, pack(earlier.table()))[-MAX_UNDO:]
-        return SavedFight(new._replace(logged=logged + len(added)), history, (*self.log, *added))
+        logged += len(added)
+        rooms = (*self.rooms, pack(room_left | {"number": logged})) if room_left else self.rooms
+        return SavedFight(new._replace(logged=logged), history, (*self.log, *added), rooms)
 
     def _to_go_back_to(self, seed: str | None) -> State:
         """Return the current state for the history, with `seed` so that undo rerolls nothing."""
@@ -108,19 +140,12 @@ class SavedFight(NamedTuple):
         if not self.history:
             raise FracasError("there is nothing to undo")
         last = _unpacked(self.history[-1], game)
-        return SavedFight(last, self.history[:-1], self._log_up_to(last.logged))
-
-    def _log_up_to(self, last: int) -> tuple[str, ...]:
-        kept = len(self.log)
-        for entry in unpack_all(self.log[::-1]):
-            number = (entry or {}).get("number")
-            if type(number) is not int:
-                # The entries of format 2 have no numbers, but every step wrote at least one.
-                return self.log[: min(last, kept, len(self.log) - 1)]
-            if number <= last:
-                break
-            kept -= 1
-        return self.log[:kept]
+        kept, numbered = _up_to(self.log, last.logged)
+        if not numbered:
+            # The entries of format 2 have no numbers, but every step wrote at least one.
+            kept = min(last.logged, kept, len(self.log) - 1)
+        rooms = self.rooms[: _up_to(self.rooms, last.logged)[0]]
+        return SavedFight(last, self.history[:-1], self.log[:kept], rooms)
 
     def with_party_moved(self, old: tuple[str, ...], new: tuple[str, ...]) -> "SavedFight":
         def moved(line: str) -> str:
@@ -130,11 +155,24 @@ class SavedFight(NamedTuple):
             return pack(step | {"party_from": list(new)})
 
         now = self.now._replace(party_from=new) if self.now.party_from == old else self.now
-        return SavedFight(now, tuple(map(moved, self.history)), self.log)
+        return self._replace(now=now, history=tuple(map(moved, self.history)))
 
     def table(self, system: str) -> dict[str, Any]:
-        packed = {"undo": self.history, "log": self.log}
-        return {"format": FORMAT, "system": system, **packed, **self.now.table(), "end": {}}
+        head = {"format": FORMAT, "system": system}
+        head |= {"campaign": True} if self.now.overlay.is_campaign else {}
+        packed = {"undo": self.history, "log": self.log, "rooms": self.rooms}
+        return {**head, **packed, **self.now.table(), "end": {}}
+
+
+def _up_to(lines: Sequence[str], last: int) -> tuple[int, bool]:
+    """Count the lines up to number `last`. Also say whether an unnumbered line stopped it."""
+    kept = len(lines)
+    for table in unpack_all(lines[::-1]):
+        number = (table or {}).get("number")
+        if type(number) is not int or number <= last:
+            return kept, type(number) is int
+        kept -= 1
+    return kept, True
 
 
 def party_from(document: Document) -> tuple[str, ...]:
@@ -170,7 +208,7 @@ def read_saved(document: Document, game: AnyGame) -> SavedFight:
     if reader.findings:
         raise Refused(reader.findings[:1])
     history = (pack(now._replace(state=state).table()) for state in earlier)
-    return SavedFight(now, (*history, *file.undo), file.log)
+    return SavedFight(now, (*history, *file.undo), file.log, file.rooms)
 
 
 def _unpacked(line: str, game: AnyGame) -> Snapshot:
@@ -189,4 +227,11 @@ def _snapshot(reader: Reader, given: dict[str, Given], keys: Keys, game: AnyGame
     start = read_state(reader, read.start, given["start"].location, game) if read.start else State()
     # Format 1 counts no visits, but a party that came from elsewhere has moved at least once.
     visit = len(read.party_from) if read.visit is None else read.visit
-    return Snapshot(state, start, read.party_from, visit, read.logged)
+    snapshot = Snapshot(state, start, read.party_from, visit, read.logged)
+    for key in ("overlay", "start_overlay"):
+        if table := getattr(read, key):
+            from fracas.core.saving.overlay_table import read_overlay
+
+            overlay: dict[str, Any] = {key: read_overlay(reader, table, given[key].location)}
+            snapshot = snapshot._replace(**overlay)
+    return snapshot

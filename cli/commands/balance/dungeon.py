@@ -23,7 +23,7 @@ def _everybody(rooms: Sequence[Encounter]) -> Roster:
 def open_rooms(
     first: FightFile, files: Sequence[str], settings: Sequence[str], do: Sequence[str]
 ) -> list[Encounter]:
-    rooms, said = [first.encounter], set()
+    rooms, said = [first.unrolled], set()
     for loaded in first.opened.later_rooms(files):
         rooms.append(loaded.encounter)
         # Skip unknown targets: a party's orders will name foes that some room lacks.

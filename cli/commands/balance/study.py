@@ -110,7 +110,7 @@ def run_study(
         encounter, *later = open_rooms(fight, others, settings or (), do or ())
     else:
         need_both_sides(build_battle(fight.encounter, fight.state))
-        encounter, later = apply_do(fight.encounter, do, fight.state), []
+        encounter, later = apply_do(fight.unrolled, do, fight.state), []
     seed = fresh_seed() if seed is None else seed
     answer = study.answer(StudyContext(Trial(encounter, fight.state, seed, tuple(later)), do, jobs))
     if wants_text(ctx, as_json or quiet or bool(study.csv)):

@@ -74,7 +74,9 @@ def call_for_roll(
         keys = {"result": success, "success": success, "tests": tests, **changes_of(scene)}
         return Done(keys, status=int(exit_status and not success))
 
-    return GmStep(file, partial(_odds, who, text, bonus) if odds else take, writes)
+    return GmStep(
+        file, partial(_odds, who, text, bonus) if odds else take, writes, rolls_sheets=not odds
+    )
 
 
 def _penalty(scene: Scene, hurt: str | None, *, armor: bool) -> Penalty | None:

@@ -1,7 +1,8 @@
 """`undo` and `reset`, which take a saved fight back."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from itertools import groupby
+from typing import Annotated, NamedTuple
 
 import typer
 
@@ -15,15 +16,19 @@ from fracas.cli.options import (
     Party,
     Quiet,
     in_play,
+    reader,
     with_options_of,
 )
-from fracas.core.errors import FracasError
+from fracas.core.errors import FracasError, listed
+from fracas.core.model.fields import Number
+from fracas.core.saving.saved_fight import MAX_UNDO
 
 
 class UndoStep(NamedTuple):
     file: str
     go: Callable[[FightFile], tuple[FightFile, str]]
     """Changes and saves the fight. Returns the resulting fight, and a message."""
+    tolerant: bool = False
 
 
 def _go_back(
@@ -35,7 +40,9 @@ def _go_back(
     as_json: Json = False,
     quiet: Quiet = False,
 ) -> int:
-    with open_fight(ctx, back.file, "write", party=party, fresh=fresh) as opened:
+    with open_fight(
+        ctx, back.file, "write", party=party, fresh=fresh, tolerant=back.tolerant
+    ) as opened:
         fight, said = back.go(opened)
         shown = Shown(fight, fight.state, [said], with_table=not in_play(ctx))
         print_fight(ctx, shown, as_json=as_json, quiet=quiet)
@@ -43,8 +50,16 @@ def _go_back(
 
 
 @with_options_of(_go_back)
-def undo(file: File) -> UndoStep:
-    """Take back the last write to a saved fight.
+def undo(
+    file: File,
+    steps: Annotated[
+        int,
+        typer.Argument(
+            metavar="[STEPS]", help="How many.", parser=reader(Number("", 1, MAX_UNDO).read)
+        ),
+    ] = 1,
+) -> UndoStep:
+    """Take back the last write to a saved fight, or the last few.
 
     fracas new tft road.toml
     fracas round road.toml -w
@@ -52,27 +67,29 @@ def undo(file: File) -> UndoStep:
     """
 
     def go(fight: FightFile) -> tuple[FightFile, str]:
-        log, earlier = fight.log, fight.undo()
+        log, earlier = fight.log, fight.undo(steps)
         what = _steps_words(log[len(earlier.log) :], fight.words.round)
         return earlier, f"Undone: {what}." if what else "Undone."
 
-    return UndoStep(file, go)
+    return UndoStep(file, go, tolerant=True)
 
 
 def _steps_words(lines: Sequence[str], unit: str) -> str:
-    """Name the rounds or command in some log lines. Return "" if they are missing or damaged."""
+    """Name the rounds and commands in some log lines. Return "" if they are damaged."""
     try:
-        entries = read_log([*lines[:1], *lines[-1:]], "")
+        entries = [entry for entry in read_log(lines, "") if entry.command != "sheets"]
     except FracasError:
         return ""
-    if not entries:
-        return ""
-    first, last = entries
-    if not last.played:
-        return last.command
-    if first.round == last.round:
-        return f"{unit} {last.round}"
-    return f"{unit}s {first.round} to {last.round}"
+    names: list[str] = []
+    for (played, _), run in groupby(entries, lambda entry: (entry.played, entry.fight)):
+        first, *rest = run
+        if not played:
+            names += (entry.command for entry in (first, *rest))
+        else:
+            names.append(
+                f"{unit}s {first.round} to {rest[-1].round}" if rest else f"{unit} {first.round}"
+            )
+    return listed(names, "and")
 
 
 @with_options_of(_go_back)
@@ -85,7 +102,10 @@ def reset(file: File) -> UndoStep:
     """
 
     def go(fight: FightFile) -> tuple[FightFile, str]:
-        fight.commit(fight.start, LogEntry("reset", fight.start.round))
+        start = fight.now.restarted()
+        fight.say_what_a_restart_loses()
+        fight.adopt(fight.sheets.under(start.overlay), start)
+        fight.commit(start.state, LogEntry("reset", start.state.round))
         return fight, "Back at the start."
 
     return UndoStep(file, go)

@@ -69,6 +69,8 @@ def candidates(words: list[str]) -> tuple[bool, list[str]]:
         return _files(current, prefix, example_names() if bundled else [])
     if command.name == "examples":
         return False, _starting(current, example_names())
+    if kind == "TABLE" and len(arguments) == 1:
+        return False, _starting(current, _table_names(arguments[0]))
     if kind == "WHO" and arguments:
         encounter = _encounter(arguments[0], given.get("party"))
         names = [*_names(encounter, "NAME", current), *SIDES] if encounter else []
@@ -114,6 +116,17 @@ def _encounter(file: str, party: str | None) -> Encounter | None:
         return load(document, opened.include, *map(opened.argument, rooms)).encounter
     except FracasError:
         return None
+
+
+def _table_names(file: str) -> list[str]:
+    from fracas.cli.commands.pick import tables_for
+
+    file = os.path.expanduser(file)
+    try:
+        tables = tables_for(file) if example_meant(file) or os.path.isfile(file) else {}
+    except FracasError:
+        return []
+    return [table.name for table in tables.values()]
 
 
 def _names(encounter: Encounter, kind: str, current: str) -> list[str]:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import takewhile
 
-from fracas.cli.command_rows import Takes
-from fracas.cli.commands.play.orders import MOST_WORDS_IN_A_NAME
-from fracas.core.between.who import places_of
+from fracas.cli.command_rows import COMMANDS, Takes
+from fracas.cli.prompts.arguments import split_arguments
+from fracas.core.between.who import MOST_WORDS_IN_A_NAME, places_of
 from fracas.core.errors import FracasError
 from fracas.core.model.encounter import Encounter
 
@@ -45,3 +45,19 @@ def _length_of_who(encounter: Encounter, words: Sequence[str], most: int) -> int
                 places_of(encounter, " ".join(words[:length]))
                 return length
     return 1
+
+
+def split_line(line: str) -> list[str]:
+    """Split a typed line into words. A note stays whole, and a key's value keeps its quotes."""
+    name, _, rest = line.strip().removeprefix("fracas ").lstrip().partition(" ")
+    row = COMMANDS.get(name.casefold())
+    if row and row.takes == "FILE TEXT" and rest.strip() not in ("", "-h", "--help"):
+        return [name, "--", rest.strip()]
+    if not row or row.takes != "FILE KEYS" or "=" not in rest:
+        return split_arguments(line)
+    words, in_values = [name], False
+    for word in takewhile(lambda word: word != "#", re.findall(r'(?:"[^"]*"|\S)+', rest)):
+        is_quoted = len(word) > 1 and word[0] == word[-1] == '"'
+        words.append(word[1:-1] if is_quoted and ("=" in word or not in_values) else word)
+        in_values = in_values or "=" in word
+    return words

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from fracas.cli.fight.fight_file import FightFile
-from fracas.cli.fight.status_text import left_words, state_words
+from fracas.cli.fight.status_text import left_words, on_the_table, orders_words, state_words
 from fracas.cli.output import style
 from fracas.cli.output.tables import Table
+from fracas.core.errors import listed
 from fracas.core.model.battle import AnyBattle
 from fracas.core.model.encounter import Encounter
 from fracas.core.model.fighter import AnyFighter
-from fracas.core.model.lineup import STANDING
+from fracas.core.model.lineup import AWAY, DEAD, FLED, GONE, STANDING, Identity, Status
 from fracas.core.model.names import Roster
-from fracas.core.model.orders import orders_text
 
 
 def heading(fight: FightFile) -> list[str]:
@@ -19,33 +19,38 @@ def heading(fight: FightFile) -> list[str]:
     return [style.total(fight.title), *([notes] if notes else [])]
 
 
-def board(encounter: Encounter, battle: AnyBattle) -> Table:
+def board(encounter: Encounter, battle: AnyBattle) -> list[str | Table]:
+    """Give a row to each who is there. Those who are dead, fled or away share one line below."""
     rows: list[Sequence[str]] = []
     bars: list[float] = []
-    roster = encounter.roster()
+    roster, out = encounter.roster(), dict[Status, list[str]]()
     for side in (battle.party, battle.foes):
-        if side.members:
+        there = []
+        for fighter in on_the_table(side.members):
+            if fighter.status in (DEAD, FLED, AWAY):
+                out.setdefault(fighter.status, []).append(fighter.name)
+            else:
+                there.append(fighter)
+        if there:
             last = "Orders" if is_fighting(battle) else "Status"
             heads = (side.name.capitalize(), *(("", "") if rows else ("Left", last)))
             rows.append([style.total(head) if head else "" for head in heads])
             rows += [
-                (it.name, left_words(it), _doing(encounter, roster, battle, it))
-                for it in side.members
+                (it.name, left_words(it), _doing(encounter, roster, battle, it)) for it in there
             ]
-            bars += [0, *(fighter.health_fraction() for fighter in side.members)]
-    return Table(rows, bars=bars, bar_width=10)
+            bars += [0, *(fighter.health_fraction() for fighter in there)]
+    line = " ".join(
+        f"{status.capitalize()}: {listed(names, 'and')}." for status, names in out.items()
+    )
+    return [Table(rows, bars=bars, bar_width=10), *([f"  {line}"] if line else [])]
+
+
+def who_is_there(battle: AnyBattle) -> list[Identity]:
+    return [it.combatant.identity for it in battle.fighters if it.status not in GONE]
 
 
 def is_fighting(battle: AnyBattle) -> bool:
     return battle.winner is None and battle.has_party and battle.has_foes
-
-
-def orders_words(
-    encounter: Encounter, roster: Roster, battle: AnyBattle, fighter: AnyFighter
-) -> str:
-    """Format a fighter's orders for the coming round."""
-    orders = fighter.orders_in(battle.round + 1)
-    return orders_text(orders, roster) or encounter.game.verbs[0].name
 
 
 def _doing(encounter: Encounter, roster: Roster, battle: AnyBattle, fighter: AnyFighter) -> str:

@@ -16,7 +16,8 @@ from fracas.cli.prompts.sources import fresh_seed
 from fracas.core.errors import FracasError
 from fracas.core.games import GAMES
 
-OWN = ("next", "back", "help", "?", "quit", "exit")
+_NEWER_OWN = ("fight", "ask", "choose")
+OWN = ("next", "back", "help", "?", "quit", "exit", *_NEWER_OWN)
 """The words that only `play` has."""
 EVERY = (*(name for name, row in COMMANDS.items() if row.at_prompt != "never"), *OWN)
 ANY_TIME = (
@@ -25,6 +26,10 @@ ANY_TIME = (
     "quit",
     "exit",
 )
+
+
+NEWER = (*(name for name, row in COMMANDS.items() if row.newer), *_NEWER_OWN)
+"""The words that came after a release, in which a line that starts with one may be an order."""
 
 
 def with_file(words: Sequence[str], file: str) -> list[str]:
@@ -38,11 +43,11 @@ def with_file(words: Sequence[str], file: str) -> list[str]:
 
 class Commands:
     def __init__(self, session: Session, options: PlayOptions, asker: Asker) -> None:
-        self._root, self._session, self._options, self._asker = root(), session, options, asker
+        self._root, self._session, self.options, self._asker = root(), session, options, asker
         self._seeded = 0
 
     def run(self, words: Sequence[str]) -> None:
-        if "-" in words:
+        if "-" in words and COMMANDS[words[0]].takes not in ("FILE KEYS", "FILE TEXT"):
             raise FracasError("play is using stdin and stdout, so a command cannot: drop the -")
         session, answers, row = self._session, Answers(self._asker), COMMANDS[words[0]]
         arguments = with_file(words, session.file)
@@ -50,7 +55,7 @@ class Commands:
         end = arguments.index("--") if "--" in arguments else len(arguments)
         arguments[end:end] = flags = self._flags(words)
         if "--ask" in flags:
-            answers.rollers = asked_names(session.fight.encounter, everyone=self._options.everyone)
+            answers.rollers = asked_names(session.fight.encounter, everyone=self.options.everyone)
         if row.dice != "own" and session.fight.state.seed != session.seed:
             session.amend(session.fight.state._replace(seed=session.seed))
         try:
@@ -65,10 +70,10 @@ class Commands:
         if given & {"--odds", "-h", "--help"}:
             return []
         flags = list(row.prompt_flags)
-        if self._options.ask and row.dice == "players'" and not given & {"--dice", "--ask"}:
+        if self.options.ask and row.dice == "players'" and not given & {"--dice", "--ask"}:
             flags.append("--ask")
         if row.dice == "own" and "--seed" in self._taken_by(words) - given:
-            seed = self._options.seed
+            seed = self.options.seed
             self._seeded += 1
             # A command that is rerun after `back` needs a seed, to roll the same dice again.
             if seed is not None or "--ask" in given:

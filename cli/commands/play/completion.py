@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 
 from fracas.cli.commands.completion.candidates import candidates, split_line
 from fracas.cli.commands.play.commands import EVERY, OWN, with_file
-from fracas.cli.commands.play.orders import split_name
 from fracas.cli.commands.play.session import Session
 from fracas.cli.files.reading import SAVED_SUFFIX
+from fracas.core.between.who import split_name
 from fracas.core.errors import FracasError
 from fracas.core.model.lineup import SIDES
 

@@ -25,7 +25,8 @@ AT_THE_PROMPT = Table(
         ("NAME", "Lists its orders. NAME sheet goes back to its sheet's"),
         *_hints(),
         ("back, undo", "Take back the last answer; the last round or command"),
-        ("next FILE", "Goes on to that room with this party"),
+        ("fight", "Plays on until the fight ends or one of the party falls"),
+        ("ask, choose", "ask on, all or off, for real dice; choose on or off, for choices"),
         ("help COMMAND, quit", "More about a command; stop, with all saved"),
     ]
 )
@@ -42,9 +43,8 @@ IN_A_ROUND = Table(
 )
 _ONLY_HERE = {
     "round": "Enter plays a round",
-    "fight": "Enter plays a round, and orders start with a name",
     "go": "Enter plays a round",
-    "play": "next FILE goes on to another room",
+    "play": "enter ROOM goes on to another room",
     "save": "Each round and each command is saved as it ends",
     "q": "quit stops",
 }

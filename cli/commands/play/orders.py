@@ -1,7 +1,6 @@
 """Orders that are typed at the round's prompt, as in `bors attack:orc2,rear`."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 from fracas.cli.commands.play.session import Session
 from fracas.core.between.orders import (
@@ -12,26 +11,7 @@ from fracas.core.between.orders import (
     standing_orders_in,
     with_standing_orders,
 )
-from fracas.core.between.who import places_of
-from fracas.core.errors import FracasError
 from fracas.core.model.encounter import Encounter
-
-MOST_WORDS_IN_A_NAME = 20
-
-
-def split_name(encounter: Encounter, line: str) -> tuple[Sequence[int], str]:
-    """Split a line into the places of the longest name at its start, and the remaining text."""
-    name, equals, orders = line.partition("=")
-    if equals or not line.strip():
-        return places_of(encounter, name), orders.strip()
-    first, *rest = line.split(maxsplit=MOST_WORDS_IN_A_NAME)
-    # `ash flee` is a name and an order, even if a combatant is called Ash Fleet.
-    all_a_name = line[-1].isdigit() or encounter.roster().exact(line)
-    for more in range(len(rest) if all_a_name else len(rest) - 1, 0, -1):
-        with suppress(FracasError):
-            name = " ".join([first, *rest[:more]]).removesuffix(":")
-            return places_of(encounter, name), " ".join(rest[more:])
-    return places_of(encounter, first.removesuffix(":")), " ".join(rest)
 
 
 class RoundOrders:

@@ -8,25 +8,36 @@ from typing import Annotated
 import typer
 
 from fracas.cli.commands.play import help
-from fracas.cli.commands.play.board import board, heading, is_fighting, orders_words
-from fracas.cli.commands.play.commands import ANY_TIME, EVERY, OWN, Commands
+from fracas.cli.commands.play.arguments import split_line
+from fracas.cli.commands.play.board import board, heading, is_fighting, who_is_there
+from fracas.cli.commands.play.commands import ANY_TIME, EVERY, NEWER, OWN, Commands
 from fracas.cli.commands.play.input import ReplInput, print_error
-from fracas.cli.commands.play.orders import RoundOrders, split_name
+from fracas.cli.commands.play.orders import RoundOrders
 from fracas.cli.commands.play.round import PendingRound, PlayOptions
 from fracas.cli.commands.play.session import Session
-from fracas.cli.fight.narration import narrate, words_of
-from fracas.cli.fight.status_text import earnings_words, orders_table, status_table, verdict_words
+from fracas.cli.fight.narration import narrate
+from fracas.cli.fight.status_text import (
+    earnings_words,
+    orders_table,
+    orders_words,
+    status_table,
+    verdict_words,
+)
+from fracas.cli.files.rooms import campaigns_in
 from fracas.cli.files.stdin import standard_input
 from fracas.cli.options import Party, Seed, refuse_in_batch, switch
 from fracas.cli.output.streams import is_terminal, note
 from fracas.cli.output.tables import Table, show
 from fracas.cli.prompts.arguments import split_arguments
 from fracas.cli.prompts.asker import AtTheStart, InputEnded
+from fracas.core.between.orders import change_orders
+from fracas.core.between.who import able_to_follow_orders, split_name
 from fracas.core.dice.sources import stream
-from fracas.core.errors import FracasError, quoted
+from fracas.core.errors import FracasError, listed, quoted
+from fracas.core.loading.overlay import OWN_ROOM
 from fracas.core.model.battle import AnyBattle
 from fracas.core.model.encounter import build_battle
-from fracas.core.model.lineup import DEAD, FLED
+from fracas.core.model.lineup import DEAD, DYING, UNCONSCIOUS, Identity
 
 _HOW = "Enter plays the {}, NAME ORDERS changes an order, and help lists the rest."
 
@@ -34,8 +45,12 @@ _HOW = "Enter plays the {}, NAME ORDERS changes an order, and help lists the res
 def play(
     ctx: typer.Context,
     file: Annotated[
-        str, typer.Argument(metavar="FILE", help="An encounter file, or @NAME for an example.")
-    ],
+        str | None,
+        typer.Argument(
+            metavar="[FILE]",
+            help="An encounter file, or @NAME. By default, this folder's campaign.",
+        ),
+    ] = None,
     party: Party = None,
     fresh: Annotated[bool, switch("Start the fight again. This can be undone.", "--fresh")] = False,
     seed: Seed = None,
@@ -45,11 +60,11 @@ def play(
         bool, switch("Ask how each blow is met, and for each Palladium attack.", "--choose")
     ] = False,
 ) -> int:
-    """Run an evening in one window, saving as it goes.
+    """Run a game from one prompt, saving as it goes.
 
-    Enter plays a round, `NAME ORDERS` changes somebody's orders, and commands such as `hurt`,
-    `test` and `undo` work without FILE. `next FILE` goes on to another room, and `help` lists the
-    rest. From a pipe it reads plain lines.
+    Enter plays a round, and `NAME ORDERS` changes somebody's orders. Commands such as `enter`,
+    `hurt`, `give` and `undo` work without FILE, and `help` lists them. From a pipe it reads plain
+    lines.
 
     echo | fracas play @ford --seed 7
     """
@@ -58,9 +73,18 @@ def play(
         stream(seed)  # Refuse a seed that cannot be saved, before the session starts.
     options = PlayOptions(seed, ask=ask or ask_all, everyone=ask_all, choose=choose)
     with closing(Session(seed)) as session:
-        session.enter(file, party, fresh=fresh)
+        session.enter(_the_campaign_here() if file is None else file, party, fresh=fresh)
         Repl(session, options, editing=can_edit()).run()
     return 0
+
+
+def _the_campaign_here() -> str:
+    campaigns = campaigns_in("")
+    if not campaigns:
+        raise FracasError("this folder has no campaign: give a file, as in fracas play heroes.toml")
+    if campaigns[1:]:
+        raise FracasError(f"this folder has several campaigns: give {listed(campaigns)}")
+    return campaigns[0]
 
 
 def can_edit() -> bool:
@@ -85,6 +109,10 @@ class Repl:
         self._round = PendingRound(session, options, self._input)
         self._board_is_due = True
         self._before_prompt = self._unreadable = False
+        fight = session.fight
+        self._room = (session.file, fight.now.overlay.room or OWN_ROOM, fight.state.fight)
+        self._on_the_board: list[Identity] = []
+        self._outcome_said: object = None
 
     def run(self) -> None:
         show(heading(self._session.fight))
@@ -112,7 +140,7 @@ class Repl:
                 self._board_is_due = True
                 return str(typed)
         battle = self._battle
-        if battle.over or not (is_fighting(battle) or battle.dying):
+        if battle.over or not (is_fighting(battle) or (battle.dying and battle.winner)):
             return self._input.command_line(">")
         unit = self._session.fight.words.round
         self._input.explain(_HOW.format(unit))
@@ -120,13 +148,12 @@ class Repl:
 
     def _show_board(self) -> None:
         encounter, battle = self._round.orders.encounter, self._battle
-        words = words_of(encounter.game.key)
-        show(["", board(encounter, battle), ""])
+        show(["", *board(encounter, battle), ""])
+        self._on_the_board = who_is_there(battle)
         if not is_fighting(battle):
-            if outcome := verdict_words(battle, words) if battle.winner else earnings_words(battle):
-                show([outcome.strip()])
+            self._show_outcome()
             if battle.over or not battle.dying:
-                self._input.explain("next FILE goes on to another room, and help lists the rest.")
+                self._input.explain("enter ROOM goes on to another room, and help lists the rest.")
         elif order := battle.initiative():
             show([f"Initiative: {', '.join(fighter.name for fighter in order)}"])
         elif order is None:
@@ -136,11 +163,22 @@ class Repl:
             finally:
                 self._before_prompt = False
             if event:
-                line = narrate(words, event)
+                line = narrate(self._session.fight.words, event)
                 show([f"{line.who}: {line.text}"])
 
+    def _show_outcome(self) -> None:
+        """Say how the fight has ended, once for each fight."""
+        battle, fight = self._battle, self._session.fight
+        said = (fight.file, fight.state.fight, battle.winner, battle.over)
+        if said != self._outcome_said:
+            self._outcome_said = said
+            outcome = (
+                verdict_words(battle, fight.words) if battle.winner else earnings_words(battle)
+            )
+            show([outcome.strip()] if outcome else [])
+
     def _obey(self, line: str) -> None:
-        words = split_arguments(line)
+        words = split_line(line)
         if "\0" in line:
             raise FracasError("a line cannot hold a null character")
         if line and not words:
@@ -151,33 +189,54 @@ class Repl:
             return
         was_unreadable = self._unreadable
         self._catch_up(by_others=True)
-        if name in EVERY:
+        if name in NEWER and self._is_an_order(line):
+            self._change_orders(" ".join(split_arguments(line)))
+        elif name in EVERY:
             self._command(name, words[1:])
         elif name.strip():
             self._change_orders(" ".join(words))
         elif not words and not was_unreadable:
             self._play_round()
 
+    def _is_an_order(self, line: str) -> bool:
+        """Whether a line gives orders to somebody whose name starts like a command."""
+        fight = self._session.fight
+        try:
+            places, orders = split_name(fight.encounter, " ".join(split_arguments(line)))
+            if orders not in ("", "?"):
+                places = able_to_follow_orders(self._battle, places)
+                change_orders(self._round.orders.encounter, fight.state, {}, places, orders)
+        except FracasError:
+            return False
+        return True
+
     def _catch_up(self, *, by_others: bool = False) -> None:
-        """Reread the files, and start a new pending round if the room or round has changed."""
+        """Reread the files, and start a new pending round if the fight or round has changed."""
         session, was_unreadable, self._unreadable = self._session, self._unreadable, True
         changed = session.refresh()
         self._unreadable = False
-        if "sheets" in changed:
+        if "sheets" in changed and by_others:
             note("The file has been edited, and is read again.")
-        if by_others and "fight" in changed:
+        if "fight" in changed and by_others:
             note("Another command has changed the saved fight, and play goes on from there.")
-        if self._round.place != (session.file, session.fight.state.round):
-            self._round = PendingRound(session, self._options, self._input)
+        room = (session.file, session.fight.now.overlay.room or OWN_ROOM, session.fight.state.fight)
+        if room[:2] != self._room[:2]:
+            show(["", *heading(session.fight)])
+        if room != self._room or self._round.place != (session.file, session.fight.state.round):
+            self._room, self._round = room, PendingRound(session, self._options, self._input)
             self._board_is_due = True
-        self._board_is_due |= was_unreadable or bool(changed)
+        came_or_went = who_is_there(self._battle) != self._on_the_board
+        self._board_is_due |= was_unreadable or came_or_went or (by_others and bool(changed))
 
-    def _play_round(self) -> None:
+    def _play_round(self) -> bool:
+        """Return whether a round was played."""
         battle = self._battle
-        if battle.over or not battle.foes.members:
+        if fault := self._session.fight.opened.fault:
+            raise FracasError(fault)
+        if battle.over or not battle.has_foes:
             why = "The fight is over" if battle.over else "There are no foes here"
-            note(f"  {why}: next FILE goes on, and quit stops.")
-            return
+            note(f"  {why}: enter ROOM goes on, add brings somebody in, and quit stops.")
+            return False
         try:
             self._round.play()
         except AtTheStart:
@@ -192,35 +251,61 @@ class Repl:
                 note("Enter plays the round again, with the answers that you have given.")
         else:
             self._catch_up()
+            return True
+        return False
+
+    def _fight_on(self) -> None:
+        """Play rounds until the fight ends or one of the party falls."""
+        standing = {fighter.name for fighter in self._battle.party.standing}
+        while self._play_round() and not (battle := self._battle).over:
+            down = (it for it in battle.party.members if it.status in (UNCONSCIOUS, DYING, DEAD))
+            if any(fighter.name in standing for fighter in down):
+                return
+            standing = {fighter.name for fighter in battle.party.standing}
 
     def _command(self, name: str, arguments: Sequence[str]) -> None:
+        session = self._session
         if name == "back":
             if not (self._round.orders.take_back() or self._round.answers.take_back()):
                 note("  This is the start of the round: undo goes further back.")
                 return
             self._board_is_due = True
-        elif name == "next":
+        elif name == "fight":
+            if arguments:
+                raise FracasError("fight plays on by itself. Orders start with a name")
+            self._fight_on()
+        elif name in ("ask", "choose"):
+            self._switch(name, " ".join(arguments).casefold())
+        elif name == "order" and arguments[1:]:
+            self._change_orders(" ".join(arguments))
+        elif name == "next" and not session.fight.is_campaign:
             if not arguments:
                 raise FracasError("next takes the room to go on to, as in: next cave.toml")
-            self._session.go_on(" ".join(arguments))
+            session.go_on(" ".join(arguments))
+            self._input.explain(
+                "hint: enter, in place of next, keeps all the rooms in one campaign."
+            )
             self._catch_up()
-            show(["", *heading(self._session.fight)])
         else:
-            self._run([name, *arguments])
+            self._run(["enter" if name == "next" else name, *arguments])
             if name in ("undo", "reset"):
-                self._round.orders = RoundOrders(self._session)
-                self._board_is_due = True
-                self._session.refresh()  # Undo may restore an earlier party: do not report an edit.
+                self._round.orders, self._board_is_due = RoundOrders(session), True
+                self._outcome_said = None
             self._catch_up()
+            if not self._board_is_due and self._battle.winner:
+                self._show_outcome()
 
-    def _run(self, words: Sequence[str]) -> None:
-        """Run a command. On a terminal, Ctrl-C stops only the command, not `play`."""
-        try:
-            self._commands.run(words)
-        except KeyboardInterrupt:
-            if not self._editing:
-                raise
-            note("  Stopped.")
+    def _switch(self, name: str, word: str) -> None:
+        """Turn real dice or choices on or off."""
+        words = ("on", "all", "off") if name == "ask" else ("on", "off")
+        if word not in words:
+            raise FracasError(f"type {listed(f'{name} {each}' for each in words)}")
+        if name == "ask":
+            self._options = self._options._replace(ask=word != "off", everyone=word == "all")
+        else:
+            self._options = self._options._replace(choose=word == "on")
+        self._commands.options = self._round.options = self._options
+        show([f"  {name} is {word}."])
 
     def _change_orders(self, line: str) -> None:
         encounter = self._session.fight.encounter
@@ -232,28 +317,31 @@ class Repl:
             if advice := help.advice_for(word, encounter):
                 raise FracasError(f"{quoted(word)} is no name and no command.{advice}") from None
             raise
-        if not places:
-            raise FracasError("that side has nobody here")
-        if orders in ("", "?"):
-            words = words_of(encounter.game.key)
+        if places and orders in ("", "?"):
+            words = self._session.fight.words
             show([orders_table(encounter, encounter.combatants[places[0]], words)])
             return
-        everybody = self._battle.fighters
-        first = everybody[places[0]]
-        places = [place for place in places if everybody[place].status not in (DEAD, FLED)]
-        if not places:
-            raise FracasError(f"{first.name} {'is dead' if first.status == DEAD else 'has fled'}")
+        places = able_to_follow_orders(self._battle, places)
         self._round.orders.change(places, orders)
         encounter, battle = self._round.orders.encounter, self._battle
         fighters, roster = (battle.fighters[place] for place in places), encounter.roster()
         show([Table([(it.name, orders_words(encounter, roster, battle, it)) for it in fighters])])
-        if battle.over or not battle.foes.members:
-            note("  Orders stay in their room: give them after next FILE.")
+        if battle.over or not battle.has_foes:
+            note("  Orders stay in their room: give them after enter ROOM.")
+
+    def _run(self, words: Sequence[str]) -> None:
+        """Run a command. On a terminal, Ctrl-C stops only the command, not `play`."""
+        try:
+            self._commands.run(words)
+        except KeyboardInterrupt:
+            if not self._editing:
+                raise
+            note("  Stopped.")
 
     def _aside(self, line: str) -> bool:
         """Handle a command that was typed at a question. Return False if the line is not one."""
         name = line.partition(" ")[0].casefold()
-        if name not in EVERY or name == "back":
+        if name not in EVERY or name == "back" or (name in NEWER and not self._before_prompt):
             return False
         if name not in (*ANY_TIME, "?"):
             if self._before_prompt:

@@ -37,7 +37,7 @@ class PendingRound:
         self.place = session.file, session.fight.state.round
         self.orders = RoundOrders(session)
         self.answers = Answers(asker)
-        self._session, self._options = session, options
+        self._session, self.options = session, options
         self._table: LiveTable | None = None
         self._settled = 0
 
@@ -66,7 +66,7 @@ class PendingRound:
         fight, table = self._session.fight, self._seat()
         need_both_sides(build_battle(fight.encounter, fight.state))
         heading = style.total(f"{fight.words.round.capitalize()} {fight.state.round + 1}")
-        live = self._options.ask or self._options.choose
+        live = self.options.ask or self.options.choose
         if live:
             show(["", heading])
         played, dice = self._play(table, table.emit if live else None, self._settled)
@@ -75,7 +75,7 @@ class PendingRound:
             show(["", heading, log_table([narrate(fight.words, it) for it in played.events])])
 
     def _seat(self) -> LiveTable:
-        fight, options = self._session.fight, self._options
+        fight, options = self._session.fight, self.options
         self.answers.rollers = asked_names(fight.encounter, everyone=options.everyone)
         prompts = Prompts(defences=options.choose, attacks=options.choose)
         self._table = LiveTable(self.answers, fight.words, prompts, sys.stdout)
@@ -85,6 +85,6 @@ class PendingRound:
         self, table: LiveTable, listen: Callable[[object], None] | None, settled: int | None
     ) -> tuple[Played, RealDice]:
         seed = self._session.seed
-        dice = dice_source(seed, None, ask=self._options.ask, asker=self.answers)
+        dice = dice_source(seed, None, ask=self.options.ask, asker=self.answers)
         state = self._session.fight.state._replace(seed=seed)
         return table.play_round(self.orders.encounter, state, dice, listen, settled=settled), dice

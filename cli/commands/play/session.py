@@ -1,6 +1,5 @@
 """The encounter that `play` has open, which is reread before each change."""
 
-import glob
 import os
 import shutil
 import sys
@@ -10,16 +9,16 @@ from fracas.cli.fight.fight_file import FightFile
 from fracas.cli.fight.log_entries import LogEntry
 from fracas.cli.files.reading import (
     EXAMPLES,
-    SAVED_SUFFIX,
     DocumentCache,
     example_meant,
     is_same_file,
 )
+from fracas.cli.files.rooms import find_room
 from fracas.cli.files.saved_file import where_the_party_is
 from fracas.cli.output.streams import note
 from fracas.cli.output.tables import show
 from fracas.cli.prompts.sources import fresh_seed
-from fracas.core.errors import FracasError, listed, quoted, suggestion
+from fracas.core.errors import FracasError
 from fracas.core.model.state import State
 
 
@@ -54,16 +53,16 @@ class Session:
                 "`fracas examples NAME > FILE` makes a file of an example"
             )
         file = self._copy(example) if example else name
-        with FightFile(file, "write", party=party, fresh=fresh) as fight:
+        with FightFile(file, "write", party=party, fresh=fresh, tolerant=True) as fight:
             if fight.starts_again:
                 fight.commit(fight.state, LogEntry("play", 0))
-            elif party:
+            elif party and not fight.opened.fault:
                 fight.commit(fight.state, step=False)
         if example:
             note(f"@{example} is an example, so its fight is kept only until you quit.")
-        elif fight.resumed and fight.state.round:
+        elif fight.resumed and (fight.state.round or fight.is_campaign):
             note(f"Going on from the saved fight {fight.saved_as}.")
-        if not example and (room := where_the_party_is(file)):
+        if not example and not fight.is_campaign and (room := where_the_party_is(file)):
             note(
                 f"warning: the party has gone on to {room}, and this is how it left. To go on "
                 f"from there, type: next {room}"
@@ -71,25 +70,24 @@ class Session:
         self._is_a_copy = bool(example)
         self._party_is_a_copy |= self._is_a_copy and not party
         self.file, self.fight, self._spare_seed = file, fight, fresh_seed()
+        if hint := fight.campaign_hint():
+            note(hint)
+        self._roll_sheets()
         self._warn()
 
+    def _roll_sheets(self) -> None:
+        """Roll and save any dice on the sheets, so that the table shows who is really there."""
+        fight = self.fight
+        if not fight.opened.fault and (entries := fight.roll_sheets(self.seed)):
+            fight.commit(fight.state._replace(seed=self.seed), *entries, step=False)
+            show(f"{who}: {what}." for entry in entries for who, what, _ in entry.lines)
+
     def go_on(self, name: str) -> None:
-        """Move the party to a room, found in the working folder or beside this room's file."""
-        beside = os.path.join(os.path.dirname(self.file), name)
-        meant = [name, f"{name}.toml", *([] if self._is_a_copy else [beside, f"{beside}.toml"])]
-        name = next(filter(os.path.isfile, meant), name)
-        if not (os.path.isfile(name) or name == "-" or example_meant(name)):
-            raise FracasError(f"there is no room {quoted(name)}.{self._rooms_hint(name)}")
+        """Move the party to a room's own saved fight, as `next` does outside a campaign."""
+        name = find_room(name, [] if self._is_a_copy else [self.file])
         if is_same_file(name, self.file):
             raise FracasError(f"the party is in {name} already")
         self.enter(name, self.file)
-
-    def _rooms_hint(self, name: str) -> str:
-        folder = "" if self._is_a_copy else os.path.dirname(self.file)
-        files = glob.glob("*.toml", root_dir=folder or None)
-        rooms = sorted(it.removesuffix(".toml") for it in files if not it.endswith(SAVED_SUFFIX))
-        hint = suggestion(name.removesuffix(".toml"), rooms)
-        return hint or (f" The files here are {listed(rooms, 'and')}." if rooms else "")
 
     def _copy(self, example: str) -> str:
         DocumentCache().argument(f"@{example}")  # Raises if there is no such example.
@@ -100,14 +98,15 @@ class Session:
 
     def refresh(self) -> list[str]:
         """Reread the files. Return which of "sheets" and "fight" have changed."""
-        was, now = self.fight, FightFile(self.file, "play")
-        self.fight = now
+        was, now = self.fight, FightFile(self.file, "play", tolerant=True)
+        self.fight, same_overlay = now, was.now.overlay == now.now.overlay
         if now.state.seed is None and was.state.seed is not None:
             self._spare_seed = fresh_seed()  # After a `reset`, roll different dice.
+        self._roll_sheets()
         self._warn()
         changed = {
-            "sheets": was.encounter.document != now.encounter.document,
-            "fight": was.state != now.state,
+            "sheets": was.encounter.document != now.encounter.document and same_overlay,
+            "fight": was.state != now.state or not same_overlay,
         }
         return [what for what, differs in changed.items() if differs]
 

@@ -45,5 +45,6 @@ GAME = Game(
     options=options,
     hints=hints,
     lasting=("armor_damage", "mdc_damage", "hp_damage"),
+    room_rules=("ambush", "initiative", "cornered"),
     handicaps=("crit", "dodge_time"),
 )

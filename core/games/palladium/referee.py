@@ -1,6 +1,7 @@
 """Palladium's saves, skills and pools, for the GM's commands between rounds."""
 
 from collections.abc import Mapping, Sequence
+from typing import ClassVar
 
 from fracas.core.dice.scanner import plain_forms
 from fracas.core.dice.sources import Dice
@@ -17,6 +18,25 @@ _SDC = parse_weapon("1 S.D.C.", printed=False, fixed=True)
 
 
 class PalladiumReferee(Referee[PalladiumBattle, PalladiumFighter]):
+    round_seconds = 15
+    recovery: ClassVar = {"hp": "2 per 1d", "sdc": "4 per 1d", "ppe": "5 per 1h", "isp": "2 per 1h"}
+    least_sheet = ("hp=15", "damage=1d6")
+
+    def missing(self, fighter: PalladiumFighter, pool: str) -> int:
+        lost_hp, lost_sdc = fighter.max_health - fighter.health, fighter.sheet.sdc - fighter.sdc
+        lost_mdc = lost_hp if fighter.mega_creature else fighter.mdc_damage
+        own = {"hp": lost_hp, "sdc": lost_sdc, "asdc": fighter.armor_damage, "mdc": lost_mdc}
+        return own[pool] if pool in own else super().missing(fighter, pool)
+
+    def renew(self, fighter: PalladiumFighter, path: Sequence[str]) -> None:
+        super().renew(fighter, path)
+        if path[0] in ("ar", "asdc"):
+            fighter.armor_damage = 0
+        elif path[0] == "mdc":
+            fighter.mdc_damage = 0
+        elif path[0] == "damage":
+            fighter.disarmed = False
+
     def called_roll(
         self, text: str, fighters: Sequence[PalladiumFighter]
     ) -> CalledRoll[PalladiumFighter]:

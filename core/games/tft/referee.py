@@ -1,5 +1,8 @@
 """The Fantasy Trip's saves and pools, for the GM's commands. They make nobody reel or fall."""
 
+from collections.abc import Sequence
+from typing import ClassVar
+
 from fracas.core.dice.sources import Dice
 from fracas.core.games.tft.fighter import Figure
 from fracas.core.games.tft.round import TftBattle
@@ -8,6 +11,25 @@ from fracas.core.model.referee import Attempt, Referee
 
 
 class TftReferee(Referee[TftBattle, Figure]):
+    round_seconds = 5
+    recovery: ClassVar = {"st": "1 per 2d", "fatigue": "1 per 15m"}
+    least_sheet = ("st=10", "dx=10", "weapon=1d")
+
+    def missing(self, fighter: Figure, pool: str) -> int:
+        return fighter.spent.get("st", 0) if pool == "fatigue" else super().missing(fighter, pool)
+
+    def recover(self, fighter: Figure, pool: str, points: int) -> None:
+        """The rate for ST is for wounds alone."""
+        if pool == "st":
+            super().refill(fighter, pool, points)
+        else:
+            self.refill(fighter, pool, points)
+
+    def renew(self, fighter: Figure, path: Sequence[str]) -> None:
+        super().renew(fighter, path)
+        fighter.broken = tuple(key for key in fighter.broken if key != path[0])
+        fighter.shield_lost = fighter.shield_lost and path[0] != "shield"
+
     def save(self, dice: Dice, fighter: Figure, save: SaveToMake, bonus: int) -> Attempt:
         made = self.battle.roll_save(dice, fighter, save, bonus)
         return Attempt(made, made.needed, under=True, stat=made.stat - bonus, bonus=bonus)

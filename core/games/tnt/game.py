@@ -68,6 +68,7 @@ GAME = Game(
     options=options,
     hints=hints,
     lasting=("ap",),
+    campaign_marks=("tallied",),
     handicaps=("range_level", "shot_modifier"),
     takes_totals=True,
 )

@@ -1,5 +1,8 @@
 """The saves and rewards of Tunnels & Trolls, for the GM's commands between rounds."""
 
+from collections.abc import Sequence
+from typing import ClassVar
+
 from fracas.core.dice.sources import Dice
 from fracas.core.games.tnt import saves
 from fracas.core.games.tnt.fighter import TntFighter
@@ -9,6 +12,19 @@ from fracas.core.model.referee import Attempt, CheckResult, Referee
 
 
 class TntReferee(Referee[TntBattle, TntFighter]):
+    round_seconds = 120
+    recovery: ClassVar = {"con": "1 per 1d", "st": "1 per 10m", "wiz": "1 per 10m"}
+    least_sheet = ("mr=20",)
+
+    def resting_pool(self, fighter: TntFighter, name: str) -> str | None:
+        """A monster's MR comes back as CON does."""
+        return fighter.track if name == "con" else super().resting_pool(fighter, name)
+
+    def renew(self, fighter: TntFighter, path: Sequence[str]) -> None:
+        super().renew(fighter, path)
+        if path[0] == "ap":
+            fighter.ap = 0
+
     def save(self, dice: Dice, fighter: TntFighter, save: SaveToMake, bonus: int) -> Attempt:
         made = self.battle.roll_save(dice, fighter, save, bonus)
         return Attempt(made, made.target, under=False, stat=made.attribute - bonus, bonus=bonus)

@@ -1,0 +1,145 @@
+"""`set`, `give` and `roster`."""
+
+import os
+import shlex
+from typing import Annotated, Any
+
+import typer
+
+from fracas.cli.fight.between_step import (
+    WHO_HELP,
+    Done,
+    GmStep,
+    Who,
+    changes_of,
+    plain_text,
+    take_step,
+)
+from fracas.cli.fight.fight_file import FightFile, open_fight, print_toml
+from fracas.cli.files.reading import is_same_file
+from fracas.cli.files.saved_file import to_toml
+from fracas.cli.options import (
+    File,
+    Force,
+    Json,
+    Party,
+    switch,
+    wants_json,
+    wants_text,
+    with_options_of,
+)
+from fracas.cli.output.results import envelope, json_line
+from fracas.cli.output.streams import note
+from fracas.core.between import giving, setting
+from fracas.core.between.roster import roster_table
+from fracas.core.between.scene import Scene
+from fracas.core.errors import FracasError
+from fracas.core.loading.includes import FILE_KEYS, top_keys
+from fracas.core.loading.overlay import NOWHERE, Layer
+from fracas.core.loading.reader import Reader
+from fracas.core.model.encounter import build_battle
+
+
+@with_options_of(take_step)
+def set_keys(
+    file: File,
+    who: Annotated[str, typer.Argument(metavar="WHO", help=f"{WHO_HELP} Or rules.")],
+    changes: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="KEY=VALUE...",
+            help="KEY+=N adds, and KEY= alone goes back to the file's value.",
+        ),
+    ] = None,
+) -> GmStep:
+    """Change a sheet or a rule, and keep the change. Wounds stay.
+
+    fracas new tnt forge.toml
+    fracas set forge.toml brannoc 'weapon=great sword 6d' level+=1
+    fracas set forge.toml rules edition=5.5
+    """
+    words = plain_text([who, *(changes or ())])
+
+    def take(scene: Scene) -> Done:
+        setting.set_keys(scene, words)
+        return Done(lasting=f"set {' '.join(words)}")
+
+    return GmStep(file, take, campaign=True)
+
+
+@with_options_of(take_step)
+def give(
+    file: File,
+    who: Who,
+    gift: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="AMOUNT THING",
+            help="A number or dice, with a minus to take away; and gold, xp or a pool.",
+        ),
+    ],
+    share: Annotated[
+        bool, switch("Divide one amount, in place of giving it to each.", "--share")
+    ] = False,
+) -> GmStep:
+    """Give or take gold, experience, arrows, potions and the like.
+
+    fracas new tnt hoard.toml
+    fracas give hoard.toml party 2d6x10 gold --share
+    fracas give hoard.toml brannoc 2 potions
+    """
+    words = plain_text([who, *gift])
+
+    def take(scene: Scene) -> Done:
+        giving.give(scene, words, share=share)
+        return Done(changes_of(scene), lasting=f"give {' '.join(words)}")
+
+    return GmStep(file, take, campaign=True)
+
+
+def roster(
+    ctx: typer.Context,
+    file: File,
+    *,
+    output: Annotated[
+        str | None,
+        typer.Option("-o", "--output", metavar="FILE", help="Write it to a new file."),
+    ] = None,
+    force: Force = False,
+    party: Party = None,
+    as_json: Json = False,
+) -> int:
+    """Print the living party, rested and with its rewards, as a file to start again from.
+
+    fracas new tnt veterans.toml
+    fracas give veterans.toml party 700 xp
+    fracas roster veterans.toml
+    """
+    fight = open_fight(ctx, file, party=party, tolerant=True)
+    sheets = fight.sheets.under(fight.sheets.overlay._replace(room=NOWHERE, foes=Layer()))
+    table = roster_table(sheets, build_battle(sheets.loaded.encounter, fight.state))
+    if output not in (None, "-"):
+        _write_roster(fight, table, str(output), force=force)
+    elif wants_text(ctx, as_json):
+        print_toml(table)
+    if wants_json(ctx, as_json):
+        print(
+            json_line(envelope("roster", {"roster": table, **fight.json_keys(), "written": output}))
+        )
+    return 0
+
+
+def _write_roster(fight: FightFile, table: dict[str, Any], output: str, *, force: bool) -> None:
+    from fracas.cli.files.writing import write_atomically
+
+    if is_same_file(output, fight.file):
+        raise FracasError(
+            f"{output} is your own file, which is never written to: choose another name"
+        )
+    fight.opened.check_output(output, force=force)
+    if is_same_file(*(os.path.dirname(it) or "." for it in (output, fight.file))):
+        # Beside the old file, the paths of its bestiaries still hold.
+        kept = top_keys(Reader(), fight.opened.document, "bestiary", "tables")
+        table = FILE_KEYS.clean_table(kept) | table
+    write_atomically(output, to_toml(table).encode(), replace=force)
+    note(f"Wrote {output}. Go on with: fracas play {shlex.quote(output)}")

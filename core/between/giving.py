@@ -1,0 +1,149 @@
+"""`give`: gold, experience, and things that pools count."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from fracas.core.between.events import Gift, Handout
+from fracas.core.between.health import TypedAmount
+from fracas.core.between.resting import recovery_rates
+from fracas.core.between.scene import PoolChange, Scene
+from fracas.core.between.who import MOST_WORDS_IN_A_NAME, places_of
+from fracas.core.dice.evaluation import Roll
+from fracas.core.dice.scanner import plain_forms
+from fracas.core.dice.weapons import parse_weapon
+from fracas.core.errors import FracasError, quoted
+from fracas.core.loading.sheets import sheet_keys_of
+from fracas.core.model.fields import MAX_NUMBER, Number, fold_key, shown
+from fracas.core.model.fighter import AnyFighter
+from fracas.core.model.lineup import Reward
+from fracas.core.model.names import singulars
+
+_REWARDS: dict[str, Reward] = {
+    **dict.fromkeys(("gold", "gp", "gold_pieces"), "gold"),
+    **dict.fromkeys(("xp", "ap", "experience", "adventure_points"), "xp"),
+}
+# A word of an amount: a number, dice, or a sign between them.
+_OF_AN_AMOUNT = r"(?i)[-+(]*d?[0-9].*|[-+*/x][0-9]*"
+
+
+def give(scene: Scene, words: Sequence[str], *, share: bool) -> None:
+    """Take `WHO AMOUNT THING`, or `WHO THING AMOUNT`. With `share`, one amount is divided."""
+    who, amount, thing = _split(scene, [word for each in words for word in each.split()])
+    fighters, sign = scene.choose(who).fighters, -1 if amount.startswith("-") else 1
+    dice = _read_amount(amount.lstrip("-+ "))
+    gifts: list[tuple[int, Roll | None]]
+    if share:
+        points, roll = _rolled(scene, dice, "")
+        each, odd = divmod(points, len(fighters))
+        gifts = [(each + (number < odd), None) for number in range(len(fighters))]
+        scene.events.append(Handout(f"{amount} {thing}", True, roll))
+    else:
+        scene.events += [Handout(f"{amount} {thing}", False, None)] if fighters[1:] else []
+        gifts = [_rolled(scene, dice, fighter.name) for fighter in fighters]
+
+    spelling = _pool_named(
+        thing, [it for each in scene.battle.fighters for it in each.combatant.pools]
+    )
+    grown = []
+    for fighter, (points, roll) in zip(fighters, gifts, strict=True):
+        pool = _pool_named(thing, fighter.combatant.pools)
+        if pool is None and fold_key(thing) in _REWARDS:
+            _give_reward(scene, fighter, _REWARDS[fold_key(thing)], sign * points, roll)
+            continue
+        _refuse_if_no_pool(scene, fighter, pool or thing)
+        pool = pool or spelling or thing
+        if (full := _give_to_pool(scene, fighter, pool, sign * points, roll)) is not None:
+            grown.append((fighter.index, ("pools", pool), full))
+    if grown:
+        scene.change_sheets(scene.sheets.with_values(grown))
+
+
+def _split(scene: Scene, words: Sequence[str]) -> tuple[str, str, str]:
+    """WHO is the most words that name somebody and leave an amount and a thing."""
+    problem = FracasError("say whom to give how much of what, as in: give party 2d6x10 gold")
+    for length in range(min(len(words) - 2, MOST_WORDS_IN_A_NAME), 0, -1):
+        rest = [plain_forms(word) for word in words[length:]]
+        numeric = [bool(re.fullmatch(_OF_AN_AMOUNT, word)) for word in rest]
+        if all(numeric) or not (numeric[0] or numeric[-1]) or rest[0] in "+*/x":
+            continue
+        cut = numeric.index(False) if numeric[0] else len(rest) - numeric[::-1].index(False)
+        first, second = " ".join(words[length:][:cut]), " ".join(words[length:][cut:])
+        try:
+            places_of(scene.encounter, who := " ".join(words[:length]))
+        except FracasError as error:
+            problem = error
+            continue
+        amount, thing = (first, second) if numeric[0] else (second, first)
+        return who, plain_forms(amount), thing
+    raise problem
+
+
+def _read_amount(text: str) -> TypedAmount:
+    try:
+        if re.fullmatch(r"[0-9., ]*", text):
+            return Number("").read(text)
+        return parse_weapon(text, printed=False)
+    except FracasError as error:
+        raise FracasError(f"the amount {quoted(text)} cannot be used: {error}") from None
+
+
+def _rolled(scene: Scene, amount: TypedAmount, who: str) -> tuple[int, Roll | None]:
+    if isinstance(amount, int):
+        return amount, None
+    roll = scene.dice.roll(amount.dice, "gift", who)
+    if roll.total > MAX_NUMBER:
+        raise FracasError(f"{quoted(amount.text)} came to more than the limit of {MAX_NUMBER:,}")
+    return max(0, roll.total), roll
+
+
+def _pool_named(thing: str, pools: Iterable[str]) -> str | None:
+    """Find a pool by its name, in the singular or the plural."""
+    by_key, typed = {fold_key(pool): pool for pool in pools}, fold_key(thing)
+    plurals = (pool for key, pool in by_key.items() if typed in singulars(key))
+    return next((by_key[it] for it in singulars(typed) if it in by_key), next(plurals, None))
+
+
+def _refuse_if_no_pool(scene: Scene, fighter: AnyFighter, thing: str) -> None:
+    game, key = scene.encounter.game, fold_key(thing)
+    declared = sheet_keys_of(game.key).find(key)
+    key = declared.name if declared else key
+    if key in ("health", "hp", "hit_points", fighter.track):
+        raise FracasError(f"health is not given: use heal {fighter.name} AMOUNT, or hurt")
+    own = scene.referee.pools(fighter).keys() - fighter.combatant.pools.keys()
+    if key in (*own, *game.dialect.pools, *recovery_rates(scene)):
+        raise FracasError(f"{thing} is not given: use heal {fighter.name} AMOUNT --pool {key}")
+    if key in game.dialect.sheet and thing not in fighter.combatant.pools:
+        raise FracasError(f"{key} is a key of the sheet: use set {fighter.name} {key}=VALUE")
+
+
+def _give_reward(
+    scene: Scene, fighter: AnyFighter, reward: Reward, points: int, roll: Roll | None
+) -> None:
+    written = scene.sheets.written(fighter.index).get(reward)
+    if reward == "gold" and written is not None and reward not in fighter.combatant.purse:
+        raise FracasError(
+            f"{fighter.name}'s gold is {shown(written)}, which is no number: "
+            f"first use set {fighter.name} gold=NUMBER"
+        )
+    before = fighter.earnings().get(reward, 0)
+    fighter.gain(reward, max(points, -before))
+    _tell(
+        scene, Gift(fighter.name, points, reward, roll, before, fighter.earnings()[reward], False)
+    )
+
+
+def _give_to_pool(
+    scene: Scene, fighter: AnyFighter, pool: str, points: int, roll: Roll | None
+) -> int | None:
+    """Refill or drain a pool. If the pool has to grow, return its new size."""
+    full = fighter.combatant.pools.get(pool)
+    before = 0 if full is None else fighter.left_in(pool)
+    after = max(0, before + points)
+    fighter.spend(pool, max(0, (full or 0) - after) - fighter.spent.get(pool, 0))
+    _tell(scene, Gift(fighter.name, points, pool, roll, before, after, full is None and after > 0))
+    return after if after > (full or 0) else None
+
+
+def _tell(scene: Scene, gift: Gift) -> None:
+    scene.events.append(gift)
+    scene.changes.append(PoolChange(gift.target, gift.thing, gift.before, gift.after))

@@ -1,0 +1,90 @@
+"""What a saved fight lays over the GM's files: added sheets, changed values, and the room."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from fracas.core.errors import FracasError
+from fracas.core.model.lineup import PARTY, Identity, SideName
+
+SheetPath = tuple[str, ...]
+"""The path to a value on a sheet or under `[rules]`, such as `("pools", "arrow")`."""
+
+OWN_ROOM = ""
+"""The room of a campaign that is among its own file's foes."""
+NOWHERE = "-"
+"""The room of a campaign after `leave`."""
+FOE_SUFFIX = " (foe)"
+"""It ends the name of a foe whose name the party has."""
+
+
+class Edit(NamedTuple):
+    """A value that was set or rolled. It lapses once the file no longer has what it `was`."""
+
+    value: object
+    """None takes the key away."""
+    was: object
+
+
+Edits = Mapping[SheetPath, Edit]
+
+
+class Layer(NamedTuple):
+    """The changes to one side. The party's `rules` are the campaign's, and the foes' the room's."""
+
+    added: tuple[Mapping[str, Any], ...] = ()
+    edits: Mapping[Identity, Edits] = {}
+    rules: Mapping[SheetPath, Edit] = {}
+
+
+class Overlay(NamedTuple):
+    party: Layer = Layer()
+    foes: Layer = Layer()
+    room: str | None = None
+    """Where the party is, as a path from the campaign's file. None if this is no campaign."""
+    rested: int = 0
+    """The seconds that the campaign has rested."""
+    visiting: bool = False
+    """Whether `--party` has brought this party from a campaign."""
+
+    @property
+    def is_campaign(self) -> bool:
+        return self.room is not None
+
+    def layer(self, side: SideName) -> Layer:
+        return self.party if side == PARTY else self.foes
+
+    def with_layer(self, side: SideName, layer: Layer) -> "Overlay":
+        return self._replace(party=layer) if side == PARTY else self._replace(foes=layer)
+
+
+NO_OVERLAY = Overlay()
+
+
+def value_in(table: object, path: Sequence[str | int]) -> Any:
+    """Return the value at a path, or None if there is none."""
+    value: Any = table
+    for step in path:
+        if isinstance(step, str) and not (isinstance(value, Mapping) and step in value):
+            return None
+        value = value[step]
+    return value
+
+
+def with_value(table: Mapping[str, Any], path: SheetPath, value: object) -> dict[str, Any]:
+    """Return a copy of a table with another value at a path, or with none if `value` is None."""
+    key, rest = path[0], path[1:]
+    if rest:
+        inner = table.get(key, {})
+        if not isinstance(inner, Mapping):
+            raise FracasError(f"{rest[0]} is within a key that is given another value: keep one.")
+        value = with_value(inner, rest, value)
+    # A sheet has either orders or a plan.
+    other = {"orders": "plan", "plan": "orders"}.get(key)
+    changed = {**table, key: value}
+    return {name: it for name, it in changed.items() if it is not None and name != other}
+
+
+def with_edit(edits: Edits, path: SheetPath, edit: Edit | None) -> dict[SheetPath, Edit]:
+    """Put an edit last, in place of any at or under its path. None only removes those."""
+    kept = {at: each for at, each in edits.items() if at[: len(path)] != path}
+    return kept if edit is None else kept | {path: edit}
