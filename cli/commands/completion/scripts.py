@@ -1,7 +1,6 @@
 """`completion`, and the hidden command that its scripts call."""
 
 import re
-from importlib.resources import files
 from typing import Annotated
 from urllib import parse
 
@@ -34,6 +33,8 @@ def completion(
 
     fracas completion bash --aliases
     """
+    from importlib.resources import files
+
     refuse_in_batch(ctx, {"completion": True})
     for name in _SCRIPTS[shell] if aliases else _SCRIPTS[shell][:1]:
         print(files("fracas.completions").joinpath(name).read_text(encoding="utf-8"), end="")

@@ -1,5 +1,7 @@
 import os
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -51,6 +53,15 @@ def _duel():
 )
 def test_candidates(line, found):
     assert run(["_complete", line]).out.splitlines() == found
+
+
+def test_a_commands_name_is_completed_with_no_game_or_loader_imported():
+    script = "import sys; from fracas.cli.main import main; main(); print(*sys.modules)"
+    line = [sys.executable, "-c", script, "_complete", "fracas ro"]
+    printed = subprocess.check_output(line, text=True).split()
+    assert printed[:3] == ["words", "roll", "round"]
+    heavy = ("fracas.core.games.", "fracas.core.loading", "fracas.core.model.battle", "rich")
+    assert [name for name in printed if name.startswith(heavy)] == []
 
 
 def test_a_party_that_was_brought_in_is_completed():

@@ -1,0 +1,88 @@
+"""The names, orders and keys that Tab finds in an encounter file."""
+
+import os
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from fracas.cli.files.reading import DocumentCache, example_meant
+from fracas.cli.files.saved_file import SavedFile, party_files
+from fracas.core.errors import FracasError
+from fracas.core.loading.keys import CommonRules
+from fracas.core.loading.loader import load
+from fracas.core.loading.reader import Keys
+from fracas.core.loading.settings import RULES, split_owner
+from fracas.core.loading.sheets import sheet_keys_of
+from fracas.core.model.encounter import Encounter
+from fracas.core.model.lineup import SIDES, SideName, other_side
+from fracas.core.model.orders import FLANKS, possible_orders
+
+
+def open_encounter(file: str, party: str | None) -> Encounter | None:
+    opened = DocumentCache()
+    names = [os.path.expanduser(name) for name in (file, party) if name]
+    if not all(example_meant(name) or os.path.isfile(name) for name in names):
+        return None
+    try:
+        document, last_room = opened.argument(names[0]), SavedFile(names[-1])
+        rooms = party_files(last_room, opened, document) if party else last_room.party_files()
+        return load(document, opened.include, *map(opened.argument, rooms)).encounter
+    except FracasError:
+        return None
+
+
+def names_in(encounter: Encounter, kind: str, current: str) -> list[str]:
+    def names(side: SideName | None = None) -> list[str]:
+        chosen = [each for each in encounter.combatants if side in (None, each.side)]
+        return [name for each in chosen for name in (each.group, each.name)]
+
+    who, equals, orders = current.partition("=")
+    if kind == "NAME":
+        return names()
+    if kind != "NAME=ORDERS":
+        return [] if equals else [f"{name}=" for name in names()]
+    if not equals:
+        return [f"{name}=" for name in (*names(), *SIDES)]
+    last = orders.rpartition(",")[2].lstrip()
+    done = current.removesuffix(last)
+    word, colon, _ = last.partition(":")
+    try:
+        combatant = encounter.combatants[encounter.roster().find(who, shortened=True)[0]]
+    except FracasError:
+        return []
+    verbs, side = encounter.game.verbs, combatant.side
+    aims = {it.name: it.aim for it in possible_orders(verbs, combatant.actions)}
+    if not colon:
+        flanks = FLANKS if "flank" in verbs[0].takes else ()
+        return [done + name for name in (*aims, *flanks)]
+    if word == "with":
+        return [f"{done}with:{name}" for name, it in combatant.actions.items() if it.is_weapon]
+    targets = names(side if aims[word] == "ally" else other_side(side)) if aims.get(word) else []
+    return [f"{done}{word}:{name}" for name in targets]
+
+
+_NOT_OFFERED = ("name", "from")
+
+
+def settings(encounter: Encounter, typed: str) -> list[str]:
+    """Complete NAME.KEY= from the keys in use, or from all keys once NAME and a dot are typed."""
+    sheets = {it["name"]: it for side in SIDES for it in encounter.document.get(side, ())}
+    found = [(name, key) for name, sheet in sheets.items() for key in _written(sheet)]
+    found += [(RULES, key) for key in Keys(CommonRules, encounter.game.rules).by_name]
+    try:
+        places, rest = split_owner(encounter.roster(), typed)
+    except FracasError:
+        pass
+    else:
+        sheet = sheets[encounter.combatants[places[0]].group]
+        keys = [*_written(sheet), *sheet_keys_of(encounter.game.key).by_name]
+        found += [(typed.removesuffix(f".{rest}"), key) for key in keys]
+    offers = (f"{owner}.{key}=" for owner, key in found if key not in _NOT_OFFERED)
+    return list({offer.casefold(): offer for offer in offers}.values())
+
+
+def _written(table: Mapping[str, Any]) -> Iterator[str]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from (f"{key}.{inner}" for inner in _written(value))
+        else:
+            yield key
