@@ -1,6 +1,7 @@
 """A progress bar on a terminal's stderr, which appears only if the work takes a while."""
 
 import sys
+from collections.abc import Callable
 from time import monotonic
 from typing import TYPE_CHECKING, Self
 
@@ -16,7 +17,9 @@ _FRAME = 0.1
 
 class Progress:
     def __init__(self, label: str, total: int | None = None, *, delay: float = 1.0) -> None:
-        self._label, self._total, self._done = label, total, 0
+        self.label: Callable[[], str] = lambda: label
+        """Returns the words before the bar. It is called for each frame."""
+        self._total, self._done = total, 0
         self._next_frame = monotonic() + delay if is_terminal(sys.stderr) else None
         self._bar: RichProgress | None = None
         self._timer: Timer | None = None
@@ -47,6 +50,7 @@ class Progress:
             self._draw()
 
     def _draw(self) -> None:
+        label = self.label()
         if self._bar is None:
             from rich.progress import Progress as RichProgress
 
@@ -59,6 +63,8 @@ class Progress:
                 redirect_stdout=False,
                 redirect_stderr=False,
             )
-            self._bar.add_task(self._label, total=self._total)
+            self._bar.add_task(label, total=self._total)
             self._bar.start()
-        self._bar.update(self._bar.task_ids[0], completed=self._done, refresh=True)
+        self._bar.update(
+            self._bar.task_ids[0], completed=self._done, description=label, refresh=True
+        )

@@ -58,7 +58,8 @@ def _play(batch: _Batch) -> _Played:
 class Workers:
     """Plays fights here, and starts other processes once there is enough work to pay for them."""
 
-    def __init__(self, jobs: int | None, advance: Callable[[int], None]) -> None:
+    def __init__(self, jobs: int | None, advance: Callable[[Tally], None]) -> None:
+        """`advance` is given the result of each batch of fights, in order."""
         self._jobs = worker_count(jobs)
         self._advance = advance
         self._pool: ProcessPoolExecutor | None = None
@@ -88,7 +89,7 @@ class Workers:
             else:
                 # A task's last batch may be small, and so slow for its size.
                 self._work = max(self._work, played.work)
-            self._advance(played.tally.fights)
+            self._advance(played.tally)
             tally.add(played.tally)
             if played.ends_task:
                 yield tally

@@ -9,7 +9,7 @@ from fracas.core.dice.quick import QuickDice
 from fracas.core.model.battle import AnyBattle, need_both_sides
 from fracas.core.model.encounter import Encounter, build_battle
 from fracas.core.model.fighter import AnyFighter
-from fracas.core.model.lineup import DEAD, DRAW, GONE, PARTY, STANDING
+from fracas.core.model.lineup import DEAD, DRAW, FLED, FOES, GONE, PARTY, STANDING
 from fracas.core.model.round import play_out
 from fracas.core.model.state import State
 from fracas.core.saving.party import carried
@@ -43,7 +43,8 @@ class _Arrival(NamedTuple):
 def simulate(trial: Trial, fights: range) -> Tally:
     first = build_battle(trial.encounter, trial.state)
     dice = LabelledDice(trial.seed) if trial.paired else QuickDice(trial.seed)
-    need_both_sides(first)
+    if not trial.later:
+        need_both_sides(first)
     tally = Tally()
     followed = _followed(first, trial.later)
     dead_at_first = _party_dead(first)
@@ -52,7 +53,7 @@ def simulate(trial: Trial, fights: range) -> Tally:
         first.restart()
         battle, room, rounds, dead, somebody_died = first, 0, 0, dead_at_first, False
         while True:
-            winner = play_out(battle, dice)
+            winner = play_out(battle, dice) if battle.has_foes else PARTY
             rounds += battle.fought
             if _party_dead(battle) > dead:
                 tally.fatal_in[room] += 1
@@ -66,6 +67,8 @@ def simulate(trial: Trial, fights: range) -> Tally:
         tally.ended_in[room] += 1
         if somebody_died:
             tally.party_deaths += 1
+        elif winner == FOES and all(it.status != FLED for it in battle.party.members):
+            tally.all_down += 1
         if trial.paired and winner != DRAW:
             tally.won[winner] |= 1 << (number - fights.start)
         costs = tally.costs_in_wins if winner == PARTY else tally.other_costs

@@ -33,6 +33,8 @@ class Tally:
         self.rounds: Counter[int] = Counter()
         self.party_deaths = 0
         """Fights in which at least one of the party died."""
+        self.all_down = 0
+        """Fights that the party lost with none of it dead and none fled."""
         # By a combatant's place:
         self.downs: Counter[int] = Counter()
         self.deaths: Counter[int] = Counter()
@@ -51,6 +53,7 @@ class Tally:
         self.wins.update(other.wins)
         self.rounds.update(other.rounds)
         self.party_deaths += other.party_deaths
+        self.all_down += other.all_down
         self.downs.update(other.downs)
         self.deaths.update(other.deaths)
         self.ended_in.update(other.ended_in)

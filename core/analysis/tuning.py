@@ -1,6 +1,8 @@
 """Searching for the value of one sheet number that gives the party a target win rate."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
+from math import sqrt
 from typing import NamedTuple
 
 from fracas.core.analysis.simulation import Runner, Trial
@@ -17,7 +19,8 @@ NEAR = 0.05
 """A win rate this close to the one that was asked for counts as near."""
 _MOST_IN_A_GROUP = 200
 _SURE = 4.0
-"""Skip the full simulation of a value whose rough estimate misses by this many standard errors."""
+"""The search stops playing a value that misses by this many standard errors."""
+_LEAST_FOR_A_NEIGHBOUR = 200
 _HANDICAPS = ("wounds", "flee_at", "arrives")
 
 Reviser = Callable[[Mapping[KeyPath, object]], Encounter]
@@ -44,7 +47,9 @@ class Tuned(NamedTuple):
     tally: Tally
     near: bool
     neighbours: dict[int, Tally]
-    """The results for the value 1 below and 1 above, if those are valid."""
+    """The results for the value 1 below and 1 above, if valid. They may have fewer fights."""
+    no_difference: tuple[int, int] | None
+    """The lowest and highest values that were tried, if the party won as often at every one."""
 
 
 def find_dial(trial: Trial, place: int, key: str | None) -> Dial:
@@ -85,13 +90,14 @@ def tune(
     for helps_party in dial.helps_party:
         low, high = search.bisect(helps_party)
         # `low == high` means that the rate was never crossed, so consider the current value too.
-        found |= search.tallies(low, dial.was if low == high else high)
+        found |= search.race(low, dial.was if low == high else high)
         misses = {value: abs(tally.win_rate - wanted) for value, tally in found.items()}
         value = min(misses, key=lambda value: (misses[value], abs(value - dial.was)))
         least, most = found[value].interval()
         if near := misses[value] <= NEAR or least <= wanted <= most:
             break
-    return Tuned(value, found[value], near, search.tallies(value - 1, value + 1))
+    neighbours = search.neighbours(value)
+    return Tuned(value, found[value], near, neighbours, search.no_difference())
 
 
 class _Search:
@@ -101,6 +107,8 @@ class _Search:
         self.trial, self.dial, self.wanted, self.fights = trial, dial, wanted, fights
         self.revise, self.run = revise, run
         self._tallies: dict[int, Tally] = {}
+        self._wins_after: dict[int, list[int]] = {}
+        """For a number of fights, the party's wins at each value that has played so many."""
 
     def bisect(self, helps_party: bool) -> tuple[int, int]:
         low, high = self._bracket(helps_party)
@@ -109,8 +117,25 @@ class _Search:
             low, high = (middle, high) if self._too_low(middle, helps_party) else (low, middle)
         return low, high
 
-    def tallies(self, *values: int) -> dict[int, Tally]:
-        return {value: tally for value in values if (tally := self._tally(value, self.fights))}
+    def race(self, *values: int) -> dict[int, Tally]:
+        """Play the likeliest value in full, and the other until it is plainly the further off."""
+        tallies = {value: tally for value in values if (tally := self._play(value))}
+        least_miss = 1.0
+        for value in sorted(tallies, key=lambda it: abs(tallies[it].win_rate - self.wanted)):
+            self._play(value, margin=least_miss)
+            least_miss = min(least_miss, abs(tallies[value].win_rate - self.wanted))
+        return tallies
+
+    def neighbours(self, value: int) -> dict[int, Tally]:
+        """Play the values on either side. They cannot change the answer, so they stop sooner."""
+        least = min(self.fights, _LEAST_FOR_A_NEIGHBOUR)
+        play = partial(self._play, least=least, enough=max(least, self.fights // 4))
+        return {each: tally for each in (value - 1, value + 1) if (tally := play(each))}
+
+    def no_difference(self) -> tuple[int, int] | None:
+        compared = [wins for wins in self._wins_after.values() if len(wins) > 1]
+        alike = compared and all(min(wins) == max(wins) for wins in compared)
+        return (min(self._tallies), max(self._tallies)) if alike else None
 
     def _bracket(self, helps_party: bool) -> tuple[int, int]:
         """Find two values that bracket the wanted rate, or else one end of the range twice."""
@@ -127,24 +152,33 @@ class _Search:
         return end, end
 
     def _too_low(self, value: int, helps_party: bool) -> bool:
-        tally = self._tally(value, max(1, self.fights // 16))
+        tally = self._play(value)
         if tally is None:
             return value < self.dial.was
-        low, high = tally.interval(z=_SURE)
-        if low <= self.wanted <= high:
-            tally = self._tally(value, self.fights) or tally
         if tally.win_rate == self.wanted:
             # A rate of 0 or 1 holds over many values, so search for where it starts.
             return (self.wanted == 0) == helps_party
         return (tally.win_rate < self.wanted) == helps_party
 
-    def _tally(self, value: int, fights: int) -> Tally | None:
-        """Simulate at least `fights` fights at a value. Return None if the value is invalid."""
+    def _play(
+        self, value: int, *, margin: float = 0, least: int = 1, enough: int = 0
+    ) -> Tally | None:
+        """Play a value until it plainly misses the wanted rate by more than `margin`, or in full.
+
+        It plays at least `least` fights, and none once it has `enough`. An invalid one gives None.
+        """
         try:
             trial = self.trial._replace(encounter=self.revise({self.dial.path: value}))
         except FracasError:
             return None
         tally = self._tallies.setdefault(value, Tally())
-        if tally.fights < fights:
-            tally.add(self.run(trial, range(tally.fights, fights)))
+        while (done := tally.fights) < (enough or self.fights):
+            if done >= least:
+                # The more of its fights a value has played, the less the rest can move its rate.
+                low, high = tally.interval(z=_SURE * sqrt(1 - done / self.fights))
+                if low > self.wanted + margin or high < self.wanted - margin:
+                    break
+            step = max(1, self.fights // 64, done // 4)
+            tally.add(self.run(trial, range(done, min(self.fights, done + step))))
+            self._wins_after.setdefault(tally.fights, []).append(tally.wins[PARTY])
         return tally

@@ -15,7 +15,7 @@ from fracas.cli.commands.balance.study import (
     rate,
     run_study,
 )
-from fracas.cli.options import File, with_options_of
+from fracas.cli.options import File, switch, with_options_of
 from fracas.cli.output.streams import counted, note
 from fracas.cli.output.tables import Table
 from fracas.core.analysis import advice
@@ -25,6 +25,8 @@ from fracas.core.model.encounter import build_battle
 from fracas.core.model.fields import fold_key
 from fracas.core.model.lineup import ABSENT, PARTY, SIDES, STANDING, SideName
 from fracas.core.model.orders import Orders, orders_text
+
+_LISTED = 8
 
 
 @with_options_of(run_study)
@@ -39,6 +41,9 @@ def advise(
     times: Annotated[
         int, fights_option("How many fights for each option; a side's search grows with it.")
     ] = 2000,
+    every: Annotated[
+        bool, switch(f"List all of NAME's options, and not only the best {_LISTED}.", "--all")
+    ] = False,
 ) -> Study:
     """Find the best orders for a side, or rank those of one combatant.
 
@@ -57,7 +62,7 @@ def advise(
                 if side == fold_key(name):
                     return _for_side(context, side, times)
             raise
-        return _for_one(context, places, times)
+        return _for_one(context, places, times, every)
 
     return Study([file], answer)
 
@@ -82,7 +87,7 @@ def _for_side(context: StudyContext, side: SideName, times: int) -> Answer:
     return Answer(keys, heading, blocks, verbatim=advice_flags.lines(encounter, choices))
 
 
-def _for_one(context: StudyContext, places: range, times: int) -> Answer:
+def _for_one(context: StudyContext, places: range, times: int, every: bool) -> Answer:
     trial, encounter = context.trial, context.trial.encounter
     who, battle = encounter.roster().title(places), build_battle(encounter, trial.state)
     if not battle.over and all(battle.fighters[n].status not in (STANDING, ABSENT) for n in places):
@@ -94,7 +99,7 @@ def _for_one(context: StudyContext, places: range, times: int) -> Answer:
     advised, behind = options[0].choice, rounds_behind(fighter, trial.state.round)
     figures = [_figures(option, fighter.side) for option in options]
     listed: dict[str, list[dict[str, Any]]] = {"options": [], "plans": []}
-    rows = []
+    rows: list[Sequence[str]] = []
     for option, each in zip(options, figures, strict=True):
         choice = option.choice
         if choice.has_opening:
@@ -104,15 +109,19 @@ def _for_one(context: StudyContext, places: range, times: int) -> Answer:
             listed["options"].insert(0 if choice is standing else len(options), entry)
         wins = rate(each["win_rate"]) + ("~" if option.noise else " ")
         said = _in_words(_ahead(choice, behind))
-        rows.append((said, wins, interval(each["interval"]), rate(each["down_rate"])))
+        if every or len(rows) < _LISTED or choice.present:
+            now = "as now" if choice.present else ""
+            rows.append((said, wins, interval(each["interval"]), rate(each["down_rate"]), now))
 
     keys = {"best": orders_text(standing.plan[0]), **listed, "fights": times}
     keys |= {"plan": advice_flags.plan_of(advised) if advised.has_opening else None}
     blocks: list[str | Table] = [
-        Table(rows, ("Orders", "Side wins", "95% interval", "Ends down"), right=(1, 2, 3)),
+        Table(rows, ("Orders", "Side wins", "95% interval", "Ends down", ""), right=(1, 2, 3)),
         f"Best: {rows[0][0]}.",
     ]
-    if any(option.noise for option in options):
+    if left_out := len(options) - len(rows):
+        blocks.insert(1, f"--all lists {counted(left_out, 'more option')}.")
+    if any("~" in row[1] for row in rows):
         blocks.append("~ marks a gap to the best that may be only noise; a larger -n would tell.")
     blocks.append(_in_a_sentence(verdict, fighter.side))
     return Answer(

@@ -37,12 +37,24 @@ def open_rooms(
         own = list(_settings_for(rooms[number], cast, settings))
         with errors_about(file):
             rooms[number] = apply_set(rooms[number], own)
-            need_both_sides(build_battle(rooms[number], State() if number else first.state))
+    _check_sides(rooms, (first.file, *files), first.state)
     cast = _everybody(rooms)
     for number, file in enumerate((first.file, *files)):
         with errors_about(file):
             rooms[number] = apply_do(rooms[number], do, all_rooms=cast)
     return rooms
+
+
+def _check_sides(rooms: Sequence[Encounter], files: Sequence[str], start: State) -> None:
+    """Refuse a room that cannot be fought. One with no foes is passed over, unless all are so."""
+    battles = [build_battle(room, State() if n else start) for n, room in enumerate(rooms)]
+    some_foes = any(battle.has_foes for battle in battles)
+    for file, battle in zip(files, battles, strict=True):
+        if some_foes and not battle.has_foes:
+            note(f"{file} has no foes, so the party passes through it.")
+            continue
+        with errors_about(file):
+            need_both_sides(battle)
 
 
 def _settings_for(room: Encounter, cast: Roster, settings: Sequence[str]) -> Iterator[str]:

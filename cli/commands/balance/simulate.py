@@ -9,12 +9,13 @@ import typer
 from fracas.cli.commands.balance.study import (
     MOST_FIGHTS,
     Answer,
+    Stopped,
     Study,
     StudyContext,
     fights_option,
-    interval,
     rate,
     run_study,
+    win_rate_words,
 )
 from fracas.cli.options import reader, with_options_of
 from fracas.cli.output.odds import histogram
@@ -30,6 +31,7 @@ from fracas.core.model.encounter import build_battle
 from fracas.core.model.lineup import DRAW, FOES, PARTY
 
 _FIGHTS = 10_000
+_MARGIN_AT_THE_TABLE = 0.02
 
 
 def _read_margin(text: str) -> float:
@@ -66,26 +68,41 @@ def simulate(
     """
 
     def answer(context: StudyContext) -> Answer:
-        if within is None:
-            with context.working("Fighting", times or _FIGHTS) as workers:
-                tally = workers.run(context.trial, range(times or _FIGHTS))
-        else:
-            most = times or MOST_FIGHTS
-            with context.working("Fighting", min(most, most_needed(within))) as workers:
-                tally = simulate_within(context.trial, within, most, workers.run)
-        keys, caveat = _keys(context.trial, tally, files), ""
-        blocks = _blocks(keys, tally)
-        if tally.wins[PARTY]:
-            blocks.append(_cost_of_a_win(tally, context.trial.encounter.places(PARTY)))
-        if within and not is_within(tally, within):
-            caveat = f"-n ran out before the interval was within {100 * within:g}%."
-            blocks.append(caveat)
-        heading = counted(tally.fights, "fight")
-        if len(files) > 1:
-            heading = f"{counted(tally.fights, 'run')} through {len(files)} rooms"
-        return Answer(keys, heading, blocks, caveat)
+        trial, so_far = context.trial, Tally()
+        margin = within or (_MARGIN_AT_THE_TABLE if context.at_the_table and not times else None)
+        most = times or (MOST_FIGHTS if margin else _FIGHTS)
+        expected = min(most, most_needed(margin)) if margin else most
+        try:
+            with context.working("Fighting", expected, so_far) as workers:
+                if margin:
+                    tally = simulate_within(trial, margin, most, workers.run)
+                else:
+                    tally = workers.run(trial, range(most))
+        except KeyboardInterrupt:
+            if not so_far.fights:
+                raise
+            part = _answer(trial, so_far, files)
+            heading = f"stopped early, with the result so far of {part.heading}"
+            raise Stopped(part._replace(heading=heading)) from None
+        if margin and not is_within(tally, margin):
+            caveat = f"-n ran out before the interval was within {100 * margin:g}%."
+            return _answer(trial, tally, files, caveat)
+        return _answer(trial, tally, files)
 
     return Study(files, answer)
+
+
+def _answer(trial: Trial, tally: Tally, files: Sequence[str], caveat: str = "") -> Answer:
+    keys = _keys(trial, tally, files)
+    blocks = _blocks(keys, tally)
+    if tally.wins[PARTY]:
+        blocks.append(_cost_of_a_win(tally, trial.encounter.places(PARTY)))
+    if caveat:
+        blocks.append(caveat)
+    heading = counted(tally.fights, "fight")
+    if len(files) > 1:
+        heading = f"{counted(tally.fights, 'run')} through {len(files)} rooms"
+    return Answer(keys, heading, blocks, caveat)
 
 
 def _keys(trial: Trial, tally: Tally, files: Sequence[str]) -> dict[str, Any]:
@@ -142,12 +159,14 @@ def _blocks(keys: dict[str, Any], tally: Tally) -> list[str | Table]:
     fights, rooms = tally.fights, keys["rooms"]
     wins, each = ("wins", "fight") if len(rooms) == 1 else ("wins every room in", "run")
     detail = histogram(sorted(tally.rounds.items()), fights, "Rounds")
+    all_down = f"In {rate(tally.all_down / fights)} nobody dies, but the party is all down."
     return [
-        f"The party {wins} {rate(tally.win_rate)} (95% interval {interval(tally.interval())}), "
+        f"The party {wins} {win_rate_words(tally)}, "
         f"the foes {rate(tally.wins[FOES] / fights)}, "
         f"and {rate(tally.wins[DRAW] / fights)} are drawn.",
         f"Somebody in the party dies in {rate(tally.death_rate)}. "
         f"A {each} lasts {tally.duration:.1f} rounds on average.",
+        *([all_down] if tally.all_down else []),
         "",
         detail if len(rooms) == 1 else _room_table(rooms),
         "",

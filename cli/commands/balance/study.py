@@ -1,6 +1,7 @@
 """What the commands that play many fights share: their flags, and printing their answer."""
 
 import io
+import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, redirect_stderr
 from typing import Any, NamedTuple
@@ -20,6 +21,7 @@ from fracas.cli.options import (
     Settings,
     caller_of,
     command_name,
+    in_play,
     number,
     refuse_in_batch,
     wants_json,
@@ -32,8 +34,10 @@ from fracas.cli.output.results import bare, envelope, json_line
 from fracas.cli.output.streams import note
 from fracas.cli.output.tables import Table, show
 from fracas.cli.prompts.sources import fresh_seed
+from fracas.cli.workers.interrupts import ctrl_c_held
 from fracas.cli.workers.pool import Workers
 from fracas.core.analysis.simulation import Trial
+from fracas.core.analysis.tally import Tally
 from fracas.core.between.orders import apply_standing_orders, standing_orders_in
 from fracas.core.errors import FracasError
 from fracas.core.loading.settings import KeyPath, with_values
@@ -58,12 +62,21 @@ class Answer(NamedTuple):
     """Lines to be copied, which are never wrapped."""
 
 
+class Stopped(KeyboardInterrupt):
+    """Ctrl-C stopped a study that has part of its answer."""
+
+    def __init__(self, so_far: Answer) -> None:
+        self.so_far = so_far
+
+
 class StudyContext(NamedTuple):
     """The trial that a balance command studies, with its `--do` and `--jobs` flags."""
 
     trial: Trial
     do: Sequence[str] | None
     jobs: int | None
+    at_the_table: bool = False
+    """Whether the command was typed at `play`'s prompt on a terminal, where players are waiting."""
 
     def revised(self, values: Mapping[KeyPath, object]) -> Encounter:
         encounter = with_values(self.trial.encounter, values).encounter
@@ -73,8 +86,21 @@ class StudyContext(NamedTuple):
             return apply_do(encounter, self.do, self.trial.state)
 
     @contextmanager
-    def working(self, label: str, fights: int | None = None) -> Iterator[Workers]:
-        with Progress(label, fights, delay=0.3) as bar, Workers(self.jobs, bar.advance) as workers:
+    def working(
+        self, label: str, fights: int | None = None, so_far: Tally | None = None
+    ) -> Iterator[Workers]:
+        """Start workers under a progress bar. Fights add up in `so_far`, which the bar shows."""
+        bar = Progress(label, fights, delay=0.3)
+        if so_far is not None:
+            bar.label = lambda: f"The party wins {win_rate_words(so_far)} so far"
+
+        def advance(batch: Tally) -> None:
+            if so_far is not None:
+                with ctrl_c_held():
+                    so_far.add(batch)
+            bar.advance(batch.fights)
+
+        with bar, Workers(self.jobs, advance) as workers:
             yield workers
 
 
@@ -112,9 +138,20 @@ def run_study(
         need_both_sides(build_battle(fight.encounter, fight.state))
         encounter, later = apply_do(fight.unrolled, do, fight.state), []
     seed = fresh_seed() if seed is None else seed
-    answer = study.answer(StudyContext(Trial(encounter, fight.state, seed, tuple(later)), do, jobs))
+    trial = Trial(encounter, fight.state, seed, tuple(later))
+
+    def text(answer: Answer) -> list[str | Table]:
+        return [f"{fight.title}: {answer.heading}{style.seed(seed)}", *answer.blocks]
+
+    try:
+        answer = study.answer(StudyContext(trial, do, jobs, in_play(ctx) and sys.stdin.isatty()))
+    except Stopped as stopped:
+        # This stays off stdout, so that no script takes it for the whole answer.
+        if sys.stderr.isatty():
+            show(["", *text(stopped.so_far)], sys.stderr)
+        raise
     if wants_text(ctx, as_json or quiet or bool(study.csv)):
-        show([f"{fight.title}: {answer.heading}{style.seed(seed)}", *answer.blocks])
+        show(text(answer))
         for line in answer.verbatim:
             print(line)
     if wants_json(ctx, as_json):
@@ -137,3 +174,7 @@ def rate(share: float) -> str:
 
 def interval(ends: Sequence[float]) -> str:
     return f"{100 * ends[0]:.1f} to {100 * ends[1]:.1f}"
+
+
+def win_rate_words(tally: Tally) -> str:
+    return f"{rate(tally.win_rate)} (95% interval {interval(tally.interval())})"

@@ -9,13 +9,15 @@ from fracas.cli.commands.balance.study import (
     Study,
     StudyContext,
     fights_option,
-    interval,
     rate,
     run_study,
+    win_rate_words,
 )
 from fracas.cli.options import File, reader, with_options_of
+from fracas.cli.output.odds import percent
 from fracas.cli.output.streams import counted
 from fracas.core.analysis import tuning
+from fracas.core.analysis.tally import Tally
 from fracas.core.errors import FracasError, quoted
 from fracas.core.loading.keys import decimal_or_percent
 
@@ -25,6 +27,13 @@ def _read_rate(text: str) -> float:
     if not 0 <= wanted <= 1:
         raise FracasError(f"must be from 0 to 1, as in 0.7 or 70%, not {quoted(text)}")
     return wanted
+
+
+def _rough_rate(tally: Tally, full: int) -> str:
+    """Format a win rate, as a rough one if the value was stopped before its `full` fights."""
+    if tally.fights == full:
+        return rate(tally.win_rate)
+    return f"about {percent(tally.win_rate, digits=0)}"
 
 
 @with_options_of(run_study)
@@ -63,18 +72,28 @@ def tune(
             "near": found.near,
             "was": dial.was,
             "fights": tally.fights,
-            "neighbors": [{"value": value, "win_rate": it.win_rate} for value, it in beside],
+            "neighbors": [
+                {"value": value, "win_rate": it.win_rate, "fights": it.fights}
+                for value, it in beside
+            ],
         }
         lines = [
-            f"{dial.key} = {found.value} (now {dial.was}): the party wins {rate(tally.win_rate)} "
-            f"(95% interval {interval(tally.interval())}) of {counted(tally.fights, 'fight')}."
+            f"{dial.key} = {found.value} (now {dial.was}): the party wins {win_rate_words(tally)} "
+            f"of {counted(tally.fights, 'fight')}."
         ]
-        if beside:
-            rates = (f"{rate(it.win_rate)} at {value}" for value, it in beside)
+        if beside and not found.no_difference:
+            rates = (f"{_rough_rate(it, times)} at {value}" for value, it in beside)
             lines.append(f"It wins {' and '.join(rates)}.")
         caveat = ""
-        if not found.near:
+        if found.no_difference:
+            low, high = found.no_difference
+            caveat = (
+                f"{dial.key} changes nothing: the party wins as often at {low} as at {high}. "
+                "Try another key with --vary."
+            )
+        elif not found.near:
             caveat = f"No {dial.key} comes near {rate(win)}: this is the nearest."
+        if caveat:
             lines.append(caveat)
         heading = f"{encounter.combatants[place].group}, for a win rate of {rate(win)}"
         return Answer(keys, heading, lines, caveat)

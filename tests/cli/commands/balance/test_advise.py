@@ -1,4 +1,5 @@
 import os
+import re
 import shlex
 import subprocess
 import tomllib
@@ -212,3 +213,16 @@ def test_advice_that_does_worse_on_fresh_dice_says_so(monkeypatch, wins, warns):
     monkeypatch.setattr(advice, "_judge", lambda *_: advice.Verdict(advised, baseline, 20))
     write("e.toml", DUEL)
     assert ("did not hold" in run("advise e.toml -n 5 -j 1").out) == warns
+
+
+def test_a_name_lists_its_eight_best_options_and_the_present_one():
+    line = "advise @watchtower ysolt --do ysolt=pass -n 20 --seed 1"
+    few, every = (
+        [row for row in run(f"{line} {flag}").out.splitlines() if re.match(r"  \w.* to \d", row)]
+        for flag in ("", "--all")
+    )
+    assert [row.split() for row in few[:8]] == [row.split() for row in every[:8]]
+    assert [(row.split()[0], row[-6:]) for row in few[8:]] == [("pass", "as now")]
+    assert f"--all lists {len(every) - 9} more options." in run(line).out
+    found = answer(line)
+    assert len(found["options"]) + len(found["plans"]) == len(every)

@@ -101,9 +101,13 @@ def test_what_fits_no_room_is_refused(flags, message):
     assert message in refusal(f"simulate a.toml b.toml {flags}")
 
 
-def test_a_room_with_no_foes_is_named():
-    write("c.toml", {"system": "tnt", "party": [sheet("Bo", 1, 1)]})
-    assert "c.toml: there are no foes" in refusal("simulate a.toml c.toml")
+def test_a_room_with_no_foes_is_passed_over():
+    write("c.toml", {"system": "tnt", "party": [sheet("Bo", 10, 50)]})
+    assert rooms("c.toml b.toml c.toml b.toml b.toml") == [*[(1, 1, 0)] * 4, (1, 0, 1)]
+    ran = run("simulate a.toml c.toml -n 5 --json")
+    assert ran.json["duration"]["mean"] == 1
+    assert ran.err == "c.toml has no foes, so the party passes through it.\n"
+    assert "c.toml: there are no foes" in refusal("simulate c.toml c.toml")
 
 
 def test_those_who_fled_rejoin():

@@ -1,8 +1,12 @@
+import re
+import signal
+
 import pytest
 
 from fracas.core.analysis.tally import Tally
 
-from support import DUEL, answer, refusal, run, write
+from support import DUEL, FRACAS, answer, refusal, run, write
+from terminal import Terminal
 
 
 def test_a_simulation_finds_a_chance_that_can_be_worked_out():
@@ -104,3 +108,37 @@ def test_somebody_who_never_arrives_is_not_down():
     party = [{"name": "Bo", "mr": 90}, {"name": "Al", "mr": 9, "arrives": 50}]
     write("e.toml", {"system": "tnt", "party": party, "foes": [{"name": "Rat", "mr": 1}]})
     assert answer("simulate e.toml -n 5")["combatants"]["Al"]["down_rate"] == 0
+
+
+@pytest.mark.parametrize(
+    ("bo", "blow", "said"),
+    [({}, 9, True), ({}, 30, False), ({"orders": "flee"}, 9, False)],
+    ids=["unconscious", "dead", "fled"],
+)
+def test_a_loss_with_nobody_dead_says_that_the_party_is_all_down(bo, blow, said):
+    party = [{"name": "Bo", "st": 10, "dx": 10, "weapon": "1d", "orders": "pass"} | bo]
+    zap = {"kind": "item", "damage": blow}
+    imp = {"name": "Imp", "st": 9, "dx": 9, "weapon": "1d", "actions": {"zap": zap}}
+    write("e.toml", {"system": "tft", "party": party, "foes": [imp | {"orders": "zap"}]})
+    printed = run("simulate e.toml -n 5").out
+    assert "the foes 100.0%" in printed
+    assert ("In 100.0% nobody dies, but the party is all down." in printed) == said
+
+
+def test_the_bar_shows_the_win_rate_and_ctrl_c_prints_the_result_so_far():
+    line = [FRACAS, "simulate", "@ford", "-n", "100000000", "--jobs", "1"]
+    with Terminal(line, columns=120) as terminal:
+        terminal.read(lambda: re.search(r"wins \S+% \(95% interval .+\) so far", terminal.text))
+        terminal.type("\x03")
+        assert terminal.read().process.wait(60) == -signal.SIGINT
+    assert re.search(r"stopped early, with the result so far of [\d,]+ fights", terminal.text)
+    assert "A win costs the party" in terminal.text
+
+
+def test_only_the_prompt_of_a_terminal_stops_within_two_points():
+    write("e.toml", DUEL | {"foes": [{"name": "Rat", "mr": 1}]})
+    assert "10,000 fights" in run("play e.toml", "simulate -j 1\n").out
+    with Terminal([FRACAS, "play", "e.toml"]) as terminal:
+        terminal.read(lambda: "Round 1>" in terminal.text)
+        terminal.type("simulate\rsimulate -n 300\rquit\r")
+        assert re.findall(r"Duel: (\S+) fights", terminal.read().text) == ["200", "300"]

@@ -34,7 +34,9 @@ def test_a_win_rate_is_read_as_in_a_file(rate):
 def test_tuning_says_when_nothing_comes_near():
     write("e.toml", HEROES)
     ran = run("tune e.toml troll --win 0.5 --vary cunning -n 50")
-    assert "No cunning comes near" in ran.out
+    assert "cunning changes nothing: the party wins as often at 1 as at 1001." in ran.out
+    ran = run("tune e.toml troll --win 0.5 --vary count -n 200 --seed 1")
+    assert ran.out.endswith("No count comes near 50.0%: this is the nearest.\n")
     assert "no number" in refusal("tune e.toml troll --win 0.5 --vary weapon")
     assert "0 to 1" in refusal("tune e.toml troll --win 70")
 
@@ -46,6 +48,28 @@ def test_the_neighbours_are_what_simulate_finds_there():
     for each in found["neighbors"]:
         line = f"simulate e.toml --set troll.count={each['value']} --seed 1 -n 200"
         assert each["win_rate"] == answer(line)["win_rate"]
+
+
+def test_a_neighbour_that_is_plainly_off_is_stopped_and_the_answer_is_not():
+    write("e.toml", HEROES)
+    line = "tune e.toml troll --vary count --win 0.9 --seed 1 -n 1500"
+    found = answer(line)
+    assert (found["value"], found["fights"]) == (2, 1500)
+    for each in found["neighbors"]:
+        assert 200 <= each["fights"] < 300
+        same = f"simulate e.toml --set troll.count={each['value']} --seed 1 -n {each['fights']}"
+        assert each["win_rate"] == answer(same)["win_rate"]
+    assert "It wins about 100% at 1 and about " in run(line).out
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_answer_is_the_nearest_of_a_full_sweep(seed):
+    write("e.toml", HEROES)
+    flags = f"--seed {seed} -n 300 --jobs 1"
+    value = answer(f"tune e.toml troll --win 0.4 {flags}")["value"]
+    swept = f"sweep e.toml troll.mr={value - 1}..{value + 1} {flags}"
+    below, here, above = (abs(it["win_rate"] - 0.4) for it in answer(swept)["points"])
+    assert here <= min(below, above)
 
 
 def test_a_value_that_no_sheet_can_have_is_no_neighbour():
