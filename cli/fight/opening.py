@@ -63,8 +63,9 @@ class Opened:
         if last_room:
             from fracas.cli.fight.visitors import Visitors
 
-            visitors = Visitors(self, last_room, overlay, remembers=not (saved or fresh))
-            overlay = visitors.overlay
+            visitors = Visitors(last_room, _campaign_of(last_room), self.document, self.documents)
+            overlay = visitors.laid_over(overlay)
+            overlay = overlay if saved or fresh else visitors.with_remembered_foes(overlay, file)
         loaded = self._load_if_possible(overlay, tolerant=tolerant)
         self.sheets = Sheets(loaded, self.load)
 
@@ -133,7 +134,7 @@ class Opened:
             self.saved = self.saved.with_party_moved(self.saved.now.party_from, party_from)
         now = bring_party(loaded.encounter, here, last)
         if now is here:
-            if here.overlay != visitors.overlay:
+            if here.overlay != loaded.overlay:
                 self.sheets = self.sheets.under(here.overlay)
             if visitors.saved and last.written_later:
                 note(f"The party has moved on from {path}, so changes there do not count.")
@@ -154,23 +155,13 @@ class Opened:
 
     def later_rooms(self, files: Sequence[str]) -> Iterator[Loaded]:
         """Load each room with the party that `--party` would bring from the one before."""
-        document, party, overlay = self.document, self._party, self.travelling()
+        document, party, overlay = self.document, self._party, self.sheets.travelling()
         for file in files:
             refuse_saved_fight(file)
             if not party or mixes_roster_and_sheets(document):
                 party = [document, *party]
             document = self.documents.argument(file)
             yield load(document, self.documents.include, *party, overlay=overlay)
-
-    def travelling(self) -> Overlay:
-        """Return the overlay that this party takes to a room of another file."""
-        overlay = self.sheets.overlay
-        if not overlay.is_campaign:
-            return Overlay(party=overlay.party, visiting=overlay.visiting)
-        from fracas.core.between.rooms import campaign_rules
-
-        rules: Edits = {(key,): Edit(it, None) for key, it in campaign_rules(self.sheets).items()}
-        return Overlay(party=overlay.party._replace(rules=rules), visiting=True)
 
     def sources(self) -> list[Document]:
         """List the files that `add` and `pick` look in, before any bestiary."""
@@ -187,6 +178,12 @@ class Opened:
         check_new_name(output)
         if os.path.lexists(output) and not force:
             raise FracasError(f"{output} exists: add --force to replace it")
+
+
+def _campaign_of(saved_file: SavedFile) -> Sheets | None:
+    if not is_campaign(saved_file.owner):
+        return None
+    return Opened(saved_file.owner, None, fresh=False, writing=False, tolerant=True).sheets
 
 
 def refuse_saved_fight(file: str) -> None:

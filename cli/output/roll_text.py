@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from fracas.cli.output import style
 from fracas.core.dice.evaluation import Roll, Thrown
 from fracas.core.dice.tree import Pool, meets
-from fracas.core.model.modifiers import Terms
 
 if TYPE_CHECKING:
     from fracas.core.dice.each_die import Die
@@ -87,6 +86,8 @@ def _die(pool: Pool, die: "Die") -> str:
     return text
 
 
-def modifier_terms(modifiers: Terms, names: Mapping[str, str]) -> list[tuple[int, str]]:
+def modifier_terms(
+    modifiers: Iterable[tuple[str, int]], names: Mapping[str, str]
+) -> list[tuple[int, str]]:
     """Convert modifiers to terms for `summed`. The GM's unnamed bonus becomes "as ordered"."""
     return [(by, names.get(name, name) or "as ordered") for name, by in modifiers]

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from fracas.core.analysis.rerolling import Reroller
 from fracas.core.analysis.tally import Costs, Tally
 from fracas.core.dice.labelled import LabelledDice
 from fracas.core.dice.quick import QuickDice
 from fracas.core.model.battle import AnyBattle, need_both_sides
 from fracas.core.model.encounter import Encounter, build_battle
 from fracas.core.model.fighter import AnyFighter
-from fracas.core.model.lineup import DEAD, DRAW, FLED, FOES, GONE, PARTY, STANDING
+from fracas.core.model.lineup import AWAY, DEAD, DRAW, FLED, FOES, GONE, PARTY, STANDING
 from fracas.core.model.round import play_out
 from fracas.core.model.state import State
 from fracas.core.saving.party import carried
@@ -23,6 +24,10 @@ class Trial(NamedTuple):
     """The rooms that the party goes on to while it wins."""
     paired: bool = False
     """Whether to record each fight's result, for comparison with other orders on the same dice."""
+
+    @property
+    def rolls_sheets(self) -> bool:
+        return any(it.dice for room in (self.encounter, *self.later) for it in room.combatants)
 
 
 Runner = Callable[[Trial, range], Tally]
@@ -48,8 +53,11 @@ def simulate(trial: Trial, fights: range) -> Tally:
     tally = Tally()
     followed = _followed(first, trial.later)
     dead_at_first = _party_dead(first)
+    reroller = Reroller(trial.seed) if trial.rolls_sheets else None
     for number in fights:
         dice.start_fight(number)
+        if reroller:
+            reroller.start_fight(number, first, trial.encounter)
         first.restart()
         battle, room, rounds, dead, somebody_died = first, 0, 0, dead_at_first, False
         while True:
@@ -60,7 +68,9 @@ def simulate(trial: Trial, fights: range) -> Tally:
                 somebody_died = True
             if winner != PARTY or room == len(trial.later):
                 break
-            battle = _enter(trial.later[room], battle)
+            battle = _enter(
+                reroller.later(trial.later[room]) if reroller else trial.later[room], battle
+            )
             room, dead = room + 1, _party_dead(battle)
         tally.wins[winner] += 1
         tally.rounds[rounds] += 1
@@ -111,6 +121,9 @@ def _harm(fighter: AnyFighter) -> int:
 
 def _count_fate(tally: Tally, costs: Costs, fighter: AnyFighter, arrival: _Arrival) -> None:
     place, status = arrival.place, fighter.status
+    if status == AWAY and fighter.combatant.dice:
+        costs.missing[place] += 1
+        return
     if status != STANDING and (status == DEAD or status not in GONE):
         tally.downs[place] += 1
         if status == DEAD:

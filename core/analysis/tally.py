@@ -16,10 +16,17 @@ class Costs:
         """Health lost by place, net of healing."""
         self.spent: Counter[tuple[int, str]] = Counter()
         """Points spent, by place and pool."""
+        self.missing: Counter[int] = Counter()
+        """By place, the fights that a rolled `count` left the combatant out of."""
+
+    def fights_with(self, place: int, fights: int) -> int:
+        """Count which of the fights had a combatant. It is at least 1, to divide by."""
+        return max(1, fights - self.missing[place])
 
     def add(self, other: "Costs") -> None:
         self.health.update(other.health)
         self.spent.update(other.spent)
+        self.missing.update(other.missing)
 
 
 class Tally:

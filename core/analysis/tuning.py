@@ -59,6 +59,11 @@ def find_dial(trial: Trial, place: int, key: str | None) -> Dial:
     path, keys = sheet_key(encounter, place, spelling), sheet_keys_of(encounter.game.key)
     declared, was = keys.find(str(path[2])), value_in(encounter.document, path)
     field = Number("", -MAX_NUMBER) if declared and len(path) > 3 else declared and declared.field
+    if len(path) == 3 and any(number.key == path[2] for number in combatant.dice):
+        raise FracasError(
+            f"cannot vary {combatant.group}'s {path[2]}, which is dice: "
+            "name another key, or make it a number with --set"
+        )
     if not declared or not isinstance(field, Number) or not _is_number(field, was):
         numbers = [name for name, each in keys.by_name.items() if isinstance(each.field, Number)]
         hint = suggestion(spelling, numbers)

@@ -80,17 +80,9 @@ def _with_those_who_join(sheets: Sheets) -> Overlay:
     return overlay._replace(party=overlay.party._replace(added=(*overlay.party.added, *new)))
 
 
-def campaign_rules(sheets: Sheets) -> dict[str, Any]:
-    """Return the rules that go with a campaign from room to room."""
-    game, rules = sheets.loaded.encounter.game, sheets.loaded.written_rules[0]
-    for path, edit in sheets.overlay.party.rules.items():
-        rules = with_value(rules, path, edit.value)
-    return {key: value for key, value in rules.items() if key not in game.room_rules}
-
-
 def _own_rules(sheets: Sheets) -> dict[str, object]:
     """Return the switches that the present room has and the campaign does not."""
-    encounter, usual = sheets.loaded.encounter, campaign_rules(sheets)
+    encounter, usual = sheets.loaded.encounter, sheets.campaign_rules()
     keys = Keys(CommonRules, encounter.game.rules).by_name
     rules = encounter.document.get("rules", {}).items()
     return {key: value for key, value in rules if value != usual.get(key, keys[key].default)}

@@ -7,7 +7,16 @@ from fracas.core.dice.sources import Dice
 from fracas.core.dice.weapons import Weapon
 from fracas.core.loading.document import Document
 from fracas.core.loading.loader import Loaded, load
-from fracas.core.loading.overlay import NO_OVERLAY, Edit, Overlay, SheetPath, value_in, with_edit
+from fracas.core.loading.overlay import (
+    NO_OVERLAY,
+    Edit,
+    Edits,
+    Overlay,
+    SheetPath,
+    value_in,
+    with_edit,
+    with_value,
+)
 from fracas.core.loading.sheets import as_written, sheet_keys_of
 from fracas.core.model.encounter import Encounter
 from fracas.core.model.lineup import SIDES, AnyCombatant, SheetDice
@@ -34,6 +43,20 @@ class Sheets(NamedTuple):
 
     def under(self, overlay: Overlay) -> "Sheets":
         return self._replace(loaded=self.load(overlay))
+
+    def campaign_rules(self) -> dict[str, Any]:
+        """Return the rules that go with a campaign from room to room."""
+        game, rules = self.loaded.encounter.game, self.loaded.written_rules[0]
+        for path, edit in self.overlay.party.rules.items():
+            rules = with_value(rules, path, edit.value)
+        return {key: value for key, value in rules.items() if key not in game.room_rules}
+
+    def travelling(self) -> Overlay:
+        """Return the overlay that this party takes to a room of another file."""
+        if not self.overlay.is_campaign:
+            return Overlay(party=self.overlay.party, visiting=self.overlay.visiting)
+        rules: Edits = {(key,): Edit(it, None) for key, it in self.campaign_rules().items()}
+        return Overlay(party=self.overlay.party._replace(rules=rules), visiting=True)
 
     def written(self, place: int, *, edited: bool = True) -> dict[str, Any]:
         """Return a combatant's sheet as a table, with or without what was set or rolled."""

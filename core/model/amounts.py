@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import islice, product
 from typing import NamedTuple
 
@@ -39,7 +40,7 @@ class Amount(NamedTuple):
         if not self.keys:
             return self.dice
         try:
-            return _filled(self.text, numbers)
+            return _filled(self.text, tuple(numbers))
         except DiceError as error:
             named = dict(zip(self.keys, numbers, strict=True))
             values = listed((f"{key} {number}" for key, number in named.items()), "and")
@@ -49,7 +50,8 @@ class Amount(NamedTuple):
             ) from None
 
 
-def _filled(text: str, numbers: Sequence[int]) -> Weapon:
+@lru_cache(maxsize=1024)
+def _filled(text: str, numbers: tuple[int, ...]) -> Weapon:
     rest = iter(numbers)
     filled = re.sub(_SHEET_NUMBER, lambda _: f"({next(rest)})", text)
     # `(3) d6` must lose its space to parse. `printed=False` keeps `@iq+2` a plain sum.

@@ -20,6 +20,7 @@ from fracas.core.model.lineup import (
     FOES,
     PARTY,
     STANDING,
+    AnyCombatant,
     Lineup,
     SideName,
     Status,
@@ -115,9 +116,16 @@ class Battle(Generic[F, R, E]):
     A game implements `fight` and `resists`, and may override any other method up to `restart`.
     """
 
-    def __init__(self, lineup: Lineup[Any, Any, R], state: State, fighters: list[F]) -> None:
+    def __init__(
+        self,
+        lineup: Lineup[Any, Any, R],
+        state: State,
+        fighter_of: Callable[[int, AnyCombatant], F],
+    ) -> None:
         self.rules = lineup.rules
         self.max_rounds = lineup.max_rounds
+        self.opening, self._fighter_of = state, fighter_of
+        fighters = [self.new_fighter(place, each) for place, each in enumerate(lineup.combatants)]
         self.fighters = fighters
         first_foe = lineup.places(FOES).start
         self.party = Side(PARTY, fighters[:first_foe])
@@ -144,9 +152,6 @@ class Battle(Generic[F, R, E]):
         self._set_aside: set[tuple[int, events.Fallback]] = set()
 
         self._rankings: dict[object, Ranking[F]] = {}
-        self.opening = state
-        for fighter in fighters:
-            fighter.start_from(state.combatants.get(fighter.combatant.identity, UNMARKED).marks)
         self.restart()
 
     def fight(self, dice: Dice) -> None:
@@ -220,6 +225,20 @@ class Battle(Generic[F, R, E]):
                 self.affected.add(fighter)
             if fighter.timers:
                 self.timed.add(fighter)
+
+    def new_fighter(self, place: int, combatant: AnyCombatant) -> F:
+        fighter = self._fighter_of(place, combatant)
+        fighter.start_from(self.opening.combatants.get(combatant.identity, UNMARKED).marks)
+        return fighter
+
+    def substitute(self, fighter: F) -> None:
+        """Put a fighter in place of one whose sheet differs only in numbers. Then `restart`."""
+        old, self.by_name[fighter.name] = self.fighters[fighter.index], fighter
+        members = self.sides[fighter.side].members
+        self.fighters[fighter.index] = members[fighter.index - members[0].index] = fighter
+        for some in (self.may_flee, self.with_actions, self.on_a_schedule):
+            if old in some:
+                some[some.index(old)] = fighter
 
     def state(self) -> State:
         """Freeze the current state, keeping the marks of combatants no longer in the encounter."""

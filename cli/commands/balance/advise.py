@@ -136,11 +136,12 @@ def _for_one(context: StudyContext, places: range, times: int, every: bool) -> A
 
 
 def _figures(option: advice.Option, side: SideName) -> dict[str, Any]:
-    tally, places = option.tally, option.choice.places
+    tally, places, costs = option.tally, option.choice.places, option.tally.costs
+    took_part = sum(costs.fights_with(place, tally.fights) for place in places)
     return {
         "win_rate": tally.wins[side] / tally.fights,
         "interval": tally.interval(side),
-        "down_rate": sum(tally.downs[place] for place in places) / (tally.fights * len(places)),
+        "down_rate": sum(tally.downs[place] for place in places) / took_part,
         "noise": option.noise,
     }
 

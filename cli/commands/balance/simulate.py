@@ -97,6 +97,11 @@ def _answer(trial: Trial, tally: Tally, files: Sequence[str], caveat: str = "") 
     blocks = _blocks(keys, tally)
     if tally.wins[PARTY]:
         blocks.append(_cost_of_a_win(tally, trial.encounter.places(PARTY)))
+    if trial.rolls_sheets:
+        blocks.append(
+            "The dice on sheets were rolled for each fight. "
+            "A name's figures are for the fights that it was in."
+        )
     if caveat:
         blocks.append(caveat)
     heading = counted(tally.fights, "fight")
@@ -110,7 +115,7 @@ def _keys(trial: Trial, tally: Tally, files: Sequence[str]) -> dict[str, Any]:
     # Each room has foes of its own, so a dungeon lists only the party.
     places = encounter.places(PARTY) if trial.later else range(len(encounter.combatants))
     battle, wins = build_battle(encounter, trial.state), tally.wins[PARTY]
-    costs = _means(tally.costs, fights, battle)
+    costs, had = _means(tally.costs, fights, battle), tally.costs.fights_with
     in_wins = _means(tally.costs_in_wins, wins, battle) if wins else []
     reached = [*map(tally.reached, range(len(files))), wins]
     return {
@@ -125,8 +130,8 @@ def _keys(trial: Trial, tally: Tally, files: Sequence[str]) -> dict[str, Any]:
         "death_rate": tally.death_rate,
         "combatants": {
             encounter.combatants[place].name: {
-                "down_rate": tally.downs[place] / fights,
-                "death_rate": tally.deaths[place] / fights,
+                "down_rate": tally.downs[place] / had(place, fights),
+                "death_rate": tally.deaths[place] / had(place, fights),
                 **costs[place],
                 "in_wins": in_wins[place] if wins else None,
             }
@@ -148,9 +153,9 @@ def _means(costs: Costs, fights: int, battle: AnyBattle) -> list[dict[str, Any]]
     """Return each combatant's mean health lost, and mean points spent from each of its pools."""
     spent = [dict.fromkeys(fighter.pools(), 0.0) for fighter in battle.fighters]
     for (place, pool), points in sorted(costs.spent.items()):
-        spent[place][pool] = points / fights
+        spent[place][pool] = points / costs.fights_with(place, fights)
     return [
-        {"health_lost": costs.health[place] / fights, "spent": pools}
+        {"health_lost": costs.health[place] / costs.fights_with(place, fights), "spent": pools}
         for place, pools in enumerate(spent)
     ]
 

@@ -7,8 +7,8 @@ import typer
 from fracas.cli.fight.between_step import WHO_HELP, Done, GmStep, plain_text, take_step
 from fracas.cli.options import File, with_options_of
 from fracas.core.between import newcomers
-from fracas.core.between.catalog import Catalog, read_wanted
 from fracas.core.between.scene import Scene
+from fracas.core.between.wanted import read_wanted, sheets_for
 from fracas.core.model.lineup import FOES, PARTY
 
 
@@ -39,7 +39,7 @@ def add(
                 newcomers.bring_back(scene, out)
                 scene.notes.append(f"hint: for a fresh one, use add 1 {out[0].combatant.group}")
                 return Done({"added": [fighter.name for fighter in out]})
-        names = newcomers.add(scene, wanted.side or FOES, Catalog(scene).sheets_for(wanted))
+        names = newcomers.add(scene, wanted.side or FOES, sheets_for(scene, wanted))
         return Done({"added": names}, lasting=f"add {' '.join(words)}" * (wanted.side == PARTY))
 
     return GmStep(file, take, campaign=True)

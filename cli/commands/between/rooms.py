@@ -1,17 +1,19 @@
 """`enter` and `leave`."""
 
 import os
-from typing import Annotated, Any
+from collections.abc import Iterator
+from typing import Annotated, Any, NamedTuple
 
 import typer
 
 from fracas.cli.fight.between_step import Done, GmStep, take_step
-from fracas.cli.fight.fight_file import open_fight
+from fracas.cli.fight.fight_file import FightFile, open_fight
 from fracas.cli.files.reading import is_same_file
 from fracas.cli.files.rooms import toml_files
 from fracas.cli.files.saved_file import stored_names
 from fracas.cli.options import File, switch, wants_json, wants_text, with_options_of
-from fracas.cli.output.results import bare, envelope, json_line
+from fracas.cli.output.results import envelope, json_line
+from fracas.cli.output.streams import say
 from fracas.cli.output.tables import Table, show
 from fracas.core.between.rooms import go_to
 from fracas.core.between.scene import Scene
@@ -22,6 +24,8 @@ from fracas.core.loading.overlay import NOWHERE, OWN_ROOM
 from fracas.core.loading.reader import Reader
 from fracas.core.model.lineup import FOES, PARTY, SIDES
 from fracas.core.saving.room_memory import visited
+
+_TOP_KEYS = ("system", "title", *SIDES)
 
 
 def _go(step: GmStep | str, ctx: typer.Context, **flags: Any) -> int:
@@ -69,39 +73,48 @@ def leave(file: File) -> GmStep:
     return GmStep(file, take, campaign=True, tolerant=True)
 
 
-def _list_rooms(ctx: typer.Context, file: str, *, as_json: bool, quiet: bool) -> None:
-    fight = open_fight(ctx, file, tolerant=True)
-    opened, present = fight.opened, fight.now.overlay.room
-    been = {*visited(fight.rooms_left), present} - {None, NOWHERE}
+class Room(NamedTuple):
+    name: str
+    """What to type after `enter`."""
+    file: str
+    title: str | None
+    visited: bool
+    here: bool
+
+
+def rooms_beside(fight: FightFile) -> Iterator[Room]:
+    """Find the rooms in a campaign's folder, and any others that its party has been to."""
+    opened, present, folder = fight.opened, fight.now.overlay.room, os.path.dirname(fight.file)
+    been = {room for room in (*visited(fight.rooms_left), present) if room not in (None, NOWHERE)}
     bestiaries = open_bestiaries(Reader(), [opened.document], fight.include)[1:]
-    rooms: list[dict[str, Any]] = []
-    for path in dict.fromkeys(
-        [*toml_files(os.path.dirname(file)), *map(opened.path_of, sorted(map(str, been)))]
-    ):
-        room = OWN_ROOM if is_same_file(path, file) else stored_names([path], file)[0]
+    for path in dict.fromkeys([*toml_files(folder), *map(opened.path_of, sorted(been, key=str))]):
         try:
             document = opened.documents.argument(path)
         except FracasError:
             continue
-        top = top_keys(Reader(), document, "system", "title", *SIDES)
-        of_this_game = "system" in top and top["system"].value == fight.encounter.game.key
+        top = {k: it.value for k, it in top_keys(Reader(), document, *_TOP_KEYS).items()}
         is_a_room = FOES in top or ("title" in top and PARTY not in top)
-        if of_this_game and is_a_room and document not in bestiaries:
-            title = top["title"].value if "title" in top else None
-            rooms.append(
-                {"file": path, "title": title, "visited": room in been, "here": room == present}
+        if (
+            is_a_room
+            and top.get("system") == fight.encounter.game.key
+            and document not in bestiaries
+        ):
+            stored = stored_names([path], fight.file)[0]
+            room = OWN_ROOM if is_same_file(path, fight.file) else stored
+            yield Room(
+                stored.removesuffix(".toml"), path, top.get("title"), room in been, room == present
             )
+
+
+def _list_rooms(ctx: typer.Context, file: str, *, as_json: bool, quiet: bool) -> None:
+    rooms = list(rooms_beside(open_fight(ctx, file, tolerant=True)))
     if wants_text(ctx, as_json or quiet):
         rows = [
-            (
-                it["file"].removesuffix(".toml"),
-                it["title"] or "",
-                "here" if it["here"] else "visited" * it["visited"],
-            )
-            for it in rooms
+            (it.name, it.title or "", "here" if it.here else "visited" * it.visited) for it in rooms
         ]
         show([Table(rows) if rows else "There are no rooms in this folder."])
     if wants_json(ctx, as_json):
-        print(json_line(envelope("enter", {"rooms": rooms})))
+        print(json_line(envelope("enter", {"rooms": [room._asdict() for room in rooms]})))
     elif quiet:
-        print(*(bare(room["file"]) for room in rooms), sep="\n")
+        for room in rooms:
+            say(room.name)

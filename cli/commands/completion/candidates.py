@@ -7,6 +7,8 @@ from typing import Any
 
 from fracas.cli.app import LazyGroup, arguments_of, options_of, root
 
+_CAMPAIGN = ("enter", "add", "set", "give", "order", "pick")
+
 
 def split_line(line: str) -> tuple[list[str], str]:
     """Split a partial line into words (the last may be empty), and return any unclosed quote."""
@@ -64,8 +66,11 @@ def candidates(words: list[str]) -> tuple[bool, list[str]]:
         return _files(current, prefix, example_names() if bundled else [])
     if command.name == "examples":
         return False, _starting(current, example_names())
-    if kind == "TABLE" and len(arguments) == 1:
-        return False, _starting(current, _table_names(arguments[0]))
+    if command.name in _CAMPAIGN and arguments and not waiting:
+        from fracas.cli.commands.completion.from_campaign import next_words
+
+        words = next_words(command.name, arguments, current, given.get("party"))
+        return False, _starting(current, words)
     if kind == "WHO" and arguments:
         encounter = open_encounter(arguments[0], given.get("party"))
         names = [*names_in(encounter, "NAME", current), *SIDES] if encounter else []

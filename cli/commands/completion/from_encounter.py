@@ -1,14 +1,15 @@
 """The names, orders and keys that Tab finds in an encounter file."""
 
+import io
 import os
 from collections.abc import Iterator, Mapping
+from contextlib import redirect_stderr
 from typing import Any
 
-from fracas.cli.files.reading import DocumentCache, example_meant
-from fracas.cli.files.saved_file import SavedFile, party_files
+from fracas.cli.fight.fight_file import FightFile
+from fracas.cli.files.reading import example_meant
 from fracas.core.errors import FracasError
 from fracas.core.loading.keys import CommonRules
-from fracas.core.loading.loader import load
 from fracas.core.loading.reader import Keys
 from fracas.core.loading.settings import RULES, split_owner
 from fracas.core.loading.sheets import sheet_keys_of
@@ -18,14 +19,18 @@ from fracas.core.model.orders import FLANKS, possible_orders
 
 
 def open_encounter(file: str, party: str | None) -> Encounter | None:
-    opened = DocumentCache()
+    fight = open_quietly(file, party)
+    return fight.encounter if fight else None
+
+
+def open_quietly(file: str, party: str | None) -> FightFile | None:
+    """Open a fight with no message. Return None if it cannot be opened."""
     names = [os.path.expanduser(name) for name in (file, party) if name]
     if not all(example_meant(name) or os.path.isfile(name) for name in names):
         return None
     try:
-        document, last_room = opened.argument(names[0]), SavedFile(names[-1])
-        rooms = party_files(last_room, opened, document) if party else last_room.party_files()
-        return load(document, opened.include, *map(opened.argument, rooms)).encounter
+        with redirect_stderr(io.StringIO()):
+            return FightFile(names[0], party=names[-1] if party else None, tolerant=True)
     except FracasError:
         return None
 

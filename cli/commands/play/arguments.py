@@ -47,7 +47,7 @@ def _length_of_who(encounter: Encounter, words: Sequence[str], most: int) -> int
     return 1
 
 
-def split_line(line: str) -> list[str]:
+def typed_words(line: str) -> list[str]:
     """Split a typed line into words. A note stays whole, and a key's value keeps its quotes."""
     name, _, rest = line.strip().removeprefix("fracas ").lstrip().partition(" ")
     row = COMMANDS.get(name.casefold())

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from fracas.cli.commands.play import help
-from fracas.cli.commands.play.arguments import split_line
+from fracas.cli.commands.play.arguments import typed_words
 from fracas.cli.commands.play.board import board, heading, is_fighting, who_is_there
 from fracas.cli.commands.play.commands import ANY_TIME, EVERY, NEWER, OWN, Commands
 from fracas.cli.commands.play.input import ReplInput, print_error
@@ -178,7 +178,7 @@ class Repl:
             show([outcome.strip()] if outcome else [])
 
     def _obey(self, line: str) -> None:
-        words = split_line(line)
+        words = typed_words(line)
         if "\0" in line:
             raise FracasError("a line cannot hold a null character")
         if line and not words:

@@ -1,5 +1,6 @@
 """A 15-second melee round, in the manual's steps."""
 
+from functools import partial
 from operator import attrgetter
 
 from fracas.core.dice.sources import Dice
@@ -32,10 +33,7 @@ def mega_damage_is_on(lineup: PalladiumLineup) -> bool:
 class PalladiumBattle(Battle[PalladiumFighter, Rules, Event]):
     def __init__(self, lineup: PalladiumLineup, state: State) -> None:
         rules, mega = lineup.rules, mega_damage_is_on(lineup)
-        fighters = [
-            PalladiumFighter(n, each, rules, mega) for n, each in enumerate(lineup.combatants)
-        ]
-        super().__init__(lineup, state, fighters)
+        super().__init__(lineup, state, partial(PalladiumFighter, rules=rules, mega_damage=mega))
 
     def fight(self, dice: Dice) -> None:
         fighters = self._by_initiative(dice)

@@ -1,5 +1,7 @@
 """A turn of The Fantasy Trip, in the manual's steps. There is no map: everyone is engaged."""
 
+from functools import partial
+
 from fracas.core.dice.sources import Dice
 from fracas.core.games.tft import events
 from fracas.core.games.tft.attack import exposure, knock_down, reel_or_fall
@@ -24,8 +26,7 @@ _MOVES = {verb.name: verb.handler.move for verb in VERBS if verb.handler.move}
 
 class TftBattle(Battle[Figure, Rules, Event]):
     def __init__(self, lineup: TftLineup, state: State) -> None:
-        figures = [Figure(n, each, lineup.rules) for n, each in enumerate(lineup.combatants)]
-        super().__init__(lineup, state, figures)
+        super().__init__(lineup, state, partial(Figure, rules=lineup.rules))
 
     def fight(self, dice: Dice) -> None:
         figures = self.party.standing + self.foes.standing

@@ -1,5 +1,7 @@
 """A round of Tunnels & Trolls, in the manual's steps. Everything in it happens at once."""
 
+from functools import partial
+
 from fracas.core.dice.sources import Dice
 from fracas.core.games.tnt import actions, events, shares, spells, wounds
 from fracas.core.games.tnt.editions import EDITIONS
@@ -24,8 +26,7 @@ _HANDLERS = {verb.name: verb.handler for verb in VERBS}
 class TntBattle(Battle[TntFighter, Rules, Event]):
     def __init__(self, lineup: TntLineup, state: State) -> None:
         rules = lineup.rules
-        fighters = [TntFighter(n, each, rules) for n, each in enumerate(lineup.combatants)]
-        super().__init__(lineup, state, fighters)
+        super().__init__(lineup, state, partial(TntFighter, rules=rules))
         self.floor, self.spite = EDITIONS[rules.edition].floor, spite_is_on(rules)
         self.tally: RoundTally | None = None
 

@@ -24,7 +24,7 @@ def _duel():
 @pytest.mark.parametrize(
     ("line", "found"),
     [
-        ("fracas ro", ["words", "roll", "round"]),
+        ("fracas ro", ["words", "roll", "round", "roster"]),
         ("tnt ca", ["words", "called-shot"]),
         ("fracas sr --st", ["words", "--stat"]),
         ("fracas sr --edition=5", ["words", "--edition=5", "--edition=5.5"]),
@@ -59,7 +59,7 @@ def test_a_commands_name_is_completed_with_no_game_or_loader_imported():
     script = "import sys; from fracas.cli.main import main; main(); print(*sys.modules)"
     line = [sys.executable, "-c", script, "_complete", "fracas ro"]
     printed = subprocess.check_output(line, text=True).split()
-    assert printed[:3] == ["words", "roll", "round"]
+    assert printed[:3] == ["words", "roll", "round", "roster"]
     heavy = ("fracas.core.games.", "fracas.core.loading", "fracas.core.model.battle", "rich")
     assert [name for name in printed if name.startswith(heavy)] == []
 

@@ -118,7 +118,7 @@ def test_format_1_is_rewritten_only_by_a_write_and_keeps_its_history(game):
     answer(f"round old/{game}.toml")
     assert saved.read_text() == before
     answer(f"reset old/{game}.toml")
-    assert tomllib.loads(saved.read_text())["format"] == 2
+    assert tomllib.loads(saved.read_text())["format"] == 3
     assert [entry["command"] for entry in answer(f"log old/{game}.toml")["log"]] == ["reset"]
     old = tomllib.loads(before)
     for state in [old["state"], *reversed(old["history"])]:

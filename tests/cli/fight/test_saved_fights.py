@@ -135,7 +135,7 @@ def test_a_saved_fight_cut_short_anywhere_is_refused_and_left_alone():
 
 @pytest.mark.parametrize(
     ("old", "new", "says"),
-    [("format = 2", "format = 3", "newer"), ("damage = 1", 'damage = "x"', "damage")],
+    [("format = 3", "format = 4", "newer"), ("damage = 1", 'damage = "x"', "damage")],
 )
 def test_a_newer_or_damaged_saved_fight_is_refused(old, new, says):
     run("hurt e.toml bo 1")

@@ -104,7 +104,7 @@ def test_json_is_read_too():
         ("flee_at = 4", '[[Foes]]\nname = "Imp"\nmr = 1', [(16, 1, "duplicate-key")]),
         ("flee_at = 4", "count = 10000", [(16, 9, "limit")]),
         ('"Café"', "“Café”\nnotes = “x”", [(2, 9, "syntax"), (3, 9, "syntax")]),
-        ('title = "Café"', "format = 3\nnew_key = 1", [(2, 10, "too-new")]),
+        ('title = "Café"', "format = 4\nnew_key = 1", [(2, 10, "too-new")]),
         ('title = "Café"', 'fromat = "x"', [(2, 1, "unknown-key")]),
         ('title = "Café"', 'format = "x"\nnew = 1', [(2, 10, "bad-value"), (3, 1, "unknown-key")]),
         ('title = "Café"', "extra = " + "[" * 2000 + "]" * 2000, [(1, 1, "limit")]),

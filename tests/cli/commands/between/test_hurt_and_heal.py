@@ -181,7 +181,7 @@ def test_dice_can_be_typed():
         ("hurt e.toml ann 1 --pool oil --armor", "--armor"),
         ("hurt e.toml party 1d6 --dice 1", "too few"),
         ("hurt e.toml ann 1d6 --dice 1,2", "too many"),
-        ("heal e.toml imp 1", "dead, fled or absent"),
+        ("heal e.toml imp 1", "dead, fled, absent or away"),
         ("heal e.toml bo,imp1 1", "Imp 1 is dead"),
     ],
 )

@@ -46,7 +46,7 @@ def test_tab_completes_names_orders_commands_and_rooms(terminal):
 
 
 def test_up_brings_back_a_line_and_ctrl_c_clears_one_before_it_stops(terminal):
-    press(terminal, "hurt cave1 2\r", "ST 88/90")
+    press(terminal, "hurt cave1 2\r", "ST 90 -> 88")
     terminal.read(lambda: terminal.text.rstrip().endswith(">"))
     press(terminal, f"{UP}\r", "ST 86/90")
     terminal.read(lambda: terminal.text.rstrip().endswith(">"))
@@ -65,7 +65,7 @@ def test_tab_completes_a_group_whatever_the_case_that_is_typed(terminal):
 
 def test_ctrl_z_is_not_typed_as_text(terminal):
     press(terminal, "hurt cave1 2\x1a", "2")
-    press(terminal, "\r", "ST 88/90")
+    press(terminal, "\r", "ST 90 -> 88")
 
 
 def test_ctrl_c_stops_a_command_and_not_the_evening(monkeypatch):
