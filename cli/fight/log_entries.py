@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
+from fracas.cli.fight.blows import round_lines
 from fracas.cli.fight.narration import AnyWords, event_keys, narrate
 from fracas.cli.fight.status_text import verdict_words
 from fracas.cli.output.results import envelope
@@ -25,7 +26,7 @@ class LogEntry(NamedTuple):
     played: bool = False
     """True for the round itself, and False for a command after that round."""
     lines: Sequence[Sequence[str]] = ()
-    """Each event as a `Line`."""
+    """Each blow, or other event, as a `Line`."""
     verdict: str = ""
     """The sentence that gives the outcome, if there was a winner."""
     fight: int = 1
@@ -78,7 +79,9 @@ def round_entry(
     battle = played.battle
     entry = entry_of(command, battle.round, words, played.events, records, seed)
     return entry._replace(
-        played=True, verdict=verdict_words(battle, words) if battle.winner else ""
+        played=True,
+        lines=round_lines(words, played.events),
+        verdict=verdict_words(battle, words) if battle.winner else "",
     )
 
 

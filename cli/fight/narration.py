@@ -55,6 +55,12 @@ class Words(NamedTuple, Generic[F, E]):
     round: str = "round"
     unending: str = FOR_THE_FIGHT
     """The phrase for the duration of an effect with no `rounds`."""
+    brief: Callable[[E, Line], Line] | None = None
+    """Shortens an event's line. A game that has this gets one line for all the events of a blow."""
+    deeds: tuple[type, ...] = ()
+    """The game's events that start such a line."""
+    timed: bool = False
+    """Whether lines give the second of the round."""
 
 
 AnyWords = Words[Any, Any]

@@ -4,7 +4,9 @@ import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, TextIO
 
-from fracas.cli.fight.narration import event_keys, log_table, narrate
+from fracas.cli.fight.blows import round_lines
+from fracas.cli.fight.narration import event_keys
+from fracas.cli.fight.round_log import round_table
 from fracas.cli.fight.status_text import combatant_keys, status_table, verdict_words
 from fracas.cli.output import style
 from fracas.cli.output.results import bare, envelope, json_line
@@ -82,7 +84,7 @@ class TextReport(Report):
             # An order that stays impossible is reported once, and not in every round.
             news = [e for e in events if not (isinstance(e, Fallback) and e in self._set_aside)]
             self._set_aside = {event for event in events if isinstance(event, Fallback)}
-            self._blocks.append(log_table([narrate(self.words, event) for event in news]))
+            self._blocks.append(round_table(self.words, round_lines(self.words, news), self.out))
         if self._live and not last:
             self._blocks += ["", status_table(battle)]
         if not self._hold:

@@ -154,6 +154,9 @@ def left_words(fighter: AnyFighter) -> str:
     )
     pools = (f"{pool_words(key)} {n}" for key, n in fighter.pools().items() if key != fighter.track)
     health = f"{fighter.track.upper()} {fighter.health}/{fighter.max_health}"
+    if fatigue := fighter.spent.get(fighter.track):
+        wounds = fighter.max_health - fighter.health - fatigue
+        health += f" ({counted(wounds, 'wound') + ', ' if wounds > 0 else ''}{fatigue} fatigue)"
     return ", ".join([health, *others, *pools])
 
 

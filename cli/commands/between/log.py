@@ -1,5 +1,6 @@
 """`log`."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from typing import Annotated
 
@@ -7,7 +8,8 @@ import typer
 
 from fracas.cli.fight.fight_file import open_fight
 from fracas.cli.fight.log_entries import LogEntry, read_log
-from fracas.cli.fight.narration import Line, log_table
+from fracas.cli.fight.narration import AnyWords, Line, log_table
+from fracas.cli.fight.round_log import round_table
 from fracas.cli.fight.showing import Shown, print_fight
 from fracas.cli.options import (
     File,
@@ -68,7 +70,7 @@ def log(
         print("\n\n".join(_markdown(title, entries, unit)))
         return 0
     keys = {"log": [{key: getattr(entry, key) for key in _JSON_KEYS} for entry in entries]}
-    text = list(_text(title, entries, unit)) if wants_text(ctx, as_json) else []
+    text = list(_text(title, entries, fight.words)) if wants_text(ctx, as_json) else []
     shown = Shown(fight, fight.state, text, keys, with_table=False)
     print_fight(ctx, shown, as_json=as_json, quiet=False)
     return 0
@@ -95,15 +97,16 @@ def _heading(entry: LogEntry, unit: str) -> str:
     return f"{heading}, starting afresh" if entry.fresh else heading
 
 
-def _text(title: str, entries: Sequence[LogEntry], unit: str) -> Iterator[str | Table]:
+def _text(title: str, entries: Sequence[LogEntry], words: AnyWords) -> Iterator[str | Table]:
     yield title
     if not entries:
         yield "The log is empty: only what is saved goes into it."
     for entry, room in _with_rooms(title, entries):
         yield from ["", style.total(f"== {room} ==")] if room else []
         yield ""
-        yield _heading(entry, unit) + ("" if entry.seed is None else style.seed(entry.seed))
-        yield log_table([Line(*line) for line in entry.lines])
+        yield _heading(entry, words.round) + ("" if entry.seed is None else style.seed(entry.seed))
+        lines = [Line(*line) for line in entry.lines]
+        yield round_table(words, lines, sys.stdout) if entry.played else log_table(lines)
         if entry.verdict:
             yield entry.verdict
 

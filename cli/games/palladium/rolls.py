@@ -16,7 +16,7 @@ _OUTCOMES: dict[StrikeOutcome, str] = {
 }
 
 
-def _d20(roll: Roll, total: int, modifiers: Terms = ()) -> str:
+def d20_words(roll: Roll, total: int, modifiers: Terms = ()) -> str:
     bonus = total - roll.total - named.total(modifiers)
     return f"{summed(roll, (bonus, ''), *modifier_terms(modifiers, {}))} = {style.total(total)}"
 
@@ -34,7 +34,7 @@ def strike_words(
         why = ": a small mark needs a critical" if needed is None else f": it needs {needed}"
         why += " to beat the natural AR" if natural_ar and needed == natural_ar + 1 else ""
     verdict = style.verdict(_OUTCOMES[outcome], outcome in LANDED)
-    return f"{_d20(roll, total, modifiers)}. {verdict}{why}"
+    return f"{d20_words(roll, total, modifiers)}. {verdict}{why}"
 
 
 def reaction_words(
@@ -49,7 +49,7 @@ def reaction_words(
 ) -> str:
     verdict = "Success" if success else "Blunted" if blunted else "Failure"
     needs = f"needs a natural 20 and {strike}" if critical else f"needs {strike}"
-    return f"{needs}: {_d20(roll, total, modifiers)}. {style.verdict(verdict, success)}"
+    return f"{needs}: {d20_words(roll, total, modifiers)}. {style.verdict(verdict, success)}"
 
 
 def damage_words(

@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from fracas.cli.fight.narration import Line, Words, at_second
+from fracas.cli.games.palladium.brief import DEEDS, brief
 from fracas.cli.games.palladium.rolls import damage_words, reaction_words, strike_words
 from fracas.cli.output.streams import counted
 from fracas.core.games.palladium import events
@@ -108,4 +109,4 @@ def _sheet(fighter: PalladiumFighter) -> str:
     return "; ".join(filter(None, parts))
 
 
-WORDS = Words(_event, _sheet, _TERMS)
+WORDS = Words(_event, _sheet, _TERMS, brief=brief, deeds=DEEDS, timed=True)

@@ -32,17 +32,17 @@ def check_words(
         "A critical success" if times == 1 and MULTIPLIERS.get(grade, 0) > 1 else _GRADES[grade]
     )
     verdict = style.verdict(verdict, grade in MULTIPLIERS)
-    return f"{_rolled(roll, adj_dx, modifiers)}. {verdict}"
+    return f"{rolled_words(roll, adj_dx, modifiers)}. {verdict}"
 
 
 def save_words(roll: Roll, needed: int, success: bool, modifiers: Terms = ()) -> str:
     verdict = style.verdict("Made it" if success else "Missed", success)
-    return f"{_rolled(roll, needed, modifiers)}. {verdict}"
+    return f"{rolled_words(roll, needed, modifiers)}. {verdict}"
 
 
-def _rolled(roll: Roll, needed: int, modifiers: Terms) -> str:
+def rolled_words(roll: Roll, needed: int, modifiers: Terms, *, brief: bool = False) -> str:
     why = ", ".join(f"{by:+} {name}" for by, name in modifier_terms(modifiers, _MODIFIERS))
-    needs = f"needs {needed} or less ({why})" if why else f"needs {needed} or less"
+    needs = f"needs {needed}{'' if brief else ' or less'}{f' ({why})' if why else ''}"
     return f"{needs}: {working(roll)} = {style.total(roll.total)}"
 
 

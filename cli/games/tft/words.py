@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from fracas.cli.fight.narration import Line, Words
+from fracas.cli.games.tft.brief import DEEDS, brief
 from fracas.cli.games.tft.rolls import check_words, hits_words, save_words
 from fracas.core.errors import listed
 from fracas.core.games.tft import events
@@ -71,4 +72,4 @@ def _sheet(fighter: Figure) -> str:
     return "; ".join(filter(None, parts))
 
 
-WORDS = Words(_event, _sheet, _TERMS, round="turn")
+WORDS = Words(_event, _sheet, _TERMS, round="turn", brief=brief, deeds=DEEDS)

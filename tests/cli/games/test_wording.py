@@ -39,7 +39,7 @@ def test_lost_sdc_is_shown_as_a_loss():
     bo = {"name": "Bo", "hp": 9, "sdc": 18, "damage": 1, "orders": "pass, no-defense"}
     rules = {"initiative": "party", "cornered": True}
     tree = {"system": "palladium", "rules": rules, "party": [ann], "foes": [bo]}
-    assert "15 damage: SDC 18 -> 3\n" in text(tree, "round e.toml", "10")
+    assert "Bo takes 15: SDC 18 -> 3\n" in text(tree, "round e.toml", "10")
 
 
 def test_an_order_that_stays_impossible_is_reported_once():
