@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from fracas.cli.prompts.asker import Asker
-from fracas.cli.prompts.typed_dice import Modifier, Sum, Throw, Total, read_call
+from fracas.cli.prompts.rolls_ahead import RollsAhead, split_rolls
+from fracas.cli.prompts.typed_dice import Call, Modifier, Sum, Throw, Total, read_call
 from fracas.core.dice.bounds import bounds
 from fracas.core.dice.evaluation import Roll, Thrown
 from fracas.core.dice.sources import Deed, Entrant, RollOff, SeededDice, Stake
@@ -11,6 +12,10 @@ from fracas.core.dice.tree import Chain, Expression, Pool, plain
 from fracas.core.errors import FracasError, listed
 
 _HOW = "Type the faces (5 4 2) or, unless each die is asked for, their sum. Enter rolls."
+_HOW_TO_GO_ON = (
+    "A d20 may go on with the same fighter's next roll: 14 11 is a strike and its damage."
+)
+_ATTACKS: tuple[Deed, ...] = ("strike", "shoot", "breathe")
 
 
 class _RollWithSixes(Roll):
@@ -41,6 +46,8 @@ class AskedDice(SeededDice):
         self._asker = asker = asker or Asker()
         self.modified: Callable[[str, int], None] | None = None
         """Called with the roller's name and the amount when a modifier is typed."""
+        self.ahead = RollsAhead(lambda: False)
+        """Rolls that were typed early. Only a live round, which replaces this, accepts any."""
         self._only, self._skips_moot_rolls = (
             asker.rollers,
             asker.skips_moot_rolls and asker.rollers is not None,
@@ -55,6 +62,7 @@ class AskedDice(SeededDice):
         self._entrants: dict[str, int] | None = None
         """In a roll-off, the bonuses of those who have yet to roll."""
         self._breaking_tie = False
+        self._in_exchange = False
 
     def start_round(self, number: int, fight: int = 1) -> None:
         super().start_round(number, fight)
@@ -62,7 +70,7 @@ class AskedDice(SeededDice):
         self._forget()
 
     def aim(self, deed: Deed, other: str) -> None:
-        self._aim = deed, other
+        self._aim, self._in_exchange = (deed, other), deed in _ATTACKS
 
     def waive(self) -> None:
         self._waived = True
@@ -96,7 +104,10 @@ class AskedDice(SeededDice):
     def _try(self, stake: Stake, by_face: bool) -> int:
         """Make a roll, store it in `_made` and return 0; or return a typed modifier instead."""
         spared = self._skips_moot_rolls and (self._waived or _is_foregone(stake))
-        self._wanted = not spared and (self._only is None or stake.who in self._only)
+        self._typed_ahead = self.ahead.start_roll(stake.who, self._aim and self._aim[0])
+        # A roll that was typed ahead is used even if it cannot matter, so the next keeps its place.
+        asked = not spared and (self._only is None or stake.who in self._only)
+        self._wanted = asked or self._typed_ahead
         if self._wanted and self._skips_moot_rolls:
             stake = stake._replace(dice=_in_one_handful(stake.dice))
         self._stake, self._by_face, self._first = stake, by_face, True
@@ -147,25 +158,56 @@ class AskedDice(SeededDice):
         return faces or super().faces(dice, sides)
 
     def _ask(self, throw: Throw) -> list[int] | Sum:
-        def read(answer: str) -> list[int] | Sum | Total | Modifier:
-            call = read_call(answer, throw)
-            if isinstance(call, Total | Modifier) and not self._first:
-                raise FracasError("This roll has begun, so only its dice will do.")
-            if isinstance(call, Total):
-                self._check_total(call)
-            return call
-
-        asker = self._asker
-        asker.explain(_HOW)
-        asked = question(
-            self._stake, self._aim, self._pool, throw, part=self._part, again=self._again
-        )
-        call = asker.ask(asked, read)
+        call = self._early_call(throw) if self._typed_ahead else None
+        if call is None:
+            call = self._asked_call(throw)
         if isinstance(call, Total) and call.sixes is None and throw.counts_sixes:
-            asker.explain(f"  That counts no sixes: ={call.points}/2 would have two.")
+            self._asker.explain(f"  That counts no sixes: ={call.points}/2 would have two.")
         if isinstance(call, Total | Modifier):
             raise _NoThrow(call)
         self._first = False
+        return call
+
+    def _early_call(self, throw: Throw) -> Call | None:
+        """Return what was typed ahead for a throw, or None if it must be asked for after all."""
+        last = self._pool.bare and self._part == len(self._stake.dice.pools)
+        try:
+            call = self.ahead.take(throw, ends_the_roll=last)
+            return None if call is None else self._checked(call)
+        except FracasError as slip:
+            self.ahead.drop()
+            self._asker.remark(f"What was typed for the {self._stake.what} will not do. {slip}")
+            return None
+
+    def _asked_call(self, throw: Throw) -> Call:
+        stake, is_a_d20 = self._stake, (throw.dice, throw.sides) == (1, 20)
+        # Only a strike and a defence need a number, and only they have a roll after them.
+        goes_on = is_a_d20 and stake.least is not None and self._in_exchange
+        goes_on = goes_on and self.ahead.in_a_round()
+
+        def read_one(answer: str) -> Call:
+            return self._checked(read_call(answer, throw))
+
+        def read(answer: str) -> tuple[Call, list[str]]:
+            call, rolls = split_rolls(answer, read_one, allowed=goes_on)
+            if rolls and (not call or isinstance(call, Modifier)):
+                return read_one(answer), []  # No die comes first, so refuse the whole answer.
+            return call, rolls
+
+        self._asker.explain(_HOW)
+        if goes_on:
+            self._asker.explain(_HOW_TO_GO_ON)
+        asked = question(stake, self._aim, self._pool, throw, part=self._part, again=self._again)
+        call, rolls = self._asker.ask(asked, read)
+        if rolls:
+            self.ahead.keep(stake.who, rolls, rolls=1)
+        return call
+
+    def _checked(self, call: Call) -> Call:
+        if isinstance(call, Total | Modifier) and not self._first:
+            raise FracasError("This roll has begun, so only its dice will do.")
+        if isinstance(call, Total):
+            self._check_total(call)
         return call
 
     def _check_total(self, total: Total) -> None:

@@ -1,12 +1,14 @@
 """Asking questions at the table, and taking answers back."""
 
 import sys
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from functools import partial
 from typing import TypeVar
 
 from fracas.cli.files.stdin import read_line
 from fracas.cli.output.streams import note, printable
 from fracas.cli.output.tables import show
+from fracas.cli.prompts.rolls_ahead import split_rolls
 from fracas.core.errors import FracasError, listed
 
 T = TypeVar("T")
@@ -26,6 +28,8 @@ class Asker:
 
     def __init__(self) -> None:
         self._explained: set[str] = set()
+        self.before_asking: Callable[[], None] = lambda: None
+        """Called before the players are told or asked anything, but not for a replayed answer."""
 
     def line(self, question: str, words: Sequence[str] = ()) -> str:
         """Ask a question and read one line. A line editor may complete from `words`."""
@@ -47,19 +51,33 @@ class Asker:
                 return read(answer)
             except FracasError as slip:
                 if str(slip):
-                    show([f"  {slip}"], sys.stderr)
+                    self.remark(str(slip))
+
+    def remark(self, text: str) -> None:
+        """Comment on an answer."""
+        show([f"  {text}"], sys.stderr)
 
     def explain(self, how: str) -> None:
         """Say how to answer, the first time only."""
         if how not in self._explained:
             self._explained.add(how)
+            self.before_asking()
             note(how)
 
 
 def choose(
-    asker: Asker, question: str, options: Sequence[str], default: str, chances: Mapping[str, str]
-) -> str:
-    """Ask for one of the options. A unique prefix picks one, and Enter picks the default."""
+    asker: Asker,
+    question: str,
+    options: Sequence[str],
+    default: str,
+    chances: Mapping[str, str],
+    *,
+    with_rolls: bool,
+) -> tuple[str, list[str]]:
+    """Ask for one of the options. A unique prefix picks one, and Enter picks the default.
+
+    Also return the rolls that follow the choice, which are allowed only `with_rolls`.
+    """
     spoken = {option.replace("-", " "): option for option in options}
 
     def read(answer: str) -> str:
@@ -71,7 +89,7 @@ def choose(
 
     offered = (f"{words} {chances.get(option, '')}".strip() for words, option in spoken.items())
     question = f"{question} {listed(offered)} [{default.replace('-', ' ')}]?"
-    return asker.ask(question, read, list(spoken))
+    return asker.ask(question, partial(split_rolls, read=read, allowed=with_rolls), list(spoken))
 
 
 class _Back(Exception):
@@ -86,7 +104,9 @@ class Answers(Asker):
     """Records answers, and replays each when its question is asked again, to support `back`."""
 
     def __init__(self, asker: Asker, rollers: Container[str] | None = None) -> None:
+        super().__init__()
         self._asker, self.rollers, self.skips_moot_rolls = asker, rollers, asker.skips_moot_rolls
+        self._explained = asker._explained
         self.clear()
 
     def clear(self) -> None:
@@ -99,6 +119,16 @@ class Answers(Asker):
         return len(self._given)
 
     @property
+    def typed(self) -> tuple[str, ...]:
+        """Each question that has been answered, with its answer after a `=`."""
+        return tuple(f"{asked}={answer}" for asked, answer in (*self._given, *self._waiting))
+
+    def restore(self, typed: Iterable[str]) -> None:
+        """Take the `typed` of an earlier session, to be replayed as each question comes."""
+        parts = (each.rpartition("?=") for each in typed)
+        self._waiting = [(f"{asked}?", answer) for asked, _, answer in parts]
+
+    @property
     def retracing(self) -> bool:
         """Whether a replay is still repeating steps that have been shown already."""
         return len(self._given) < self._to_retrace
@@ -107,6 +137,7 @@ class Answers(Asker):
         for place, (asked, _) in enumerate(self._waiting):
             if asked == question:
                 return self._waiting.pop(place)[1]
+        self.before_asking()
         answer = self._asker.line(question, words)
         if answer.casefold() == "back":
             raise _Back
@@ -120,8 +151,10 @@ class Answers(Asker):
 
         return super().ask(question, read_and_keep, words)
 
-    def explain(self, how: str) -> None:
-        self._asker.explain(how)
+    def remark(self, text: str) -> None:
+        if not self.retracing:
+            self.before_asking()
+            super().remark(text)
 
     def take_back(self) -> bool:
         """Forget the last answer. Return False if there was none."""

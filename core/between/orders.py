@@ -1,9 +1,12 @@
 """Orders from the GM that replace a sheet's, either for one command or until changed."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
+from fracas.core.between.targets import aimed_at, split_qualifiers
+from fracas.core.dice.weapons import Weapon
 from fracas.core.errors import FracasError
 from fracas.core.model.encounter import Encounter, build_battle
 from fracas.core.model.encounter_audit import problems
@@ -30,16 +33,29 @@ def read_orders(
     roster: Roster | None = None,
     all_rooms: Roster | None = None,
     name_them: bool = True,
+    by_weapon: bool = False,
 ) -> Orders:
-    """Parse typed orders for combatants who share a sheet. Accepts prefixes, and spaces for `:`."""
+    """Parse typed orders for combatants who share a sheet. Accepts prefixes, and spaces for `:`.
+
+    With `by_weapon`, text that is otherwise refused may name the sheet's weapon for its attack.
+    """
     first, verbs = encounter.combatants[places[0]], encounter.game.verbs
     roster = roster or encounter.roster()
-    parser = OrderParser(verbs, first.actions, shortened=True)
     resolver = OrderResolver(verbs, roster, encounter.places(first.side), True, all_rooms)
-    try:
+
+    def read(weapons: Iterable[str] = ()) -> Orders:
+        parser = OrderParser(verbs, first.actions, shortened=True, weapons=weapons)
         texts = split_orders(typed) if isinstance(typed, str) else typed
         parts = [part for text in texts for part in parser.parse_spoken(text, resolver.is_target)]
         return resolver.resolve(parts, present if parts else ())
+
+    try:
+        if by_weapon and isinstance(typed, str):
+            with suppress(FracasError):
+                return read()
+            held = getattr(first.sheet, encounter.game.weapon_key) or ()
+            return read(weapon.name for weapon in ([held] if isinstance(held, Weapon) else held))
+        return read()
     except FracasError as error:
         whose = f"orders for {roster.title(places)}: " if name_them else ""
         raise FracasError(f"{whose}{error}") from None
@@ -68,7 +84,7 @@ def with_typed_orders(
         return encounter
     read = partial(read_orders, encounter, roster=encounter.roster(), all_rooms=all_rooms)
     runs = ((run, typed) for places, typed in changes for run in encounter.runs(places))
-    return with_orders(encounter, [(run, read(run, typed)) for run, typed in runs])
+    return with_orders(encounter, [(run, read(run, typed, by_weapon=True)) for run, typed in runs])
 
 
 def standing_orders_in(state: State) -> dict[Identity, Sequence[str]]:
@@ -117,6 +133,49 @@ class OrderChange(NamedTuple):
 def change_orders(
     encounter: Encounter, state: State, once: Ordered, places: Sequence[int], typed: str
 ) -> OrderChange:
+    """Parse typed orders. Text that is no order may be a name, which changes only the target."""
+    try:
+        return _new_orders(encounter, state, once, places, typed)
+    except FracasError:
+        name, qualifiers = split_qualifiers(typed)
+        if (change := _new_target(encounter, state, once, places, name)) is None:
+            raise
+    if not qualifiers:
+        return change
+    aimed = apply_standing_orders(encounter, change.standing)[0]
+    state = with_standing_orders(encounter, state, change.standing)
+    return _new_orders(aimed, state, change.once, places, ", ".join(qualifiers))
+
+
+def _new_target(
+    encounter: Encounter, state: State, once: Ordered, places: Sequence[int], name: str
+) -> OrderChange | None:
+    """Aim the standing orders and this round's at a name. Return None if nobody's can be."""
+    roster, standing, found = encounter.roster(), standing_orders_in(state), False
+    usual, present = (
+        build_battle(each, state).fighters
+        for each in (encounter, apply_standing_orders(encounter, once)[0])
+    )
+    once = dict(once)
+    for place in places:
+        combatant, orders = encounter.combatants[place], usual[place].orders_in(state.round + 1)
+        now = aimed_at(encounter, roster, place, present[place].orders_in(state.round + 1), name)
+        if now is None:
+            continue
+        who, found = combatant.identity, True
+        once[who] = order_words(now, roster)
+        # Standing orders would replace the rest of a plan, so its target changes for one round.
+        in_a_plan = orders != combatant.plan[-1]
+        if not in_a_plan and (later := aimed_at(encounter, roster, place, orders, name)):
+            standing[who] = order_words(later, roster)
+        if once[who] == standing.get(who):
+            del once[who]
+    return OrderChange(standing, once) if found else None
+
+
+def _new_orders(
+    encounter: Encounter, state: State, once: Ordered, places: Sequence[int], typed: str
+) -> OrderChange:
     """Parse typed orders, and split them into standing orders and orders for one round."""
     fighters, roster = (
         build_battle(apply_standing_orders(encounter, once)[0], state).fighters,
@@ -138,7 +197,9 @@ def change_orders(
         )
         alike = id(combatant.actions), combatant.group, orders_text(present, roster)
         if alike not in read:
-            read[alike] = read_orders(encounter, here, typed, present, roster=roster)
+            read[alike] = read_orders(
+                encounter, here, typed, present, roster=roster, by_weapon=True
+            )
         if not (orders := read[alike]):
             raise FracasError("there is no order there.")
         changes.append((here, orders))

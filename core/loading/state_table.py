@@ -22,6 +22,9 @@ class _StateKeys(NamedTuple):
     fought: Annotated[int | None, Number("Those with fighting in them.", 0, _MAX_ROUNDS)] = None
     fight: Annotated[int, Number("Which fight of its campaign this is.", 1, _MAX_ROUNDS)] = 1
     seed: Annotated[str | None, Text("The seed that later rounds use.")] = None
+    answers: Annotated[
+        tuple[str, ...], Several(Text("Questions of the coming round, each with its answer."))
+    ] = ()
     combatants: Annotated[
         tuple[dict[str, Any], ...], Several(TableField("What happened to each."), may_be_empty=True)
     ] = ()
@@ -58,12 +61,15 @@ def read_state(reader: Reader, table: dict[str, Any], location: Location, game: 
         }
         combatants[fold_name(who.name), who.place] = Marked(who.name, values)
     fought = progress.round if progress.fought is None else progress.fought
-    return State(progress.round, fought, progress.seed, combatants, progress.fight)
+    return State(
+        progress.round, fought, progress.seed, combatants, progress.fight, progress.answers
+    )
 
 
 def state_table(state: State) -> dict[str, Any]:
     seed = {} if state.seed is None else {"seed": state.seed}
     fight = {"fight": state.fight} if state.fight > 1 else {}
+    answers = {"answers": list(state.answers)} if state.answers else {}
     combatants = [
         {
             "name": marked.group,
@@ -72,7 +78,8 @@ def state_table(state: State) -> dict[str, Any]:
         }
         for (_, place), marked in state.combatants.items()
     ]
-    return {"round": state.round, "fought": state.fought, **fight, **seed, "combatants": combatants}
+    progress = {"round": state.round, "fought": state.fought, **fight, **seed, **answers}
+    return {**progress, "combatants": combatants}
 
 
 def _written(mark: object) -> object:

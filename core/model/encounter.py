@@ -84,4 +84,4 @@ def play_round(
     if join:
         join(battle)
     rounds.play_round(battle, dice)
-    return Played(battle.state(), events, battle)
+    return Played(battle.state()._replace(answers=()), events, battle)

@@ -48,6 +48,8 @@ class Game(NamedTuple, Generic[S, V, R]):
     """The switches that belong to one room, and do not travel with a campaign."""
     handicaps: tuple[str, ...] = ()
     """The sheet numbers for which higher is worse."""
+    weapon_key: str = "weapon"
+    """The sheet's key for the weapon of the plain attack, or for a tuple of such weapons."""
     takes_totals: bool = False
     """Whether a round can use combat totals that players rolled themselves."""
 

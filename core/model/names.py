@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from fracas.core.errors import FracasError, listed, quoted, suggestion
 
 _NUMBERED = r"(.*[^0-9 ]) ?([0-9]+)"
+_KEYWORDS = ("party", "foes", "side", "rear")
+"""Words that mean something else where a name could stand, and so never find `Hunting party`."""
 
 
 def fold_name(name: str) -> str:
@@ -47,10 +49,15 @@ class Roster:
         return self._members.get(key) or self._groups.get(key)
 
     def find(self, name: str, *, shortened: bool = False) -> range:
-        """Find a name's places, or raise. `shortened` accepts a unique prefix, such as `gob2`."""
+        """Find a name's places, or raise. `shortened` accepts a unique prefix, such as `gob2`.
+
+        If no name starts so, a later word of one will do: `hugh` finds Sir Hugh.
+        """
         if found := self.exact(name):
             return found
         matches = self._starting(fold_name(name)) if shortened and name.strip() else []
+        if shortened and not matches:
+            matches = self._with_later_words(fold_name(name))
         if len(matches) == 1:
             return matches[0]
         if matches:
@@ -94,4 +101,17 @@ class Roster:
             places
             for key, places in self._members.items()
             if key.startswith(numbered[1]) and key.endswith(f" {numbered[2]}")
+        ]
+
+    def _with_later_words(self, words: str) -> list[range]:
+        if not words[:1].isalpha() or words in _KEYWORDS:
+            return []
+        groups = [places for key, places in self._groups.items() if f" {words} " in f"{key} "]
+        numbered = re.fullmatch(_NUMBERED, words)
+        if groups or not numbered:
+            return groups
+        return [
+            places
+            for key, places in self._members.items()
+            if f" {numbered[1]} " in key and key.endswith(f" {numbered[2]}")
         ]

@@ -1,7 +1,7 @@
 """Parsing the text of orders into typed parts. Targets stay as text until they are resolved."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from fracas.core.dice.scanner import plain_forms
@@ -32,8 +32,16 @@ class OrderParser:
     """Parses orders for one sheet. With `shortened`, a prefix of an order is accepted."""
 
     def __init__(
-        self, verbs: Sequence[AnyVerb], actions: Mapping[str, Action], *, shortened: bool = False
+        self,
+        verbs: Sequence[AnyVerb],
+        actions: Mapping[str, Action],
+        *,
+        shortened: bool = False,
+        weapons: Iterable[str] = (),
     ) -> None:
+        """Each of `weapons` is a name that means the plain attack, as do its last words."""
+        keys = (fold_key(name).split("_") for name in weapons if name)
+        self._plain = ["_".join(words[n:]) for words in keys for n in range(len(words))]
         self._verbs, self._shortened = verbs, shortened
         self._actions = {fold_key(name): action for name, action in actions.items()}
         self._words: dict[str, Meaning | Flank] = {}
@@ -78,7 +86,7 @@ class OrderParser:
             if whole:
                 return [self.parse(spelling)]
         first, *rest = text.split()
-        qualifiers = [word for word in rest if _looks_like_a_qualifier(word)]
+        qualifiers = [word for word in rest if looks_like_a_qualifier(word)]
         order = " ".join([first, *(word for word in rest if word not in qualifiers)])
         return [self.parse(each) for each in (self._with_colon(order), *qualifiers)]
 
@@ -86,7 +94,7 @@ class OrderParser:
         """Return an error if a qualifier lacks the comma before it, as in `bolt x2`."""
         start, _, last = text.strip().rpartition(" ")
         no_such_flank = last.lower() in FLANKS and last.lower() not in self._words
-        if not start or no_such_flank or not _looks_like_a_qualifier(last):
+        if not start or no_such_flank or not looks_like_a_qualifier(last):
             return None
         mended = quoted(f"{start.strip()}, {last}")
         return FracasError(f"a comma goes before {quoted(last)}: write {mended}.")
@@ -94,7 +102,7 @@ class OrderParser:
     def _with_colon(self, order: str) -> str:
         """Insert a colon after the longest run of words that is a prefix of an order's name."""
         names = (name for verb in self._verbs for name in (verb.name, *verb.also))
-        keys, words, named = [*map(fold_key, names), *self._actions], order.split(), 0
+        keys, words, named = [*map(fold_key, names), *self._actions, *self._plain], order.split(), 0
         while named < len(words):
             start = fold_key(" ".join(words[: named + 1]))
             if not any(key.startswith(start) for key in keys):
@@ -128,6 +136,8 @@ class OrderParser:
         if not key or not self._shortened:
             return []
         started = [it for name, it in self._words.items() if name.startswith(key)]
+        if not started and any(name.startswith(key) for name in self._plain):
+            return self._verbs[:1]
         # For compatibility, a prefix of exactly one original order always means that order.
         oldest = [it for it in started if not isinstance(it, str | Action) and not it.newer]
         return oldest if len(oldest) == 1 else started
@@ -157,7 +167,7 @@ class OrderParser:
         raise FracasError(f"with: needs a weapon action, and {quoted(name)} is none.{hint}")
 
 
-def _looks_like_a_qualifier(word: str) -> bool:
+def looks_like_a_qualifier(word: str) -> bool:
     plain = plain_forms(word).lower()
     return plain in FLANKS or bool(re.fullmatch(f"{_BONUS}|{_STRENGTH}|with:.+", plain))
 

@@ -49,6 +49,20 @@ class OrderResolver(NamedTuple):
         except FracasError:
             return False
 
+    def retargeted(self, orders: Orders, name: str) -> Orders | None:
+        """Aim at a name each order that can take it. Return None if none can."""
+        fits = [self.is_target(self._meaning(order), name) for order in orders]
+        changed = (
+            order._replace(targets=self._targets(self._meaning(order), name), named=name)
+            if fit
+            else order
+            for order, fit in zip(orders, fits, strict=True)
+        )
+        return tuple(changed) if any(fits) else None
+
+    def _meaning(self, order: Order[Any]) -> Meaning:
+        return order.action if order.word and order.action else self._row(order)
+
     def _order(self, meaning: Meaning, named: str) -> Order[Any]:
         order = self._bare(meaning)
         if not named:
@@ -87,8 +101,7 @@ class OrderResolver(NamedTuple):
         """Add qualifiers to an order. Bonuses add up; other kinds replace the earlier one."""
         replaced = {each.kind for each in more} - {"bonus"}
         kept = [each for each in order.qualifiers if each.kind not in replaced]
-        meaning = order.action if order.word and order.action else self._row(order)
-        again = self._bare(meaning)._replace(targets=order.targets, named=order.named)
+        again = self._bare(self._meaning(order))._replace(targets=order.targets, named=order.named)
         for qualifier in (*kept, *more):
             again = self._qualified(again, qualifier)
         return again

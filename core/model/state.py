@@ -85,3 +85,5 @@ class State(NamedTuple):
     combatants: Mapping[Identity, Marked] = {}
     fight: int = 1
     """Which fight of its campaign this is."""
+    answers: tuple[str, ...] = ()
+    """What the players have typed for the coming round: questions, each with its answer."""

@@ -35,6 +35,7 @@ IN_A_ROUND = Table(
         ("5 4 2, 542, 11", "The faces, or their sum. 00 on d% is 100"),
         ("22/1", "A sum with one six"),
         ("=31, =31/2", "A total with its adds in it, and with two sixes"),
+        ("14 11, orc2 14 11, d 9", "A d20 or a choice, and then that fighter's next rolls"),
         ("+2, -4", "A modifier for this roll, which is then asked for again"),
         ("Enter", "Leaves the roll to fracas, or takes the choice in [brackets]"),
         ("back", "Takes back the last answer"),

@@ -1,8 +1,11 @@
 """Orders that are typed at the round's prompt, as in `bors attack:orc2,rear`."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 
 from fracas.cli.commands.play.session import Session
+from fracas.cli.fight.narration import words_of
+from fracas.cli.fight.order_warnings import unpaid_warnings
 from fracas.core.between.orders import (
     OrderChange,
     Ordered,
@@ -11,7 +14,25 @@ from fracas.core.between.orders import (
     standing_orders_in,
     with_standing_orders,
 )
+from fracas.core.dice.scanner import plain_forms
+from fracas.core.model.battle import AnyBattle
 from fracas.core.model.encounter import Encounter
+from fracas.core.model.fighter import AnyFighter
+
+
+def remarks_on(
+    typed: str, encounter: Encounter, battle: AnyBattle, fighters: Sequence[AnyFighter]
+) -> Iterator[str]:
+    """Explain a bare bonus, which looks like damage, and warn of orders that cannot be paid for."""
+    given = [(fighter, fighter.orders_in(battle.round + 1)) for fighter in fighters]
+    if found := re.fullmatch(r"([+-]) ?([0-9]+)", plain_forms(typed)):
+        (sign, points), (first, (order, *_)) = found.groups(), given[0]
+        other = "To deal damage: hurt" if sign == "-" else "To heal: heal"
+        yield (
+            f"  The {sign}{points} changes the roll for {order.word or order.verb}, for one "
+            f"{words_of(encounter.game.key).round}. {other} {first.name} {points}"
+        )
+    yield from (f"  {warning}" for warning in unpaid_warnings(battle, given))
 
 
 class RoundOrders:

@@ -12,10 +12,10 @@ from fracas.cli.commands.play.arguments import typed_words
 from fracas.cli.commands.play.board import board, heading, is_fighting, who_is_there
 from fracas.cli.commands.play.commands import ANY_TIME, EVERY, NEWER, OWN, Commands
 from fracas.cli.commands.play.input import ReplInput, print_error
-from fracas.cli.commands.play.orders import RoundOrders
+from fracas.cli.commands.play.orders import RoundOrders, remarks_on
 from fracas.cli.commands.play.round import PendingRound, PlayOptions
 from fracas.cli.commands.play.session import Session
-from fracas.cli.fight.narration import narrate
+from fracas.cli.fight.blows import round_lines, sentence
 from fracas.cli.fight.status_text import (
     earnings_words,
     orders_table,
@@ -163,8 +163,7 @@ class Repl:
             finally:
                 self._before_prompt = False
             if event:
-                line = narrate(self._session.fight.words, event)
-                show([f"{line.who}: {line.text}"])
+                show(map(sentence, round_lines(self._session.fight.words, [event])))
 
     def _show_outcome(self) -> None:
         """Say how the fight has ended, once for each fight."""
@@ -324,8 +323,9 @@ class Repl:
         places = able_to_follow_orders(self._battle, places)
         self._round.orders.change(places, orders)
         encounter, battle = self._round.orders.encounter, self._battle
-        fighters, roster = (battle.fighters[place] for place in places), encounter.roster()
+        fighters, roster = [battle.fighters[place] for place in places], encounter.roster()
         show([Table([(it.name, orders_words(encounter, roster, battle, it)) for it in fighters])])
+        show(remarks_on(orders, encounter, battle, fighters), sys.stderr)
         if battle.over or not battle.has_foes:
             note("  Orders stay in their room: give them after enter ROOM.")
 

@@ -2,18 +2,21 @@
 
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 from fracas.cli.commands.play.orders import RoundOrders
 from fracas.cli.commands.play.session import Session
+from fracas.cli.fight.blows import round_lines
 from fracas.cli.fight.live import LiveTable, Prompts, asked_names
 from fracas.cli.fight.log_entries import round_entry
-from fracas.cli.fight.narration import log_table, narrate
+from fracas.cli.fight.round_log import round_table
 from fracas.cli.output import style
 from fracas.cli.output.tables import show
 from fracas.cli.prompts.asker import Answers, Asker
 from fracas.cli.prompts.sources import dice_source
 from fracas.core.dice.sources import RealDice
+from fracas.core.errors import FracasError
 from fracas.core.model.battle import AnyBattle, need_both_sides
 from fracas.core.model.encounter import Played, build_battle
 
@@ -40,6 +43,10 @@ class PendingRound:
         self._session, self.options = session, options
         self._table: LiveTable | None = None
         self._settled = 0
+        # A pipe is always asked afresh, since a script sends the same lines every time.
+        self._keeps_answers = sys.stdin.isatty()
+        if self._keeps_answers:
+            self.answers.restore(session.fight.state.answers)
 
     @property
     def battle(self) -> AnyBattle | None:
@@ -54,12 +61,23 @@ class PendingRound:
                 raise _InitiativeKnown(event)
 
         self._settled = 0
+        table = self._seat()
+        self.answers.before_asking = self._save_answers
         try:
-            self._play(self._seat(), listen, None)
+            self._play(table, listen, None)
         except _InitiativeKnown as known:
             self._settled = self.answers.count
+            self._save_answers()
             return known.event
         return None
+
+    def _save_answers(self) -> None:
+        """Save what has been typed before the round's prompt, with the seed of the other dice."""
+        session, typed = self._session, self.answers.typed
+        if self._keeps_answers and typed != session.fight.state.answers:
+            # If another command has just saved the fight, the next line reads it again.
+            with suppress(FracasError):
+                session.amend(session.fight.state._replace(answers=typed, seed=session.seed))
 
     def play(self) -> None:
         """Play the round, save it, and print its log unless that was shown live."""
@@ -72,7 +90,8 @@ class PendingRound:
         played, dice = self._play(table, table.emit if live else None, self._settled)
         fight.commit(played.state, round_entry("round", fight.words, played, *dice.take_records()))
         if not live:
-            show(["", heading, log_table([narrate(fight.words, it) for it in played.events])])
+            lines = round_lines(fight.words, played.events)
+            show(["", heading, round_table(fight.words, lines, sys.stdout)])
 
     def _seat(self) -> LiveTable:
         fight, options = self._session.fight, self.options

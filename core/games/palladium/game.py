@@ -47,4 +47,5 @@ GAME = Game(
     lasting=("armor_damage", "mdc_damage", "hp_damage"),
     room_rules=("ambush", "initiative", "cornered"),
     handicaps=("crit", "dodge_time"),
+    weapon_key="damage",
 )

@@ -137,10 +137,10 @@ def test_a_trap_asks_only_the_party_and_back_calls_it_off():
 
 
 @pytest.mark.parametrize("die", ["14", "=17"])
-def test_a_die_typed_before_the_attack_is_chosen_is_explained(die):
+def test_a_die_at_a_choice_is_explained_where_no_dice_are_asked_for(die):
     foes = [{"name": "Orc", **FIGHTER}]
     sides("palladium", [{"name": "Bo", **FIGHTER}], foes, initiative="party")
-    assert "The attack comes before its dice" in play("--ask --choose", "", die).err
+    assert "Dice are typed only with --ask" in play("--choose", "", die).err
 
 
 def test_a_choice_of_defence_gives_the_chance_of_each():
