@@ -30,7 +30,7 @@ from fracas.core.model.orders import FLEE, AnyVerb, Order, Orders, orders_text, 
 from fracas.core.model.state import State
 
 _HOW = "Enter keeps the standing orders, ? lists them all, and first letters will do."
-_HOW_TO_GO_ON = "Type your rolls after a choice, on one line. Rolls alone take the one in brackets."
+_HOW_TO_GO_ON = "Rolls may follow a choice on its line. Rolls alone take the choice in brackets."
 _NO_DICE = "Give an offence or an enemy's name, or press Enter. Dice are typed only with --ask."
 
 
@@ -228,7 +228,8 @@ def _read_attack(encounter: Encounter, place: int, usual: Order[Any], answer: st
     except FracasError:
         if answer[0] in "0123456789=":
             raise FracasError(_NO_DICE) from None
-        orders = read_orders(encounter, here, answer, (usual,), by_weapon=True)
+        aimed = aimed_at(encounter, encounter.roster(), place, (usual,), answer)
+        orders = aimed or read_orders(encounter, here, answer, (usual,), by_weapon=True)
     with_orders(encounter, [(here, orders)])
     if len(orders) != 1 or orders[0].slot != "action" or orders[0].verb == FLEE:
         raise FracasError("Give one offence, or an enemy's name. ? lists the orders.")

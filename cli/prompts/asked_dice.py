@@ -12,9 +12,7 @@ from fracas.core.dice.tree import Chain, Expression, Pool, plain
 from fracas.core.errors import FracasError, listed
 
 _HOW = "Type the faces (5 4 2) or, unless each die is asked for, their sum. Enter rolls."
-_HOW_TO_GO_ON = (
-    "A d20 may go on with the same fighter's next roll: 14 11 is a strike and its damage."
-)
+_HOW_TO_GO_ON = "A d20 may go on with that fighter's next roll: 14 11 is a strike and damage."
 _ATTACKS: tuple[Deed, ...] = ("strike", "shoot", "breathe")
 
 

@@ -27,11 +27,10 @@ def remarks_on(
     given = [(fighter, fighter.orders_in(battle.round + 1)) for fighter in fighters]
     if found := re.fullmatch(r"([+-]) ?([0-9]+)", plain_forms(typed)):
         (sign, points), (first, (order, *_)) = found.groups(), given[0]
+        unit, word = words_of(encounter.game.key).round, order.word or order.verb
+        yield f"  The {sign}{points} changes the roll for {word}, for one {unit}."
         other = "To deal damage: hurt" if sign == "-" else "To heal: heal"
-        yield (
-            f"  The {sign}{points} changes the roll for {order.word or order.verb}, for one "
-            f"{words_of(encounter.game.key).round}. {other} {first.name} {points}"
-        )
+        yield f"  {other} {first.name} {points}"
     yield from (f"  {warning}" for warning in unpaid_warnings(battle, given))
 
 

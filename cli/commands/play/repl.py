@@ -30,13 +30,14 @@ from fracas.cli.output.streams import is_terminal, note
 from fracas.cli.output.tables import Table, show
 from fracas.cli.prompts.arguments import split_arguments
 from fracas.cli.prompts.asker import AtTheStart, InputEnded
-from fracas.core.between.orders import change_orders
+from fracas.core.between.orders import check_full_orders
 from fracas.core.between.who import able_to_follow_orders, split_name
 from fracas.core.dice.sources import stream
 from fracas.core.errors import FracasError, listed, quoted
 from fracas.core.loading.overlay import OWN_ROOM
 from fracas.core.model.battle import AnyBattle
 from fracas.core.model.encounter import build_battle
+from fracas.core.model.names import fold_name
 from fracas.core.model.lineup import DEAD, DYING, UNCONSCIOUS, Identity
 
 _HOW = "Enter plays the {}, NAME ORDERS changes an order, and help lists the rest."
@@ -199,12 +200,14 @@ class Repl:
 
     def _is_an_order(self, line: str) -> bool:
         """Whether a line gives orders to somebody whose name starts like a command."""
-        fight = self._session.fight
+        fight, start = self._session.fight, fold_name(split_line(line)[0])
+        if not any(fold_name(it.name).startswith(start) for it in fight.encounter.combatants):
+            return False
         try:
             places, orders = split_name(fight.encounter, " ".join(split_arguments(line)))
             if orders not in ("", "?"):
                 places = able_to_follow_orders(self._battle, places)
-                change_orders(self._round.orders.encounter, fight.state, {}, places, orders)
+                check_full_orders(self._round.orders.encounter, fight.state, places, orders)
         except FracasError:
             return False
         return True

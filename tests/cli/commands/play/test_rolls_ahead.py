@@ -104,6 +104,13 @@ def test_a_spell_goes_on_with_its_damage_past_the_targets_save():
     assert health() == [50, 50, 33]
 
 
+def test_an_enemys_name_is_a_strike_where_the_usual_action_has_no_target():
+    ward = {"kind": "spell", "on": "self", "effect": {"parry": 2}}
+    sides({"actions": {"ward": ward}, "orders": "ward"})
+    play("--ask --choose", "c2 14 11")
+    assert health() == [50, 50, 39]
+
+
 def test_back_takes_back_the_whole_line():
     sides({"attacks": 2})
     ran = play("--ask --choose", "c2 14 11", "back", "c1 14 3", "c1 2")

@@ -55,6 +55,13 @@ def test_an_order_comes_before_a_name_that_starts_alike():
     assert 'unknown order "finn"' in play("finn finn").err
 
 
+def test_a_command_comes_before_a_target_or_a_later_word_of_a_name():
+    sides(foes=["Adder", "Eternal Rest"])
+    assert "attack:NAME" not in play("rest").out
+    assert "attack:Finn" not in play("add finn").out
+    assert "attack:Finn" in play("adder finn").out
+
+
 def test_a_later_word_finds_a_name_only_where_nothing_else_does():
     def hurt(who):
         found = answer(f"hurt e.toml {who} 1 --fresh")["combatants"]
@@ -77,5 +84,7 @@ def test_an_order_that_cannot_be_paid_for_is_warned_of():
 def test_a_bare_penalty_says_what_it_changes_and_its_advice_works():
     sides()
     said = play("finn -5").err
-    assert "The -5 changes the roll for attack, for one turn. To deal damage: hurt Finn 5" in said
+    assert (
+        "The -5 changes the roll for attack, for one turn.\n  To deal damage: hurt Finn 5" in said
+    )
     assert "ST 90 -> 85" in play("hurt Finn 5").out
