@@ -42,8 +42,8 @@ _ROOMS = "enter cave; enter alone lists the rooms"
 _NEWCOMERS = "add 1d4 wolf; add party Bram KEY=VALUE...; remove WHO"
 _ROLL = "Any dice, and their odds"
 _HEALTH = "hurt party 1d6 --armor; heal party all"
-_LOOK = "The sheets; all that has happened here"
-_STUDY = "The best orders for NAME; the chance of winning"
+_LOOK = "All that has happened here; the sheets"
+_STUDY = "The chance of winning; the best orders for NAME"
 
 GROUPS = {
     "Dice": (

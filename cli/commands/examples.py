@@ -3,11 +3,12 @@
 import json
 import os
 from importlib.resources import files
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from fracas.cli.files.reading import DocumentCache, example_names
+from fracas.cli.files.reading import EXAMPLES, DocumentCache, adventure_names, example_names
 from fracas.cli.files.saved_file import check_new_name
 from fracas.cli.files.writing import write_atomically
 from fracas.cli.options import Json, Quiet, reader, refuse_in_batch, wants_json, wants_text
@@ -17,6 +18,8 @@ from fracas.cli.output.tables import Table, show
 from fracas.core.errors import FracasError
 from fracas.core.loading.keys import SYSTEM
 from fracas.core.loading.schema import encounter_schema
+
+_ROSTER = "heroes.toml"
 
 
 def new(
@@ -47,29 +50,59 @@ def new(
 
 def examples(
     ctx: typer.Context,
-    name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="Print this one.")] = None,
+    name: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[NAME]", help="An encounter to print, or an adventure to copy to a new folder."
+        ),
+    ] = None,
     as_json: Json = False,
     quiet: Quiet = False,
 ) -> None:
-    """List the bundled encounters, or print one to copy.
+    """List the bundled encounters and adventures, or copy one.
 
     fracas examples
     fracas examples ford
+    fracas examples barrow
     """
     refuse_in_batch(ctx, {"printing an example": name})
     opened = DocumentCache()
-    if name is not None:
+    if name is None:
+        _list(ctx, opened, as_json=as_json, quiet=quiet)
+    elif (bare := name.removeprefix("@").lower()) in adventure_names():
+        _copy_adventure(bare)
+    else:
         print(opened.argument(f"@{name.removeprefix('@')}").text, end="")
-        return
-    trees = {f"@{name}": opened.argument(f"@{name}").tree for name in example_names()}
-    rows = [(name, tree["system"], tree["title"]) for name, tree in trees.items()]
+
+
+def _list(ctx: typer.Context, opened: DocumentCache, *, as_json: bool, quiet: bool) -> None:
+    def described(name: str, file: str) -> dict[str, str]:
+        tree = opened.argument(file).tree
+        return {"name": name, "system": tree["system"], "title": tree["title"]}
+
+    encounters = [described(f"@{name}", f"@{name}") for name in example_names()]
+    adventures = [described(it, os.path.join(EXAMPLES, it, _ROSTER)) for it in adventure_names()]
     if wants_text(ctx, as_json or quiet):
-        show([Table(sorted(rows, key=lambda row: row[1], reverse=True), ("Name", "Game", "Title"))])
+        rows = sorted((tuple(it.values()) for it in encounters), key=lambda it: it[1], reverse=True)
+        more = (
+            f"{it['title']} is a whole adventure. To copy it: fracas examples {it['name']}"
+            for it in adventures
+        )
+        show([Table(rows, ("Name", "Game", "Title")), *more])
     if wants_json(ctx, as_json):
-        listed = [dict(zip(("name", "system", "title"), row, strict=True)) for row in rows]
-        print(json_line(envelope("examples", {"examples": listed})))
+        print(json_line(envelope("examples", {"examples": encounters, "adventures": adventures})))
     elif quiet:
-        print("\n".join(trees))
+        print("\n".join(each["name"] for each in encounters))
+
+
+def _copy_adventure(name: str) -> None:
+    if os.path.lexists(name):
+        raise FracasError(f"{name} exists, and is left as it is: copy the adventure elsewhere")
+    # Only the text is copied, since an installed file may be read-only.
+    os.mkdir(name)
+    for file in Path(EXAMPLES, name).glob("*.toml"):
+        write_atomically(os.path.join(name, file.name), file.read_bytes(), replace=False)
+    note(f"Wrote the folder {name}. Try: fracas play {os.path.join(name, _ROSTER)}")
 
 
 def schema(ctx: typer.Context) -> None:

@@ -61,6 +61,8 @@ def _line(event: events.Event, words: AnyWords) -> Line:
                 f"{'loses' if event.amount < 0 else 'gets'} {amount} {event.thing}: {change}",
             )
         case events.Rested():
+            if not event.seconds:
+                return Line("Party", "has nobody dying, and no poison to wait out")
             return Line("Party", f"rests for {duration_words(event.seconds)}")
         case events.Recovering():
             pool = pool_words(event.pool)

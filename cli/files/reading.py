@@ -17,6 +17,11 @@ def example_names() -> list[str]:
     return sorted(name[:-5] for name in os.listdir(EXAMPLES) if name.endswith(".toml"))
 
 
+def adventure_names() -> list[str]:
+    """List the bundled adventures, each of which is a folder."""
+    return sorted(name for name in os.listdir(EXAMPLES) if name.isalpha())
+
+
 def is_on_disk(argument: str) -> bool:
     """Whether a FILE argument is a path, and neither stdin nor a bundled example."""
     return argument != "-" and example_meant(argument) is None

@@ -66,6 +66,8 @@ def _set_on_sheets(scene: Scene, assignments: Sequence[tuple[int, Assignment]]) 
                 f"{path[0]} cannot be set: add another combatant, and remove this one"
             )
         before = fighter.earnings().get(path[0], value_in(table, path))
+        if before is None and len(path) == 1 and (declared := keys.find(path[0])):
+            before = declared.default if type(declared.default) is int else None
         if assignment.sign and path[0] in ("gold", "xp", "ap"):
             # Gifts count towards the total that is added to.
             table = with_value(table, path, 0 if before is None else before)

@@ -54,7 +54,7 @@ def candidates(words: list[str]) -> tuple[bool, list[str]]:
 
     # Loading these takes longer than all the rest, and a command's name or a flag needs none.
     from fracas.cli.commands.completion.from_encounter import names_in, open_encounter, settings
-    from fracas.cli.files.reading import example_names
+    from fracas.cli.files.reading import adventure_names, example_names
     from fracas.core.model.lineup import SIDES
 
     slots = arguments_of(command)
@@ -65,7 +65,7 @@ def candidates(words: list[str]) -> tuple[bool, list[str]]:
         bundled = slot and slot.name != "output" and command.name != "new"
         return _files(current, prefix, example_names() if bundled else [])
     if command.name == "examples":
-        return False, _starting(current, example_names())
+        return False, _starting(current, [*example_names(), *adventure_names()])
     if command.name in _CAMPAIGN and arguments and not waiting:
         from fracas.cli.commands.completion.from_campaign import next_words
 

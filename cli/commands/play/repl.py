@@ -200,7 +200,7 @@ class Repl:
 
     def _is_an_order(self, line: str) -> bool:
         """Whether a line gives orders to somebody whose name starts like a command."""
-        fight, start = self._session.fight, fold_name(split_line(line)[0])
+        fight, start = self._session.fight, fold_name(typed_words(line)[0])
         if not any(fold_name(it.name).startswith(start) for it in fight.encounter.combatants):
             return False
         try:

@@ -66,7 +66,7 @@ SAVED = [
     (0, 2 * MOST, "effects.haze.rounds"),
 ]
 MARKS = {
-    "tnt": [*SAVED, (0, HUGE, "punch_penalty knocked_out ap"), (0, 2, "berserk")],
+    "tnt": [*SAVED, (0, HUGE, "punch_penalty knocked_out"), (-HUGE, HUGE, "ap"), (0, 2, "berserk")],
     "tft": [(0, 2, "reeling down rearming")],
     "palladium": [(0, HUGE, "hp_damage"), (0, 2, "pinned entangling")],
 }

@@ -48,7 +48,7 @@ def test_tab_completes_names_orders_commands_and_rooms(terminal):
 def test_up_brings_back_a_line_and_ctrl_c_clears_one_before_it_stops(terminal):
     press(terminal, "hurt cave1 2\r", "ST 90 -> 88")
     terminal.read(lambda: terminal.text.rstrip().endswith(">"))
-    press(terminal, f"{UP}\r", "ST 86/90")
+    press(terminal, f"{UP}\r", "ST 88 -> 86")
     terminal.read(lambda: terminal.text.rstrip().endswith(">"))
     press(terminal, "hurt cave1 50", "50")
     press(terminal, "\x03", "\nTurn 1>")
