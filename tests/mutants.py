@@ -1,32 +1,40 @@
-"""Plants faults in a copy of the rules, one at a time, and counts those that the rules tests catch.
+"""Plants faults in the rules, one at a time, and counts those that the rules tests catch.
 
 cosmic-ray makes the mutants. Its own runner starts a new Python for each and cannot draw a sample,
-so they are run here, each in a fork of a process that has the libraries loaded.
+so they are run here. The tests are collected and traced once. Each mutant then gets a fork of that
+process, which imports fracas afresh and runs only the tests that reach the changed statement.
 """
 
 import argparse
-import compileall
 import difflib
 import gc
 import multiprocessing
+import multiprocessing.connection
 import os
+import re
 import resource
-import shutil
 import signal
 import sys
 import tempfile
+from collections import Counter, defaultdict
+from contextlib import contextmanager
+from importlib.machinery import SourceFileLoader
 from pathlib import Path
-from py_compile import PycInvalidationMode
 from random import Random
+from typing import NamedTuple
+from unittest.mock import patch
 
-import hypothesis  # noqa: F401
+import coverage
 import pytest
-import typer  # noqa: F401
-from cosmic_ray.ast import ast_nodes, get_ast_from_path
-from cosmic_ray.mutating import use_mutation
+from _pytest.runner import runtestprotocol
+from cosmic_ray.ast import ast_nodes, get_ast
+from cosmic_ray.mutating import mutate_code
 from cosmic_ray.plugins import get_operator, operator_names
 
+from equivalents import without_equivalents
+
 ROOT = Path(__file__).resolve().parent.parent
+# Folders of the source, and of the tests that mirror it.
 RULES = ("core/games", "core/model")
 # The rules' tests that lie elsewhere: of files with actions, between fights, and at a prompt.
 ALSO_JUDGES = (
@@ -35,99 +43,207 @@ ALSO_JUDGES = (
     "cli/commands/between",
     "cli/commands/play/test_asking.py",
 )
+GAME = r"/games/\w+/"
+ON_IMPORT = "on import"
 LEAST_KILLED = 0.9
-CPU_SECONDS_A_TEST = 3
-MEMORY = 2**30
+CPU_SECONDS_A_TEST = 5
+MEMORY = 2 * 2**30
 
 
-def all_mutants(package):
-    """Each is a file, an operator, and which of the operator's places in that file it changes."""
+class Mutant(NamedTuple):
+    path: Path
+    operator: object
+    occurrence: int
+    """Which of the operator's places in the file it changes."""
+    node: object
+    position: tuple
+
+    def sources(self):
+        before = self.node.get_root_node().get_code()
+        return before, mutate_code(before, self.operator, self.occurrence)
+
+    def lines(self):
+        """Return the lines of the changed statement, less any block under it."""
+        node = self.node
+        while node.parent.type not in ("suite", "file_input"):
+            node = node.parent
+        blocks = [it for it in getattr(node, "children", ()) if it.type == "suite"]
+        ends = (it.start_pos[0] for it in blocks if it.start_pos >= self.position)
+        starts = (it.end_pos[0] for it in blocks if it.end_pos <= self.position)
+        first = max(starts, default=node.start_pos[0])
+        return range(first, min(ends, default=node.get_last_leaf().start_pos[0]) + 1)
+
+
+def all_mutants():
     kinds = [get_operator(name) for name in sorted(operator_names())]
     operators = [kind() for kind in kinds if not kind.arguments()]
-    for path in sorted(path for folder in RULES for path in package.glob(f"{folder}/**/*.py")):
-        nodes = list(ast_nodes(get_ast_from_path(path)))
-        for operator in operators:
-            places = [node for node in nodes for _ in operator.mutation_positions(node)]
-            yield from ((path, operator, n) for n, node in enumerate(places) if not in_a_type(node))
+    for path in sorted(path for folder in RULES for path in ROOT.glob(f"{folder}/**/*.py")):
+        nodes = list(ast_nodes(get_ast(path.read_text("utf-8"))))
+        for each in operators:
+            places = [(node, at) for node in nodes for at, _ in each.mutation_positions(node)]
+            yield from (Mutant(path, each, n, *place) for n, place in enumerate(places))
 
 
-def in_a_type(node):
-    """A call in an annotation is no type: it declares a key's range, which is a rule."""
-    while node.parent and not (node.type == "trailer" and node.children[0] == "("):
-        before = node.get_previous_sibling()
-        if before == "->" or (before == ":" and node.parent.type in ("annassign", "tfpdef")):
-            return True
-        node = node.parent
-    return False
+class Judge:
+    """A pytest plugin that runs the collected tests against each mutant of a sample."""
 
+    def __init__(self, sample, scratch):
+        self.sample, self.scratch = sample, scratch
+        self.killed = 0
+        self.code = {}
+        """Each module's code by path, so that a fork does not read a file that was edited since."""
+        read = SourceFileLoader.get_code
+        SourceFileLoader.get_code = lambda loader, name: (
+            self.code.get(loader.path) or self.code.setdefault(loader.path, read(loader, name))
+        )
 
-class Hurry:
-    """A pytest plugin that brings a failure forward, and ends a test that hangs."""
+    def pytest_runtestloop(self, session):
+        """Trace the tests and try each mutant. The first, None, changes nothing and must pass."""
+        self.tests = {test.nodeid: test for test in session.items}
+        if session.testsfailed or not self.trace():
+            raise session.Failed("the rules tests fail with nothing changed")
+        # Or each fork would copy all memory, just to collect it.
+        gc.collect()
+        gc.freeze()
+        for mutant, survived in self.in_forks([None, *self.sample]):
+            if mutant is None:
+                if not survived:
+                    raise session.Failed("the rules tests fail in a fork with nothing changed")
+            elif survived:
+                old, new = (text.split("\n") for text in mutant.sources())
+                diff = list(difflib.unified_diff(old, new, n=0, lineterm=""))[2:]
+                print(
+                    f"Survived in {mutant.path.relative_to(ROOT)}:", *diff, "", sep="\n", flush=True
+                )
+            else:
+                self.killed += 1
+        return True
 
-    def __init__(self, killers):
-        self.killers = killers
-        killers.touch()
+    def trace(self):
+        """Run each test, noting the lines that it reaches. Return whether all passed."""
+        tracer = coverage.Coverage(None, include=[f"{ROOT}/{it}/*" for it in RULES])
+        contexts, caches, execute = [ON_IMPORT], [], SourceFileLoader.exec_module
 
-    def pytest_collection_modifyitems(self, items):
-        """Those that caught earlier mutants go first. Neighbours try one rule, so they part."""
-        killers = set(self.killers.read_text().splitlines())
-        Random(0).shuffle(items)
-        items.sort(key=lambda item: item.nodeid not in killers)
+        @contextmanager
+        def credited_to(name):
+            contexts.append(name)
+            tracer.switch_context(name)
+            yield
+            contexts.pop()
+            tracer.switch_context(contexts[-1])
 
-    def pytest_runtest_logreport(self, report):
-        if report.failed:
-            with self.killers.open("a") as file:
-                print(report.nodeid, file=file)
+        def on_import(loader, module):
+            with credited_to(ON_IMPORT):
+                execute(loader, module)
+            if is_ours(module):
+                caches.extend(it for it in vars(module).values() if hasattr(it, "cache_clear"))
 
-    def pytest_runtest_setup(self):
+        with tracer.collect(), patch.object(SourceFileLoader, "exec_module", on_import):
+            for name, test in with_fresh_imports(self.tests, self.tests):
+                # Or only the first test to fill a cache would be seen to depend on what fills it.
+                for cache in caches:
+                    cache.cache_clear()
+                with credited_to(name):
+                    if not passes(test):
+                        print(f"Failed: {name}")
+                        return False
+        data = tracer.get_data()
+        self.reached = {Path(it): data.contexts_by_lineno(it) for it in data.measured_files()}
+        return True
+
+    def tests_for(self, mutant):
+        """List the tests that reach a mutant, or every test if it is run on import."""
+        by_line = self.reached.get(mutant.path, {})
+        reaching = {name for line in mutant.lines() for name in by_line.get(line, ())}
+        routes = defaultdict(list)
+        for line, names in by_line.items():
+            for name in names:
+                routes[name].append(line)
+        names = [name for name in self.tests if name in reaching or ON_IMPORT in reaching]
+        # No game imports another, so another game's own tests cannot tell.
+        if game := re.search(GAME, mutant.path.as_posix()):
+            names = [name for name in names if game[0] in name or not re.search(GAME, name)]
+        Random(0).shuffle(names)
+        # A failure comes sooner if tests that take the same route through the file are kept apart.
+        seen, rank = Counter(), {}
+        for name in names:
+            route = (name.partition("::")[0], *routes[name])
+            seen[route] += 1
+            rank[name] = (name not in reaching, not routes[name], seen[route])
+        return sorted(names, key=rank.get)
+
+    def in_forks(self, mutants):
+        """Yield each mutant and whether it survived, with a fork at work on every core."""
+        waiting, running = mutants[::-1], {}
+        while waiting or running:
+            while waiting and len(running) < os.cpu_count():
+                mutant = waiting.pop()
+                fork = multiprocessing.get_context("fork").Process(target=self.run, args=(mutant,))
+                fork.start()
+                running[fork.sentinel] = (mutant, fork)
+            for ended in multiprocessing.connection.wait(running):
+                mutant, fork = running.pop(ended)
+                fork.join()
+                yield mutant, fork.exitcode == 0
+
+    def run(self, mutant):
+        """In a fork, plant a mutant and exit with 1 at the first test that fails."""
+        resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
+        for stream in (1, 2):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
+        if mutant:
+            self.code[str(mutant.path)] = compile(mutant.sources()[1], mutant.path, "exec")
         signal.setitimer(signal.ITIMER_PROF, CPU_SECONDS_A_TEST)
+        names = self.tests_for(mutant) if mutant else self.tests
+        for _, test in with_fresh_imports(self.tests, names):
+            signal.setitimer(signal.ITIMER_PROF, CPU_SECONDS_A_TEST)
+            if not passes(test):
+                sys.exit(1)
+
+    @pytest.fixture
+    def tmp_path(self):
+        """Replace pytest's, whose numbered folders would clash between forks."""
+        return Path(tempfile.mkdtemp(dir=self.scratch))
 
 
-def run_tests(scratch, folders):
-    resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
-    signal.setitimer(signal.ITIMER_PROF, 5 * CPU_SECONDS_A_TEST)
-    for stream in (sys.stdout, sys.stderr):
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-    flags = ["-x", "--tb=no", "--assert=plain", "-pno:cacheprovider", f"--basetemp={scratch}/tmp"]
-    paths = [f"{ROOT}/tests/{folder}" for folder in (*folders, *ALSO_JUDGES)]
-    os._exit(pytest.main([*flags, *paths], [Hurry(scratch / "killers")]))
+def with_fresh_imports(tests, names):
+    """Forget fracas, and yield the named tests, each once its module has imported it again."""
+    for name in [name for name, module in sys.modules.items() if is_ours(module)]:
+        del sys.modules[name]
+    fresh = set()
+    for name in names:
+        module = tests[name].module
+        if module not in fresh:
+            fresh.add(module)
+            module.__spec__.loader.exec_module(module)
+        yield name, tests[name]
 
 
-def passes(scratch, folders):
-    tests = multiprocessing.get_context("fork").Process(target=run_tests, args=(scratch, folders))
-    tests.start()
-    tests.join()
-    return tests.exitcode == 0
+def is_ours(module):
+    """Whether a module is part of fracas, or is one that its tests share."""
+    shared = Path(getattr(module, "__file__", None) or "/").parent == ROOT / "tests"
+    name = getattr(module, "__name__", "")
+    return name.partition(".")[0] == "fracas" or (shared and name != "__main__")
+
+
+def passes(test):
+    return not any(report.failed for report in runtestprotocol(test, log=False))
+
+
+def judge(plugin):
+    os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
+    flags = ["-qq", "-s", "--tb=no", "--assert=plain", "-pno:cacheprovider", "-pno:tmpdir"]
+    paths = [f"{ROOT}/tests/{folder}" for folder in (*RULES, *ALSO_JUDGES)]
+    return pytest.main([*flags, *paths], [plugin]) == 0
 
 
 def main(scratch, seed, size):
-    package = scratch / "fracas"
-    shutil.copytree(ROOT / "core", package / "core", ignore=shutil.ignore_patterns("__pycache__"))
-    # By date and size, one mutant's bytecode could be taken for the next one's.
-    compileall.compile_dir(package, quiet=1, invalidation_mode=PycInvalidationMode.CHECKED_HASH)
-    sys.dont_write_bytecode = True
-    sys.path.insert(0, str(scratch))
-    os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
-    if not passes(scratch, RULES):
-        return "The rules tests fail with nothing changed: run make test."
-
-    mutants = list(all_mutants(package))
+    mutants = without_equivalents(all_mutants())
     sample = Random(seed).sample(mutants, min(size, len(mutants)))
-    # Or each fork would copy the parsed trees, just to collect them.
-    gc.collect()
-    gc.freeze()
-    killed = 0
-    for path, operator, occurrence in sample:
-        name = path.relative_to(package)
-        # No game imports another, so only its own tests and the model's can tell.
-        in_a_game = name.parts[1] == "games" and len(name.parts) > 3
-        folders = (Path(*name.parts[:3]), "core/model") if in_a_game else RULES
-        with use_mutation(path, operator, occurrence) as (before, after):
-            if passes(scratch, folders):
-                diff = difflib.unified_diff(before.split("\n"), after.split("\n"), n=0, lineterm="")
-                print(f"Survived in {name}:", *list(diff)[2:], "", sep="\n", flush=True)
-            else:
-                killed += 1
+    plugin = Judge(sample, scratch)
+    if not judge(plugin):
+        return "Nothing was measured: run make test."
+    killed = plugin.killed
     rate = killed / len(sample)
     print(f"Killed {killed} of {len(sample)} ({rate:.1%}), from {len(mutants):,} by seed {seed}.")
     return None if rate >= LEAST_KILLED else f"That is below {LEAST_KILLED:.0%}."
