@@ -32,7 +32,7 @@ lint: $(VENV)/.dev
 
 docs: $(VENV)/.dev
 	$(BIN)/fracas schema > encounters/encounter.schema.json
-	$(BIN)/python docs/make_reference.py > docs/reference.md
+	$(BIN)/python docs/make_reference.py
 	$(BIN)/python docs/make_picture.py
 	$(BIN)/python docs/run_examples.py
 

@@ -1,4 +1,7 @@
-"""Print docs/reference.md, from the declarations of the commands, the keys and the events."""
+"""Rewrite docs/reference.md from the declarations of the commands, the keys and the events.
+
+The page's sections from "Limits" on are written by hand, and are kept.
+"""
 
 import inspect
 import json
@@ -34,9 +37,14 @@ from fracas.core.model.state import Marks
 
 HEAD = """# Reference
 
-`make docs` writes this page from the code. [Scripting](scripting.md) explains the JSON.
+[Commands](#commands) | [Encounter keys](#encounter-keys) | [Events](#events) | [Limits](#limits) |
+[Campaigns and saved fights](#campaigns-and-saved-fights) |
+[The order of dice](#the-order-of-dice) | [Exact odds](#exact-odds) |
+[Simulations and advice](#simulations-and-advice) |
+[JSON shapes](#json-shapes) | [Error codes](#error-codes)
 
-[Commands](#commands) | [Encounter keys](#encounter-keys) | [Events](#events)"""
+`make docs` writes the first three of these from the code."""
+PAGE = Path(__file__).with_name("reference.md")
 SINGLE = set(inspect.signature(run).parameters) - {"what", "ctx"}
 ENVELOPE = ("schema", "command", "result", "seed", "rolls", "notes", "exit_code")
 
@@ -198,8 +206,10 @@ def event_sections() -> Iterator[str]:
 
 
 def reference() -> str:
-    return "\n\n".join([HEAD, *command_sections(), *key_sections(), *event_sections()]) + "\n"
+    page = PAGE.read_text(encoding="utf-8")
+    by_hand = page[page.index("## Limits\n") :]
+    return "\n\n".join([HEAD, *command_sections(), *key_sections(), *event_sections(), by_hand])
 
 
 if __name__ == "__main__":
-    sys.stdout.buffer.write(reference().encode())
+    PAGE.write_bytes(reference().encode())

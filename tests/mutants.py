@@ -38,8 +38,8 @@ ROOT = Path(__file__).resolve().parent.parent
 RULES = ("core/games", "core/model")
 # The rules' tests that lie elsewhere: of files with actions, between fights, and at a prompt.
 ALSO_JUDGES = (
-    "core/encounter/test_actions_in_files.py",
-    "core/encounter/test_printed_sheets.py",
+    "core/loading/test_actions_in_files.py",
+    "core/loading/test_printed_sheets.py",
     "cli/commands/between",
     "cli/commands/play/test_asking.py",
 )
