@@ -93,9 +93,9 @@ def test_every_die_is_shown_within_100_columns_and_the_log_agrees(example, seed)
 def test_a_live_round_tells_what_has_happened_before_each_question():
     palladium()
     asked = run("round e.toml --ask-all", "\n\n10\n\n10\n3 6\n12\n").err.splitlines()
-    story = [row.strip() for row in asked if not row.startswith(("Type", "A d20"))]
+    story = [row.strip() for row in asked if not row.startswith(("Type", "A d20", "Rolls may"))]
     start = story.index("0s  Ann strikes at Bo with axe: [10] +2 = 12")
-    assert [row.partition(" (1d20")[0] for row in story[start + 2 : start + 8]] == [
+    assert [row.partition(" (1d20")[0] for row in story[start + 2 :][:6]] == [
         "Bo: parry, needs 11 or more",
         "parry fails [10] +1 = 11",
         "Ann: damage (2d6)? 3 6",
