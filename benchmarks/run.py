@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from os import cpu_count
 
 from balancing import balance
+from campaign import campaign
 from cells import Row, faster, slower
 from measure import BIN, HERE, HEROES, Job, compiled, fracas, interleaved, python
 from scaling import scale
@@ -62,16 +63,24 @@ def simulate() -> Iterator[Row]:
     yield slower("`simulate`, 100,000 fights, one core", one, "a bare loop", bare)
     yield faster("the same on two cores", two, "one core", one)
     yield slower("the same on one core, compiled", built, "a bare loop", bare)
-    for example in ("@crypt", "@caravan", "@dragon"):
+    for example in ("@mire", "@watchtower", "@ossuary"):
         line = ["simulate", example, "-n", "10000", "--jobs", "1"]
         built, pure = interleaved([compiled(*line), fracas(*line)], 5)
-        yield faster(f"`simulate {example}`, 10,000 fights, compiled", built, "pure Python", pure)
+        yield slower(f"`simulate {example}`, 10,000 fights, one core", pure, "compiled", built)
     line = ["tnt", "round", "@ford", "--json"]
     built, pure = interleaved([compiled(*line), fracas(*line)], 40)
     yield slower("`tnt round @ford --json`, compiled", built, "pure Python", pure)
 
 
-SECTIONS: list[Callable[[], Iterator[Row]]] = [start, bulk, odds, simulate, balance, scale]
+SECTIONS: list[Callable[[], Iterator[Row]]] = [
+    start,
+    bulk,
+    odds,
+    simulate,
+    balance,
+    campaign,
+    scale,
+]
 
 if __name__ == "__main__":
     print(f"Python {platform.python_version()}, {platform.machine()}, {cpu_count()} cores\n")
