@@ -26,9 +26,13 @@ fracas fight @ford
 """
 _SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
 # A roll that starts with a minus, such as `-1+d6`, `-d20` or `-max(...)`, and so is no flag.
-_NEGATIVE = re.compile(
-    r"-(?:[\d({+ ]|\.\d|-[\d({]|d(?![a-eg-z]{2})|(?:min|max|ceil|floor|round)\()", re.I
-)
+_NEGATIVE = r"(?i)-(?:[\d({+ ]|\.\d|-[\d({]|d(?![a-eg-z]{2})|(?:min|max|ceil|floor|round)\()"
+
+
+def _is_negative(word: str) -> bool:
+    """Compiling the pattern is slow, so words that plainly do not fit are ruled out first."""
+    is_long_flag = word.startswith("--") and word[2:3].isalpha()
+    return word.startswith("-") and not is_long_flag and bool(re.match(_NEGATIVE, word))
 
 
 class _InBatch:
@@ -54,7 +58,7 @@ class _InBatch:
 class Command(_InBatch, TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         """Put the arguments last, behind `--`, so that `-1+d6` is not taken for a flag."""
-        if not any(map(_NEGATIVE.match, args)):
+        if not any(map(_is_negative, args)):
             return super().parse_args(ctx, args)
         options = (each for each in self.params if isinstance(each, TyperOption))
         valued = {name for each in options if not each.is_flag for name in each.opts}
@@ -63,7 +67,7 @@ class Command(_InBatch, TyperCommand):
         for word in rest:
             if word == "--":
                 arguments += rest
-            elif word == "-" or not word.startswith("-") or _NEGATIVE.match(word):
+            elif word == "-" or not word.startswith("-") or _is_negative(word):
                 arguments.append(word)
             else:
                 flags.append(word)

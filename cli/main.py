@@ -1,5 +1,6 @@
 """The entry point, and the one place where errors become messages and exit codes."""
 
+import atexit
 import errno
 import gc
 import os
@@ -19,6 +20,9 @@ def process() -> int:
     # Imported objects are never garbage, yet the collector would scan them many times while loading
     # and again at exit. That is about a sixth of a short command's time.
     gc.set_threshold(50_000)
+    # The first handler to be registered runs last, after any that a library adds.
+    exit_status: list[int] = []
+    atexit.register(_exit_at_once, exit_status)
     status = main()
     gc.freeze()
     if status == INTERRUPTED and os.name == "posix":
@@ -26,7 +30,18 @@ def process() -> int:
         # usual clean-up, when a KeyboardInterrupt is left uncaught.
         sys.excepthook = lambda *_: None
         raise KeyboardInterrupt
+    exit_status.append(status)
     return status
+
+
+def _exit_at_once(status: list[int]) -> None:
+    """End the process without freeing every module, which takes a twentieth of a short command."""
+    if status:
+        with suppress(OSError, ValueError):
+            sys.stdout.flush()
+        with suppress(OSError, ValueError):
+            sys.stderr.flush()
+        os._exit(status[0])
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -66,7 +66,8 @@ MAX_ROW_LENGTH = 10_000
 class Name(Text):
     def read(self, raw: object) -> str:
         name = super().read(raw).strip(" ")
-        if found := re.search("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]", name):
+        control = "[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]"
+        if not name.isprintable() and (found := re.search(control, name)):
             raise FracasError(f"holds a control character (U+{ord(found[0]):04X}): retype it.")
         if not name.strip() or len(name) > MAX_NAME:
             raise FracasError(f"must have from 1 to {MAX_NAME} characters.")

@@ -86,7 +86,10 @@ class AmountField(Field):
         self.printed = printed
         self.numbers = numbers
         self.has_user = has_user and bool(numbers)
-        self.stand_in = Amount("1", parse_weapon("1", fixed=True))
+
+    @property
+    def stand_in(self) -> Amount:
+        return Amount("1", parse_weapon("1", fixed=True))
 
     def read(self, raw: object) -> Amount:
         if not isinstance(raw, str) and type(raw) is not int:
