@@ -21,6 +21,7 @@ from contextlib import contextmanager
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 from typing import NamedTuple
 from unittest.mock import patch
 
@@ -204,6 +205,10 @@ class Judge:
     def tmp_path(self):
         """Replace pytest's, whose numbered folders would clash between forks."""
         return Path(tempfile.mkdtemp(dir=self.scratch))
+
+    @pytest.fixture
+    def tmp_path_factory(self):
+        return SimpleNamespace(getbasetemp=lambda: self.scratch)
 
 
 def with_fresh_imports(tests, names):
