@@ -19,16 +19,20 @@ COMPILED = (
     "games/*/*.py",
     "model/affecting.py",
     "model/battle.py",
+    "model/damage_from.py",
     "model/effects.py",
     "model/fighter.py",
     "model/modifiers.py",
+    "model/ranking.py",
     "model/round.py",
+    "model/summoning.py",
+    "model/targets.py",
     "model/using.py",
 )
 # A game's declarations are read through their annotations, which mypyc drops. The rest of these
 # run once in a command.
 INTERPRETED = {
-    "__init__", "audit", "events", "game", "referee", "sheet", "single", "switches",
+    "__init__", "audit", "bonuses", "events", "game", "referee", "sheet", "single", "switches",
 }  # fmt: skip
 
 

@@ -23,14 +23,9 @@ from fracas.cli.fight.narration import event_type
 from fracas.cli.single.flags import run
 from fracas.core.games import GAMES
 from fracas.core.loading.keys import CommonRules, Expect, File, Member
-from fracas.core.model.action_keys import (
-    Dialect,
-    action_field,
-    active_effects_field,
-    effect_field,
-    numbers_of,
-    sheet_keys,
-)
+from fracas.core.model.action_keys import action_field, sheet_keys
+from fracas.core.model.dialect import Dialect, numbers_of
+from fracas.core.model.effect_keys import active_effects_field, effect_field
 from fracas.core.model.fields import MAX_NUMBER, Key, Number, declared, optional
 from fracas.core.model.game import load_game
 from fracas.core.model.state import Marks

@@ -123,7 +123,8 @@ def take_step(tree, step):
         flags += ["--dice", ",".join(faces(step))]
     Path("row.json").write_text(json.dumps(tree))
     # A step that saves would leave its wounds to the next run of the file.
-    Path("row.state.toml").unlink(missing_ok=True)
+    saved = Path("row.json.state.toml")
+    saved.unlink(missing_ok=True)
     line, typed = [command, "row.json", *flags, "--json"], step.get("typed", [])
     ran = run(line, "".join(f"{answer}\n" for answer in typed))
     result = json.loads(ran.out or "{}")
@@ -136,6 +137,7 @@ def take_step(tree, step):
         one_short = "".join(f"{answer}\n" for answer in typed[:-1])
         assert run(line, one_short).code == 2, "an answer was left over"
     if "says" in step:
+        saved.unlink(missing_ok=True)
         text = run(line[:-1]).out
         assert [phrase for phrase in step["says"] if phrase not in text] == [], text
     if command != "show" and any("derived" in keys for keys in step.get("after", {}).values()):
@@ -186,7 +188,7 @@ def check_the_working(result):
             assert 0 < event["amount"] == event["before"] - event["after"], event
         if kind in ("damage", "absorbed", "healed"):
             health[target] = event["left"]
-        elif kind in ("first-aid", "deaths-door"):
+        elif kind in ("first-aid", "deaths-door", "dismissed"):
             health.pop(target or event["actor"], None)
     assert subset(result["combatants"], health) == health
     sheets = {it["name"]: it for side in SIDES for it in result["encounter"].get(side, ())}

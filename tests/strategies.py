@@ -230,3 +230,58 @@ def trees_with_actions(draw, system):
         pairs = zip(tree[side], reversed(tree[side]), strict=True)
         tree[side] = [draw(_with_actions(system, it, ally["name"], enemy)) for it, ally in pairs]
     return tree
+
+
+# Sums, factors, wards, summons and the other traits of printed monsters.
+
+_SUMS = st.sampled_from(["@x", "@iq-5", "@charge/2", "max(1, @iq/3)+@x"])
+_ROLLED = _SUMS | st.sampled_from(["1d4", "1d3-@x"])
+_SUMMED_SAVES = {"tnt": "L@x con", "tft": "(@x+2)/DX", "palladium": "magic 5+@iq"}
+_FACTORS = st.dictionaries(
+    st.sampled_from(["melee", "ranged", "spell", "item", "fire", "bite", "hex"]),
+    st.sampled_from([0, 0.5, 1, 2]),
+    max_size=4,
+)
+
+
+@st.composite
+def _with_traits(draw, system, action):
+    optional = {"once": st.booleans(), "cost": _SUMS.map("{} charge".format)}
+    if "damage" in action:
+        optional["damage"] = st.sampled_from(["1d6 fire", "@charge", "1d4+@x"])
+    if action["kind"] in ("spell", "item"):
+        optional["up_to"] = small(5, 30) | st.just("@iq*2")
+        optional["save"] = st.sampled_from([_SUMMED_SAVES[system], f"{_SAVES[system][0]} half"])
+    if "effect" in action:
+        keys = {"absorbs": small(1, 9) | _ROLLED, _CHANGED[system][0]: _ROLLED}
+        keys |= {"hurt": st.sampled_from(["@iq-4 fire", "1d4-@charge", "@x+1"])}
+        keys |= {"falls": st.just(True)} if system == "tft" else {}
+        effect = action["effect"] | draw(st.fixed_dictionaries({}, optional=keys))
+        action = action | {"effect": effect}
+        optional |= {"rounds": _ROLLED | st.just("lasting"), "upkeep": st.just("@x charge")}
+    return action | draw(st.fixed_dictionaries({}, optional=optional))
+
+
+@st.composite
+def trees_with_traits(draw, system):
+    tree = draw(trees_with_actions(system))
+    optional = {"damage_from": _FACTORS}
+    optional["effects"] = st.just({"skin": {"absorbs": "@iq", "heal": 1}})
+    if system != "tnt":
+        optional["behind"] = st.booleans()
+    if system == "palladium":
+        optional |= {"damage_bonus": small(-2, 5), "horror_factor": small(8, 16)}
+    lasts = {"rounds": small(1, 2) | _ROLLED, "upkeep": _costs(system), "when": st.just("round")}
+    for side, summons in (("party", "Hound"), ("foes", "Imp")):
+        for sheet in tree[side]:
+            sheet |= draw(st.fixed_dictionaries({}, optional=optional))
+            actions = {
+                it: draw(_with_traits(system, keys)) for it, keys in sheet["actions"].items()
+            }
+            call = draw(st.fixed_dictionaries({"kind": st.just("spell")}, optional=lasts))
+            sheet["actions"] = actions | {"call": call | {"summon": summons}}
+            if "when" not in call and draw(st.booleans()):
+                sheet["plan"] = ["call", *sheet["plan"]]
+        # A copy of a summoner, so that a group of them can summon one another.
+        tree[side].append(tree[side][0] | {"name": summons, "away": True, "wounds": 0})
+    return tree

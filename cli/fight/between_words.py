@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import assert_never
 
-from fracas.cli.fight.action_words import pool_words
+from fracas.cli.fight.action_words import factor_words, pool_words
 from fracas.cli.fight.narration import AnyWords, Line
 from fracas.cli.output import style
 from fracas.cli.output.results import bare
@@ -11,6 +11,7 @@ from fracas.cli.output.roll_text import working
 from fracas.core.between import events
 from fracas.core.between.events import ByHand, Tested
 from fracas.core.errors import listed
+from fracas.core.model.damage_from import Factor
 from fracas.core.model.durations import duration_words
 from fracas.core.model.events import Damage
 from fracas.core.model.lineup import PARTY
@@ -115,8 +116,12 @@ def _by_hand(event: ByHand, terms: Mapping[str, str]) -> str:
         if had != event.left[pool]
     ]
     outcome = ", ".join(changes) or "no change"
-    if event.roll is None and not event.stopped:
+    if event.roll is None and not event.stopped and not event.by:
         return outcome
     amount = f"{working(event.roll)} = {event.amount}" if event.roll else str(event.amount)
+    amount += f" {event.what}"
+    if event.by:
+        scaled = Factor(event.times, event.by).of(event.amount or 0)
+        amount += f" {factor_words(event.times, event.by)} = {scaled}"
     stopped = (f"{points} {terms.get(by, by)}" for by, points in event.stopped)
-    return f"{' - '.join([f'{amount} {event.what}', *stopped])}: {outcome}"
+    return f"{' - '.join([amount, *stopped])}: {outcome}"

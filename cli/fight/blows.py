@@ -15,7 +15,14 @@ from fracas.core.model.actions import WEAPONS
 from fracas.core.model.lineup import FLED, GONE
 
 CLAUSE_END = "; "
-_DEEDS = (events.Used, events.Reload, events.Pass, events.Fallback, events.EffectEnded)
+_DEEDS = (
+    events.Used,
+    events.Reload,
+    events.Pass,
+    events.Fallback,
+    events.EffectEnded,
+    events.Dismissed,
+)
 
 
 def round_lines(words: AnyWords, happened: Iterable[object]) -> list[Line]:
@@ -137,6 +144,8 @@ def _brief(event: events.SharedEvent, line: Line, *, follows: bool) -> Line:
             return Line("", text.removeprefix(f"{event.source} ").replace(":", "", 1))
         case events.Rolls():
             text = f"rolls {text}"
+        case events.Scaled() if follows:
+            return Line("", text.removeprefix(f"takes {event.before} "))
         case events.Spent() if follows:
             return Line("", text.partition(f" for {event.source}: ")[2])
     return line._replace(text=text)

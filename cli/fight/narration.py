@@ -5,7 +5,14 @@ from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
 from typing import Any, Generic, NamedTuple, TypeVar, assert_never
 
-from fracas.cli.fight.action_words import FOR_THE_FIGHT, changes_words, lasting_words, pool_words
+from fracas.cli.fight.action_words import (
+    FOR_THE_FIGHT,
+    UNTIL_ENDED,
+    changes_words,
+    factor_words,
+    lasting_words,
+    pool_words,
+)
 from fracas.cli.output import style
 from fracas.cli.output.results import json_value
 from fracas.cli.output.roll_text import working
@@ -13,7 +20,7 @@ from fracas.cli.output.streams import counted
 from fracas.cli.output.tables import Table
 from fracas.core.errors import listed
 from fracas.core.model import events
-from fracas.core.model.events import Absorbed, Damage, Fallback, Lack, SharedEvent
+from fracas.core.model.events import Absorbed, Damage, Departure, Fallback, Lack, SharedEvent
 from fracas.core.model.lineup import ABSENT, AWAY, FLED, GONE, STANDING, Status
 
 F = TypeVar("F")
@@ -34,6 +41,17 @@ LACKS: dict[Lack, str] = {
     "points": "it has too little {} left",
     "wound": "nobody that it would reach is hurt",
     "need": "it would change nothing",
+    "up-to": "{} is too big for it",
+    "once": "{} has met it already",
+    "summons": "no {} is left to call",
+}
+_DEPARTURES: dict[Departure, str] = {
+    "rounds": "its time is up",
+    "upkeep": "its upkeep is not paid",
+    "summoner": "{} is not standing",
+    "lost": "it is out of the fight",
+    "over": "the fight is over",
+    "dropped": "it is dropped",
 }
 
 
@@ -158,7 +176,22 @@ def _shared(event: SharedEvent, words: AnyWords) -> Line:
         case events.Affected():
             return Line(event.target, _affected(event, words))
         case events.EffectEnded():
-            return Line(event.target, f"is no longer under {event.effect}")
+            unpaid = ", for want of upkeep" if event.unpaid else ""
+            return Line(event.target, f"is no longer under {event.effect}{unpaid}")
+        case events.Scaled():
+            factor = factor_words(event.times, event.by)
+            return Line(
+                event.target, f"takes {event.before} {factor} = {style.total(event.amount)}"
+            )
+        case events.Warded():
+            change = f"{event.left + event.amount} -> {style.total(event.left)}"
+            return Line(event.target, f"{event.effect} absorbs {event.amount}: {change}")
+        case events.Summoned():
+            lasts = lasting_words(event.rounds, words.round)
+            return Line(event.actor, f"summons {event.target} {lasts}, from next {words.round}")
+        case events.Dismissed():
+            why = _DEPARTURES[event.reason].format(event.actor)
+            return Line(event.target, f"is no longer held by {event.action}, since {why}")
         case events.Modified():
             return Line(event.actor, f"has {event.amount:+} on this roll")
     assert_never(event)
@@ -177,7 +210,8 @@ def _affected(event: events.Affected, words: AnyWords) -> str:
     text = (
         f"is under {style.wary(event.effect)}{'' if does in ('', event.effect) else f' ({does})'}"
     )
-    text += f" {lasting_words(event.rounds, words.round, words.unending)}"
+    unending = UNTIL_ENDED if event.lasting else words.unending
+    text += f" {lasting_words(event.rounds, words.round, unending)}"
     if event.replaces is not None:
         did = "" if event.replaces in ({}, event.changes) else f" ({changes_words(event.replaces)})"
         text += f", which replaces the earlier {event.effect}{did}"

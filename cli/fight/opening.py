@@ -20,7 +20,7 @@ from fracas.core.errors import FracasError, NoSuchFile
 from fracas.core.loading.document import OVERLAY, Document, Refused
 from fracas.core.loading.includes import top_keys
 from fracas.core.loading.loader import Loaded, game_of, load
-from fracas.core.loading.overlay import NO_OVERLAY, NOWHERE, Edit, Edits, Layer, Overlay
+from fracas.core.loading.overlay import NO_OVERLAY, NOWHERE, Layer, Overlay
 from fracas.core.loading.reader import Reader
 from fracas.core.loading.sheets import has_party, mixes_roster_and_sheets
 from fracas.core.model.state import State

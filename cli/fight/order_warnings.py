@@ -17,11 +17,10 @@ def set_aside(battle: AnyBattle, fighter: AnyFighter, order: Order[Any]) -> Fall
     """Return why an order's action is impossible as things stand, or None if it is not."""
     if order.action is None or fighter.status != STANDING:
         return None
-    use, cost = Use(battle, fighter, order), order.action.cost
+    use = Use(battle, fighter, order)
     if (lack := use.lack()) is None:
         return None
-    about = cost.pool if cost and lack == "points" else ""
-    return Fallback(fighter.name, order.action.name, lack, about)
+    return Fallback(fighter.name, order.action.name, lack, use.about(lack))
 
 
 def unpaid_warnings(battle: AnyBattle, given: Iterable[tuple[AnyFighter, Orders]]) -> Iterator[str]:

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import groupby
 from typing import Any
 
-from fracas.cli.fight.action_words import action_words, effect_lines, pool_words
+from fracas.cli.fight.action_words import action_words, effect_lines, pool_words, trait_words
 from fracas.cli.fight.narration import AnyWords, status_words
 from fracas.cli.output import style
 from fracas.cli.output.streams import counted
@@ -96,6 +96,7 @@ def _sheet_lines(words: AnyWords, fighter: AnyFighter) -> list[str]:
         words.sheet(fighter),
         "natural weapons" if combatant.natural_weapons else "",
         f"immune to {listed(combatant.immune, 'and')}" if combatant.immune else "",
+        *trait_words(fighter, words.round),
         f"arrives in {words.round} {combatant.arrives}" if combatant.arrives > 1 else "",
         f"orders: {plan[0]}" if len(plan) == 1 and plan[0] else "",
         "" if combatant.flee_at is None else f"flees at {combatant.flee_at}",

@@ -221,7 +221,7 @@ def _choices(
     trial: Trial, encounter: Encounter, places: range, earlier: Mapping[object, int] | None
 ) -> list[Candidate]:
     """List the candidates for one race. With `earlier` ranks, add openings from the best."""
-    present, *others = steady_candidates(encounter, places)
+    present, *others = steady_candidates(encounter, places, trial.state)
     if not earlier:
         return [present, *others]
     ranked = sorted([present, *others], key=lambda it: earlier.get(it.meaning, len(earlier)))

@@ -6,9 +6,12 @@ from typing import Any, NamedTuple
 
 from fracas.core.between.orders import with_typed_orders
 from fracas.core.errors import FracasError
-from fracas.core.model.encounter import Encounter
+from fracas.core.model.battle import AnyBattle
+from fracas.core.model.encounter import Encounter, build_battle
 from fracas.core.model.fighter import AnyFighter
 from fracas.core.model.orders import FLEE, PASS, Order, Orders, order_words, orders_text
+from fracas.core.model.state import State
+from fracas.core.model.using import Use
 
 
 class Candidate(NamedTuple):
@@ -51,7 +54,7 @@ def present_candidate(encounter: Encounter, places: range) -> Candidate:
     return Candidate(places, plan, present=True)
 
 
-def steady_candidates(encounter: Encounter, places: range) -> list[Candidate]:
+def steady_candidates(encounter: Encounter, places: range, state: State) -> list[Candidate]:
     """List the current plan, then every other legal choice of orders to keep all fight."""
     present = present_candidate(encounter, places)
     tried = [*encounter.game.options(encounter, places[0]), [PASS], [FLEE]]
@@ -64,9 +67,18 @@ def steady_candidates(encounter: Encounter, places: range) -> list[Candidate]:
         encounter, places, ([*order_words(present.plan[-1]), text] for text in extras)
     )
     unique: dict[object, Candidate] = {}
+    battle = build_battle(encounter, state)
     for choice in choices:
-        unique.setdefault(choice.meaning, choice)
+        if choice.present or not _is_futile(choice, battle):
+            unique.setdefault(choice.meaning, choice)
     return list(unique.values())
+
+
+def _is_futile(choice: Candidate, battle: AnyBattle) -> bool:
+    """Whether a plan starts by naming a target that `up_to` or `once` keeps its action from."""
+    order = choice.plan[0][0]
+    user = battle.fighters[choice.places[0]]
+    return bool(order.action and order.targets and Use(battle, user, order).passed_over)
 
 
 def _legal(

@@ -121,8 +121,9 @@ def _harm(fighter: AnyFighter) -> int:
 
 def _count_fate(tally: Tally, costs: Costs, fighter: AnyFighter, arrival: _Arrival) -> None:
     place, status = arrival.place, fighter.status
-    if status == AWAY and fighter.combatant.dice:
-        costs.missing[place] += 1
+    if status == AWAY:
+        if fighter.combatant.dice:
+            costs.missing[place] += 1
         return
     if status != STANDING and (status == DEAD or status not in GONE):
         tally.downs[place] += 1

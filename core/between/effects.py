@@ -1,6 +1,7 @@
 """Giving and ending effects by hand."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from fracas.core.between.scene import Chosen, Scene
 from fracas.core.dice.misreadings import typed_warnings
@@ -8,11 +9,14 @@ from fracas.core.errors import FracasError, listed, quoted, suggestion
 from fracas.core.loading.document import Document
 from fracas.core.loading.keys import NAME
 from fracas.core.loading.reader import Location, Reader
-from fracas.core.model.action_keys import effect_field
-from fracas.core.model.affecting import end_effect, give_effect
+from fracas.core.model import summoning
+from fracas.core.model.action_keys import LASTING, RoundsField
+from fracas.core.model.affecting import SumRoller, end_effect, give_effect
+from fracas.core.model.effect_keys import effect_field
 from fracas.core.model.effects import ActiveEffect, Effect
-from fracas.core.model.fields import fold_key
+from fracas.core.model.fields import Number, fold_key
 from fracas.core.model.lineup import DEAD
+from fracas.core.model.sums import Sum
 
 
 def read_effect(scene: Scene, table: Mapping[str, object]) -> Effect:
@@ -23,11 +27,22 @@ def read_effect(scene: Scene, table: Mapping[str, object]) -> Effect:
         raise FracasError(reader.findings[0].message)
     effect: Effect = given.value
     for amount in filter(None, (effect.hurt, effect.heal)):
-        scene.notes += typed_warnings(amount.dice.misreadings)
+        scene.notes += typed_warnings(amount.warnings)
     return effect
 
 
-def give(scene: Scene, chosen: Chosen, name: str, effect: Effect, rounds: int | None) -> None:
+def read_rounds(scene: Scene, text: str | None) -> int | Sum | None:
+    """Parse `--rounds`. None, like "lasting", means until the effect is ended."""
+    field = RoundsField(Number("", 1), scene.encounter.game.dialect)
+    try:
+        rounds = None if text is None else field.read(text)
+    except FracasError as error:
+        raise FracasError(f"--rounds {error}") from None
+    return None if rounds == LASTING else rounds
+
+
+def give(scene: Scene, chosen: Chosen, name: str, effect: Effect, rounds: int | Sum | None) -> None:
+    """Give each chosen fighter an effect. Dice are rolled for each, and `@key` is its own."""
     try:
         name = NAME.read(name)
     except FracasError as error:
@@ -35,7 +50,11 @@ def give(scene: Scene, chosen: Chosen, name: str, effect: Effect, rounds: int | 
     for fighter in chosen.fighters:
         if fighter.status == DEAD:
             raise FracasError(f"{fighter.name} is dead, and no effect reaches the dead")
-        give_effect(scene.battle, fighter, name, ActiveEffect(effect, rounds, travels=True))
+        lookup = partial(scene.value_of, fighter)
+        roller = SumRoller(scene.battle, scene.dice, fighter, fighter, name, lookup)
+        lasts = roller.value("rounds", rounds) if isinstance(rounds, Sum) else rounds
+        active = ActiveEffect(roller.effect(effect), lasts, travels=True)
+        give_effect(scene.battle, fighter, name, active)
 
 
 def end(scene: Scene, chosen: Chosen, name: str) -> None:
@@ -51,6 +70,31 @@ def end(scene: Scene, chosen: Chosen, name: str) -> None:
         raise FracasError(f"there is no effect {quoted(name)} on {who}.{hint}")
     for fighter, own in ending:
         end_effect(scene.battle, fighter, own)
+
+
+def drop(scene: Scene, chosen: Chosen, name: str) -> None:
+    """End the effects and the summons that the chosen fighters keep up under a name."""
+    battle, casters = scene.battle, dict.fromkeys(fighter.name for fighter in chosen.fighters)
+    effects = [
+        (target, own)
+        for target in battle.fighters
+        for own, active in target.active.items()
+        if active.kept_by in casters
+    ]
+    summoned = [
+        (it, it.summons.action) for it in battle.fighters if it.summons and it.summons.by in casters
+    ]
+    known = dict.fromkeys(own for _, own in (*effects, *summoned))
+    if fold_key(name) not in map(fold_key, known):
+        hint = suggestion(name, known) or (f" Choose {listed(known)}." if known else "")
+        hint = hint or " For an effect with no upkeep, name its target and give --end."
+        raise FracasError(f"nothing called {quoted(name)} is kept up by {listed(casters)}.{hint}")
+    for target, own in effects:
+        if fold_key(own) == fold_key(name):
+            end_effect(battle, target, own)
+    for target, own in summoned:
+        if fold_key(own) == fold_key(name):
+            summoning.dismiss(battle, target, "dropped")
 
 
 def keys_nobody_has(chosen: Chosen, effect: Effect) -> list[str]:

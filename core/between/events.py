@@ -32,6 +32,9 @@ class ByHand(NamedTuple):
     stopped: Terms
     had: dict[str, int]
     left: dict[str, int]
+    times: float = 1
+    by: str | None = None
+    """The word under `damage_from` for which the amount is multiplied by `times`."""
 
 
 class SheetRolled(NamedTuple):

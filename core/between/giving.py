@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterable, Sequence
 
 from fracas.core.between.events import Gift, Handout
-from fracas.core.between.health import TypedAmount
 from fracas.core.between.resting import recovery_rates
 from fracas.core.between.scene import PoolChange, Scene
 from fracas.core.between.who import MOST_WORDS_IN_A_NAME, places_of
 from fracas.core.dice.evaluation import Roll
 from fracas.core.dice.scanner import plain_forms
-from fracas.core.dice.weapons import parse_weapon
+from fracas.core.dice.weapons import Weapon, parse_weapon
 from fracas.core.errors import FracasError, quoted
 from fracas.core.loading.sheets import sheet_keys_of
 from fracas.core.model.fields import MAX_NUMBER, Number, fold_key, shown
@@ -78,7 +77,7 @@ def _split(scene: Scene, words: Sequence[str]) -> tuple[str, str, str]:
     raise problem
 
 
-def _read_amount(text: str) -> TypedAmount:
+def _read_amount(text: str) -> int | Weapon:
     try:
         if re.fullmatch(r"[0-9., ]*", text):
             return Number("").read(text)
@@ -87,7 +86,7 @@ def _read_amount(text: str) -> TypedAmount:
         raise FracasError(f"the amount {quoted(text)} cannot be used: {error}") from None
 
 
-def _rolled(scene: Scene, amount: TypedAmount, who: str) -> tuple[int, Roll | None]:
+def _rolled(scene: Scene, amount: int | Weapon, who: str) -> tuple[int, Roll | None]:
     if isinstance(amount, int):
         return amount, None
     roll = scene.dice.roll(amount.dice, "gift", who)

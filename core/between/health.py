@@ -9,9 +9,10 @@ from fracas.core.dice.misreadings import typed_warnings
 from fracas.core.dice.scanner import plain_forms
 from fracas.core.dice.weapons import Weapon
 from fracas.core.errors import FracasError, listed, quoted, suggestion
-from fracas.core.model.amounts import AmountField
+from fracas.core.model.amounts import Amount, AmountField
 from fracas.core.model.battle import Harm
-from fracas.core.model.events import Absorbed, Damage, Healed
+from fracas.core.model.dialect import numbers_of
+from fracas.core.model.events import Absorbed, Damage, Healed, Scaled
 from fracas.core.model.fields import MAX_NUMBER, Number, fold_key
 from fracas.core.model.fighter import AnyFighter
 from fracas.core.model.lineup import DEAD
@@ -19,8 +20,8 @@ from fracas.core.model.modifiers import Terms
 from fracas.core.model.referee import GM
 from fracas.core.model.state import MAX_DAMAGE
 
-TypedAmount = int | Weapon
-"""A plain number, or dice that are rolled separately for each target."""
+TypedAmount = int | Amount
+"""A plain number, or dice that are rolled for each target, with that target's own `@` keys."""
 
 # Matches text that was meant as a number, even an invalid one.
 _NUMERIC = r"[+-]?[0-9., ]*"
@@ -30,10 +31,12 @@ def read_amount(scene: Scene, text: str) -> TypedAmount:
     try:
         if re.fullmatch(_NUMERIC, plain_forms(text).strip()):
             return Number("").read(text)
-        field = AmountField("", printed=scene.encounter.game.dialect.printed, numbers={})
-        dice = field.read(text).dice
-        scene.notes += typed_warnings(dice.misreadings)
-        return dice
+        game = scene.encounter.game.dialect
+        numbers = numbers_of(game) if "@" in text else {}
+        field = AmountField("", printed=game.printed, numbers=numbers, pools=True)
+        amount = field.read(text)
+        scene.notes += typed_warnings(amount.warnings)
+        return amount
     except FracasError as error:
         if text.strip().isalpha():
             raise FracasError(
@@ -52,13 +55,13 @@ def hurt(
 def hurt_one(
     scene: Scene, fighter: AnyFighter, amount: TypedAmount, pool: str | None = None, *, armor: bool
 ) -> None:
-    points, roll = _points(scene, fighter, amount, "damage")
+    points, dice, roll = _points(scene, fighter, amount, "damage")
     before = _Before(scene, fighter)
     stopped: Terms = ()
     if pool:
         scene.referee.drain(fighter, pool, points)
     else:
-        stopped = scene.battle.harm(fighter, Harm(points, _dice(amount), GM, meets_armor=armor))
+        stopped = scene.battle.harm(fighter, Harm(points, dice, GM, meets_armor=armor))
     # Armour that wears down is already reported in `levels`, so leave it out here.
     stopped = tuple(term for term in stopped if term[1] and term[0] not in before.levels)
     before.record(pool, ByHand(fighter.name, points, "damage", roll, stopped, before.levels, {}))
@@ -72,8 +75,8 @@ def heal(scene: Scene, chosen: Chosen, amount: TypedAmount | None, pool: str | N
             raise FracasError(
                 f"{fighter.name} is dead, and healing does not raise the dead: try undo"
             )
-        points, roll = (
-            (None, None) if amount is None else _points(scene, fighter, amount, "healing")
+        points, dice, roll = (
+            (None, None, None) if amount is None else _points(scene, fighter, amount, "healing")
         )
         before, most = _Before(scene, fighter), MAX_DAMAGE if points is None else points
         if own_pool:
@@ -81,14 +84,10 @@ def heal(scene: Scene, chosen: Chosen, amount: TypedAmount | None, pool: str | N
         else:
             for rested in referee.own_pools(fighter) if points is None else ():
                 referee.refill(fighter, rested, most)
-            scene.battle.heal(fighter, most, _dice(amount), GM)
+            scene.battle.heal(fighter, most, dice, GM)
         before.record(
             own_pool, ByHand(fighter.name, points, "healing", roll, (), before.levels, {})
         )
-
-
-def _dice(amount: TypedAmount | None) -> Weapon | None:
-    return amount if isinstance(amount, Weapon) else None
 
 
 class _Before:
@@ -104,6 +103,9 @@ class _Before:
         scene, fighter = self._scene, self._fighter
         scene.battle.refresh(fighter)
         left, lost = scene.referee.levels(fighter), self._health - fighter.health
+        others = scene.events[self._told :]
+        for scaled in (it for it in others if isinstance(it, Scaled)):
+            event = event._replace(times=scaled.times, by=scaled.by)
         told: list[object] = [event._replace(left=left)]
         if lost > 0:
             damage = Damage(
@@ -121,8 +123,7 @@ class _Before:
                 effects=(),
             )
             told.append(damage)
-        others = scene.events[self._told :]
-        told += (it for it in others if not isinstance(it, Damage | Absorbed | Healed))
+        told += (it for it in others if not isinstance(it, Damage | Absorbed | Healed | Scaled))
         scene.events[self._told :] = told
         level = scene.referee.pools(fighter)[pool] if pool else fighter.track
         scene.changes.append(
@@ -154,10 +155,12 @@ def _with_pools(
 
 def _points(
     scene: Scene, fighter: AnyFighter, amount: TypedAmount, what: str
-) -> tuple[int, Roll | None]:
+) -> tuple[int, Weapon | None, Roll | None]:
+    """Roll an amount for a fighter. Also return its dice, and the roll if it has any working."""
     if isinstance(amount, int):
-        return amount, None
-    roll = scene.dice.roll(amount.dice, what, fighter.name)
+        return amount, None, None
+    dice = amount.given([scene.value_of(fighter, key) for key in amount.keys])
+    roll = scene.dice.roll(dice.dice, what, fighter.name)
     if roll.total > MAX_NUMBER:
         raise FracasError(f"{quoted(amount.text)} came to more than the limit of {MAX_NUMBER:,}")
-    return max(0, roll.total), roll if amount.dice.pools else None
+    return max(0, roll.total), dice, roll if dice.dice.pools or amount.keys else None

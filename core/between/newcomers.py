@@ -9,11 +9,10 @@ from fracas.core.between.rooms import next_fight
 from fracas.core.between.scene import Scene, same_fight
 from fracas.core.between.who import places_of
 from fracas.core.errors import FracasError
-from fracas.core.loading.overlay import FOE_SUFFIX
 from fracas.core.model.affecting import end_effect
 from fracas.core.model.fighter import AnyFighter
 from fracas.core.model.lineup import AWAY, DEAD, FLED, FOES, PARTY, Identity, SideName
-from fracas.core.model.names import fold_name
+from fracas.core.model.names import FOE_SUFFIX, fold_name
 from fracas.core.model.orders import FLEE
 from fracas.core.model.state import Marked
 from fracas.core.saving.room_memory import remember, without_ambush
@@ -122,6 +121,7 @@ def remove(scene: Scene, who: str) -> None:
             raise FracasError(f"{fighter.name} is {fighter.status} already")
         fighter.fled, fighter.whereabouts = False, "away"
         battle.refresh(fighter)
-    if was_fighting and not battle.party.standing and not battle.party.absent:
+    # A summons leaves with its summoner, so it does not keep the party in the fight.
+    if was_fighting and all(it.summons for it in battle.party.standing) and not battle.party.absent:
         for fighter in chosen.fighters:
             fighter.whereabouts = "withdrew" if fighter.side == PARTY else "away"

@@ -4,6 +4,7 @@ from fracas.core.between.events import ByHand, Recovering, Rested
 from fracas.core.between.scene import PoolChange, Scene
 from fracas.core.dice.sources import Dice
 from fracas.core.errors import FracasError
+from fracas.core.model import summoning
 from fracas.core.model.affecting import end_effect, tick
 from fracas.core.model.battle import AnyBattle
 from fracas.core.model.durations import Rate, read_rate
@@ -30,6 +31,8 @@ def rest(scene: Scene, seconds: int | None) -> None:
     """With no `seconds`, rest until nobody is dying and no effect still hurts."""
     if scene.battle.party.standing and scene.battle.foes.standing:
         raise FracasError("nobody can rest while both sides stand: finish the fight, or leave")
+    for fighter in scene.battle.party.members:
+        summoning.dismiss(scene.battle, fighter, "over")
     encounter, state, length = scene.encounter, scene.battle.state(), scene.referee.round_seconds
     party = tuple(encounter.combatants[place] for place in encounter.places(PARTY))
     camp = build_battle(encounter._replace(combatants=party), state)

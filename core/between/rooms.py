@@ -1,7 +1,6 @@
 """Taking the party of a campaign from one room to the next."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from fracas.core.between.events import Entered
 from fracas.core.between.scene import Scene

@@ -11,7 +11,8 @@ from fracas.core.dice.sources import Dice
 from fracas.core.errors import FracasError, listed, quoted
 from fracas.core.loading.document import OVERLAY, Document, Refused
 from fracas.core.loading.overlay import OWN_ROOM, Overlay
-from fracas.core.model import events
+from fracas.core.model import events, summoning
+from fracas.core.model.action_audit import unknown_key
 from fracas.core.model.encounter import Encounter, build_battle
 from fracas.core.model.fighter import AnyFighter
 from fracas.core.model.lineup import FLED, GONE, PARTY, Status
@@ -141,7 +142,14 @@ class Scene:
             raise FracasError(f"{quoted(who)} has nobody who is not {listed(left_out)}")
         return Chosen([fighters[place] for place in sorted(places)], by_name)
 
+    def value_of(self, fighter: AnyFighter, key: str) -> int:
+        """Return a fighter's own value of an `@` key that the GM typed, or raise if it has none."""
+        if fault := unknown_key(key, fighter.combatant, self.encounter.game.dialect):
+            raise FracasError(f"{fighter.name}: the sum {fault}")
+        return fighter.value_of(key)
+
     def close(self) -> Snapshot:
+        summoning.settle(self.battle)
         self.battle.end_round()
         return self.snapshot._replace(state=self.battle.state(), overlay=self.sheets.overlay)
 

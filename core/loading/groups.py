@@ -81,16 +81,17 @@ def _first_member(
         planned=len(member.plan) > 1,
         wounds=member.wounds,
         flee_at=member.flee_at,
-        actions=_actions(written, member.pools, keys),
         pools=member.pools,
         effects=given["effects"].value if "effects" in given else {},
         arrives=member.arrives,
         natural_weapons=member.natural_weapons,
         immune=member.immune,
+        damage_from=member.damage_from,
         away=member.away,
         purse={name: purse[name] for name in get_args(Reward) if purse[name] is not None},
         dice=dice,
     )
+    combatant = combatant._replace(actions=_actions(written, combatant, keys, game))
     return combatant, range(start, start + member.count_)
 
 
@@ -103,11 +104,12 @@ def gold_in(value: object) -> int | None:
     return value if type(value) is int and 0 <= value < MAX_DAMAGE else None
 
 
-def _actions(entry: WrittenSheet, pools: Mapping[str, int], keys: Keys) -> dict[str, Action]:
-    """Return a sheet's actions with their names set, and pool names in costs normalised."""
-    if "actions" not in entry.given:
-        return {}
-    listed = {fold_key(name): name for name in pools}
+def _actions(
+    entry: WrittenSheet, combatant: AnyCombatant, keys: Keys, game: AnyGame
+) -> dict[str, Action]:
+    """Return a sheet's actions with their names and pools' names set, and then those it implies."""
+    own: Mapping[str, Action] = entry.given["actions"].value if "actions" in entry.given else {}
+    listed = {fold_key(name): name for name in combatant.pools}
 
     def spelt(cost: Cost | None) -> Cost | None:
         if cost is None:
@@ -116,10 +118,17 @@ def _actions(entry: WrittenSheet, pools: Mapping[str, int], keys: Keys) -> dict[
         pool = listed.get(fold_key(cost.pool)) or (on_sheet.name if on_sheet else cost.pool)
         return cost._replace(pool=pool)
 
-    return {
-        name: action._replace(name=name, cost=spelt(action.cost), upkeep=spelt(action.upkeep))
-        for name, action in entry.given["actions"].value.items()
+    actions = {
+        name: action._replace(
+            name=name,
+            cost=spelt(action.cost),
+            upkeep=spelt(action.upkeep),
+            max_strength=action.greatest_strength(combatant.starting),
+        )
+        for name, action in own.items()
     }
+    implied = game.dialect.implied_actions(combatant.sheet).items()
+    return actions | {name: it for name, it in implied if name not in map(fold_key, own)}
 
 
 def _take_dice(

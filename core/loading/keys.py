@@ -61,6 +61,7 @@ MAX_PLAN = 1000
 MAX_TABLES = 1000
 MAX_ROWS = 10_000
 MAX_ROW_LENGTH = 10_000
+MAX_FACTOR = 1000
 
 
 class Name(Text):
@@ -127,6 +128,11 @@ def decimal_or_percent(raw: object) -> float:
     return math.nan
 
 
+def _decimal_schema(high: int) -> Schema:
+    limits = {"minimum": 0, "maximum": high, "pattern": text_pattern("[0-9_.eE+-]+ *%?")}
+    return {"type": ["number", "string"], **limits}
+
+
 class _Span(Field):
     def __init__(self, help: str, high: int) -> None:
         super().__init__(help)
@@ -145,9 +151,7 @@ class _Span(Field):
         return list(value)
 
     def schema(self) -> Schema:
-        limits = {"minimum": 0, "maximum": self.high, "pattern": text_pattern("[0-9_.eE+-]+ *%?")}
-        number = {"type": ["number", "string"], **limits}
-        return {"type": "array", "items": number, "minItems": 2, "maxItems": 2}
+        return {"type": "array", "items": _decimal_schema(self.high), "minItems": 2, "maxItems": 2}
 
 
 class TableField(Field):
@@ -182,6 +186,22 @@ class _Rate(Text):
         if read_rate(text) is None:
             raise self.refusal(raw)
         return text
+
+
+class _Factor(Field):
+    expects = f"a number from 0 to {MAX_FACTOR:,}, such as 0.5"
+    stand_in = 1.0
+
+    def read(self, raw: object) -> float:
+        if not 0 <= (factor := decimal_or_percent(raw)) <= MAX_FACTOR:
+            raise self.refusal(raw)
+        return factor
+
+    def written(self, value: float) -> object:
+        return int(value) if value.is_integer() else value
+
+    def schema(self) -> Schema:
+        return _decimal_schema(MAX_FACTOR)
 
 
 class _Side(Field):
@@ -271,6 +291,10 @@ class Member(NamedTuple):
             Choice("The kinds of attack that do it no damage.", KIND.options), may_be_empty=True
         ),
     ] = ()
+    damage_from: Annotated[
+        Mapping[str, float],
+        NamedTable("What damage to it is multiplied by, for a kind or a word.", _Factor("")),
+    ] = {}
     wounds: Annotated[int, Number("Damage already taken.")] = 0
     flee_at: Annotated[int | None, Number("It flees once its health is this low.", -MAX_NUMBER)] = (
         None
@@ -280,6 +304,7 @@ class Member(NamedTuple):
         str | None, Text("A file whose sheet of this name it starts from, or `FILE#NAME`.")
     ] = None
     kindred: Annotated[object, _DESCRIPTION] = None
+    class_: Annotated[object, _DESCRIPTION] = None
     race: Annotated[object, _DESCRIPTION] = None
     occ: Annotated[object, _DESCRIPTION] = None
     alignment: Annotated[object, _DESCRIPTION] = None

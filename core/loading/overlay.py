@@ -13,8 +13,6 @@ OWN_ROOM = ""
 """The room of a campaign that is among its own file's foes."""
 NOWHERE = "-"
 """The room of a campaign after `leave`."""
-FOE_SUFFIX = " (foe)"
-"""It ends the name of a foe whose name the party has."""
 
 
 class Edit(NamedTuple):

@@ -7,7 +7,6 @@ from typing import Any
 from fracas.core.loading.document import MAX_COMBATANTS, OVERLAY, Document
 from fracas.core.loading.groups import is_numbered
 from fracas.core.loading.overlay import (
-    FOE_SUFFIX,
     Edit,
     Edits,
     Layer,
@@ -20,7 +19,7 @@ from fracas.core.loading.reader import Given, Keys, Location, Reader
 from fracas.core.loading.sheets import WrittenSheet, as_written, owned_by
 from fracas.core.model.amounts import Amount
 from fracas.core.model.lineup import FOES, PARTY, SideName
-from fracas.core.model.names import fold_name
+from fracas.core.model.names import FOE_SUFFIX, fold_name
 
 Sides = dict[SideName, list[WrittenSheet]]
 Rules = dict[str, Given]

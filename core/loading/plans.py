@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from fracas.core.errors import FracasError, quoted
 from fracas.core.loading.document import OVERLAY, Document
-from fracas.core.loading.overlay import FOE_SUFFIX, Overlay
+from fracas.core.loading.overlay import Overlay
 from fracas.core.loading.reader import Location, Reader
 from fracas.core.loading.sheets import WrittenSheet, owned_by
 from fracas.core.model.game import AnyGame
 from fracas.core.model.lineup import PARTY, AnyCombatant
-from fracas.core.model.names import Roster
+from fracas.core.model.names import FOE_SUFFIX, Roster
 from fracas.core.model.order_parser import OrderParser, ParsedOrder
 from fracas.core.model.order_resolver import OrderResolver
 from fracas.core.model.orders import Orders

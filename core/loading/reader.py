@@ -6,19 +6,22 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from fracas.core.errors import Code, FracasError, Severity, TooNew, listed, nearest, quoted
 from fracas.core.loading.document import Document, Finding
 from fracas.core.loading.keys import NAME, File
-from fracas.core.model.fields import Field, Key, NamedTable, Record, declared, fold_key
+from fracas.core.model.fields import Field, Key, NamedTable, Record, Shorthand, declared, fold_key
 
 if TYPE_CHECKING:
     from fracas.core.loading.locator import Where
 
 # Finding the nearest key is slow, so only this many different typos get a suggestion.
 _MOST_HINTS = 200
+_FEW = 5
+"""An unknown key that is like no other is answered with at most this many."""
 
 _HEALTH = ("hp", "hit_points", "hitpoints", "health")
 # Keys that users often try, each with its equivalents in the different games.
 _COUNTERPARTS: dict[str, list[tuple[str, ...]]] = {
     "armor": [("ar", "asdc")],
     "armour": [("ar", "asdc")],
+    "protection": [("ar", "asdc")],
     "ar": [("armor",)],
     "asdc": [("armor",)],
     **{key: [("hp",), ("st",)] for key in (*_HEALTH, "con", "mr")},
@@ -113,7 +116,7 @@ class Reader:
         self.findings: list[Finding] = []
         self.warnings: list[Finding] = []
         """Warnings about values that were accepted. Unlike `findings`, they never stop a read."""
-        self._meant: dict[tuple[Keys, str], Key | None] = {}
+        self._meant: dict[tuple[Keys, str], tuple[Key | None, str]] = {}
         self._records: dict[Record, Keys] = {}
 
     def fault(
@@ -148,11 +151,40 @@ class Reader:
             elif raw is not None:
                 new = self.value(raw, here, key.field, key.name, owner)
                 first = given.setdefault(key.name, new)
-                if first is not new and first.valid and new.valid and _differ(first, new):
+                if first is new or not (first.valid and new.valid):
+                    continue
+                if _overrides(key.field, first) != _overrides(key.field, new):
+                    given[key.name] = new if _overrides(key.field, new) else first
+                elif _differ(first, new):
                     spellings = f"{quoted(str(first.location.where[-1]))} and {quoted(spelling)}"
                     message = f"{spellings}{owner} are one key: keep one spelling."
                     self.fault(here, message, "duplicate-key", key=True)
-        return misspelt | given
+        given = misspelt | given
+        for name in [name for name in given if isinstance(keys.by_name[name].field, Shorthand)]:
+            self._expand(given, keys.by_name[name], keys, owner)
+        return given
+
+    def _expand(self, given: dict[str, Given], key: Key, keys: Keys, owner: str) -> None:
+        """Replace a shorthand with the keys that it stands for. Warn of each part left out."""
+        assert isinstance(key.field, Shorthand)
+        text, location = given.pop(key.name)[:2]
+        table: dict[str, Any] = {}
+        for part, path, number in key.field.expand(text):
+            if path and not _is_given(given, path):
+                inner = table.setdefault(path[0], {}) if path[1:] else table
+                inner[path[-1]] = inner.get(path[-1], 0) + number
+                continue
+            why = "is not understood, and does not count: give it by its own key, or in notes"
+            if path:
+                why = f"does not count, since {'.'.join(path)} is given too: keep one of them"
+            self._warn(location, f"{key.name}{owner}: {quoted(part)} {why}.", "dropped-bonus")
+        for name, raw in table.items():
+            new = self.value(raw, location, keys.by_name[name].field, name, owner)
+            given[name] = given[name].over(new) if name in given else new
+
+    def _warn(self, location: Location, message: str, code: Code) -> None:
+        found = location.document.finding(location.where, message, code, severity="warning")
+        self.warnings.append(found)
 
     def require(
         self, given: Mapping[str, Given], location: Location, keys: Keys, owner: str = ""
@@ -168,11 +200,7 @@ class Reader:
             if not isinstance(field, Record | NamedTable):
                 value = field.read(raw)
                 for code, why in field.warnings(value):
-                    self.warnings.append(
-                        location.document.finding(
-                            location.where, f"{name}{owner}: {why}.", code, severity="warning"
-                        )
-                    )
+                    self._warn(location, f"{name}{owner}: {why}.", code)
                 return Given(value, location)
             if not isinstance(raw, dict):
                 raise field.refusal(raw)
@@ -219,18 +247,41 @@ class Reader:
     def _guess(self, spelling: str, keys: Keys, owner: str) -> tuple[Key | None, str]:
         if fold_key(spelling) in File._fields and owner and keys not in self._records.values():
             return None, "It belongs at the top of the file, above the first [table]."
-        if fold_key(spelling) in _HEALTH and "mr" in keys.by_name:
+        offered = [name for name, key in keys.by_name.items() if key.field.offered]
+        if fold_key(spelling) in _HEALTH and "mr" in offered:
             return None, 'This game uses "mr" for a monster, and "con" for a character.'
         for names in _COUNTERPARTS.get(fold_key(spelling), ()):
-            if all(name in keys.by_name for name in names):
+            if all(name in offered for name in names):
                 only = keys.by_name[names[0]] if len(names) == 1 else None
                 return only, f"This game uses {listed(map(quoted, names), 'and')}."
         if (keys, spelling) not in self._meant and len(self._meant) < _MOST_HINTS:
-            near = nearest(spelling, keys.by_name) or nearest(spelling, keys.by_spelling)
-            self._meant[keys, spelling] = keys.find(near) if near else None
-        if meant := self._meant.get((keys, spelling)):
-            return meant, f"Did you mean {quoted(meant.name)}?"
-        return None, f"The keys are {', '.join(keys.by_name)}."
+            self._meant[keys, spelling] = _nearest_keys(spelling, keys, offered)
+        return self._meant.get((keys, spelling), (None, "`fracas schema` lists the keys."))
+
+
+def _nearest_keys(spelling: str, keys: Keys, offered: list[str]) -> tuple[Key | None, str]:
+    """Find the key that was probably meant and word a hint, or else list the nearest few."""
+    from difflib import get_close_matches
+
+    spellings = (it for it, key in keys.by_spelling.items() if key.field.offered)
+    near = nearest(spelling, offered) or nearest(spelling, spellings)
+    if near and (meant := keys.find(near)):
+        return meant, f"Did you mean {quoted(meant.name)}?"
+    if len(offered) <= _FEW:
+        return None, f"The keys are {', '.join(offered)}."
+    few = get_close_matches(fold_key(spelling[:60]), offered, _FEW, cutoff=0)
+    return None, f"The nearest keys are {listed(few, 'and')}."
+
+
+def _overrides(field: Field, given: Given) -> bool:
+    return fold_key(str(given.location.where[-1])) in field.overriding
+
+
+def _is_given(given: Mapping[str, Given], path: tuple[str, ...]) -> bool:
+    """Whether a table has a key, or an entry of a named table under a key."""
+    if path[0] not in given:
+        return False
+    return not path[1:] or fold_key(path[1]) in map(fold_key, given[path[0]].parts)
 
 
 def _differ(first: Given, second: Given) -> bool:

@@ -20,6 +20,7 @@ KeyPath = tuple[str | int, ...]
 
 RULES = "rules"
 _MOST_DOTS = 20
+_NOT_AS_MEANT = ("dice-range", "dropped-bonus")
 
 
 def read_value(text: str) -> object:
@@ -123,7 +124,7 @@ def _index(path: KeyPath) -> int:
 
 
 def _ranges(loaded: Loaded) -> set[str]:
-    return {warning.message for warning in loaded.warnings if warning.code == "dice-range"}
+    return {warning.message for warning in loaded.warnings if warning.code in _NOT_AS_MEANT}
 
 
 def _replaced(tree: dict[str, Any], path: KeyPath, value: object) -> dict[str, Any]:

@@ -7,8 +7,8 @@ from typing import Any
 from fracas.core.dice.tree import MAX_LENGTH
 from fracas.core.errors import Code, FracasError
 from fracas.core.loading.reader import Keys
-from fracas.core.model.action_keys import numbers_of
 from fracas.core.model.amounts import Amount, AmountField
+from fracas.core.model.dialect import numbers_of
 from fracas.core.model.fields import Key, Number, Schema
 from fracas.core.model.game import AnyGame
 

@@ -7,12 +7,12 @@ from typing import Annotated, Any, NamedTuple
 from fracas.core.loading.document import MAX_COMBATANTS
 from fracas.core.loading.keys import Name, TableField
 from fracas.core.loading.reader import Keys, Location, Reader
-from fracas.core.model.action_keys import active_effects_field
+from fracas.core.model.effect_keys import active_effects_field
 from fracas.core.model.effects import ActiveEffect
 from fracas.core.model.fields import MAX_NUMBER, Number, Several, Text, optional
 from fracas.core.model.game import AnyGame, load_game
 from fracas.core.model.names import fold_name
-from fracas.core.model.state import Marked, Marks, State
+from fracas.core.model.state import Marked, Marks, State, Summons
 
 _MAX_ROUNDS = 1000 * MAX_NUMBER
 
@@ -83,7 +83,7 @@ def state_table(state: State) -> dict[str, Any]:
 
 
 def _written(mark: object) -> object:
-    if isinstance(mark, ActiveEffect):
+    if isinstance(mark, ActiveEffect | Summons):
         return mark.table()
     if isinstance(mark, Mapping):
         return {name: _written(each) for name, each in mark.items()}

@@ -1,16 +1,18 @@
 """Applying effects in a fight: adding them, their upkeep, damage and healing, and ending them."""
 
 from collections.abc import Collection, Mapping
-from typing import Literal, TypeVar
+from typing import Generic, Literal, TypeVar
 
+from fracas.core.dice.scaling import at_least
 from fracas.core.dice.sources import Dice
 from fracas.core.dice.weapons import Weapon
 from fracas.core.model import events
 from fracas.core.model.battle import IN_FILE_ORDER, BattleOf, Harm, count_down, timer
-from fracas.core.model.effects import ActiveEffect
+from fracas.core.model.effects import ActiveEffect, Effect
 from fracas.core.model.fields import fold_key
 from fracas.core.model.fighter import AnyFighter
 from fracas.core.model.lineup import GONE, STANDING
+from fracas.core.model.sums import Lookup, Sum
 
 F = TypeVar("F", bound=AnyFighter)
 
@@ -22,7 +24,7 @@ def give_effect(
     replaced = target.effects.get(name)
     for old in [old for old in target.active if fold_key(old) == fold_key(name)]:
         replaced = target.active[old].effect
-        _take_off(target, old)
+        target.take_off(old)
     target.active[name] = active
     if active.rounds is not None:
         target.effect_timers[name] = timer(battle, active.rounds)
@@ -37,25 +39,48 @@ def give_effect(
                 changes=active.effect.table(),
                 replaces=replaced and replaced.table(),
                 unchanged=[it.key for it in active.effect.changes if target.lacks(it.key)],
+                lasting=active.travels and active.rounds is None,
             )
         )
     battle.refresh(target)
+    if active.effect.falls:
+        battle.knock_down(target)
     if active.effect.flees and target.can_flee():
         battle.flee(target)
 
 
-def end_effect(battle: BattleOf[F], target: F, name: str) -> None:
-    _take_off(target, name)
+def end_effect(battle: BattleOf[F], target: F, name: str, *, unpaid: bool = False) -> None:
+    target.take_off(name)
     if battle.emit:
-        battle.emit(events.EffectEnded(target.name, name))
+        battle.emit(events.EffectEnded(target.name, name, unpaid))
     battle.refresh(target)
     if not target.effects:
         battle.affected.discard(target)
 
 
-def _take_off(target: F, name: str) -> None:
-    del target.active[name]
-    target.effect_timers.pop(name, None)
+class SumRoller(Generic[F]):
+    """Works out the sums of an effect as it lands on one target, and logs any dice."""
+
+    def __init__(
+        self, battle: BattleOf[F], dice: Dice, roller: F, target: F, source: str, lookup: Lookup
+    ) -> None:
+        self._battle, self._dice, self._lookup = battle, dice, lookup
+        self._roller, self._target, self._source = roller.name, target.name, source
+
+    def value(self, key: str, number: Sum) -> int:
+        dice = number.dice(self._lookup)
+        if not dice.dice.pools:
+            return number.within_range(dice.low)
+        roll = self._dice.roll(
+            at_least(dice, number.low).dice, f"{self._source} {key}", self._roller
+        )
+        value = number.within_range(roll.total)
+        if emit := self._battle.emit:
+            emit(events.Rolls(self._roller, self._target, value, key, self._source, roll, 1))
+        return value
+
+    def effect(self, effect: Effect) -> Effect:
+        return effect.worked_out(self._lookup, self.value)
 
 
 def roll_amount(
@@ -81,24 +106,24 @@ def roll_amount(
 def pay_upkeep(battle: BattleOf[F]) -> None:
     """Charge upkeep once for each use. End effects whose user is not standing or cannot pay."""
     kept = [
-        (battle.by_name.get(active.kept_by), target, name)
+        (battle.by_name.get(active.kept_by), target, name, active.upkeep)
         for target in sorted(battle.affected, key=IN_FILE_ORDER)
         for name, active in target.active.items()
         if active.kept_by
     ]
     paid = set()
-    for user, target, name in kept:
+    for user, target, name, summed in kept:
         action = user.combatant.actions.get(name) if user else None
         if user is None or action is None or user.status != STANDING or target.status in GONE:
-            end_effect(battle, target, name)
+            end_effect(battle, target, name, unpaid=target.status not in GONE)
         elif action.upkeep is None or (user, name) in paid:
             continue
-        elif user.can_pay(action.upkeep.pool, action.upkeep.points):
-            battle.spend(user, action.upkeep.pool, action.upkeep.points, action)
+        elif user.can_pay(action.upkeep.pool, points := summed or action.upkeep.points):
+            battle.spend(user, action.upkeep.pool, points, action)
             if action.on in ("allies", "enemies"):
                 paid.add((user, name))
         else:
-            end_effect(battle, target, name)
+            end_effect(battle, target, name, unpaid=True)
 
 
 def tick(battle: BattleOf[F], dice: Dice, began_with: Mapping[F, Collection[str]]) -> None:
@@ -106,12 +131,12 @@ def tick(battle: BattleOf[F], dice: Dice, began_with: Mapping[F, Collection[str]
     for fighter in sorted(began_with, key=IN_FILE_ORDER):
         effects = [it for it in fighter.effects.items() if it[0] in began_with[fighter]]
         for name, effect in effects:
-            if effect.hurt and fighter.status not in GONE:
+            if effect.hurt and fighter.status not in GONE and name in fighter.effects:
                 amount = effect.hurt.dice
                 points = roll_amount(battle, dice, amount, "damage", fighter, fighter, name)
                 battle.harm(fighter, Harm(points, amount, name))
         for name, effect in effects:
-            if effect.heal and fighter.status not in GONE:
+            if effect.heal and fighter.status not in GONE and name in fighter.effects:
                 amount = effect.heal.dice
                 if dice.players and not fighter.healable(amount):
                     dice.players.waive()

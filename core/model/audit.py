@@ -42,6 +42,13 @@ def audit_orders(
                 yield Problem(place, "orders", why, "missing-attribute")
 
 
+def audit_unarmed(place: int, combatant: Combatant[S, V], key: str) -> Iterator[Problem]:
+    """Report a sheet that lacks its weapon's key, unless it has a ranged action or a spell."""
+    if not any(action.kind in ("ranged", "spell") for action in combatant.actions.values()):
+        why = f'{key} is missing: add it, as dice, such as "2d+1".'
+        yield Problem(place, key, why, "missing-key")
+
+
 def _clashes(orders: Sequence[Order[V]], rows: dict[V, Verb[S, V, R, P]]) -> Iterator[str]:
     for lone in (order for order in orders if rows[order.verb].alone):
         repeats = rows[lone.verb].one_of is None and all(it.verb == lone.verb for it in orders)

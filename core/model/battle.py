@@ -1,8 +1,7 @@
 """The working copy of a fight. It is built from a frozen state, played, and frozen again."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Mapping, Sequence
-from heapq import heappop, heappush
+from collections.abc import Callable, Mapping
 from operator import attrgetter
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -11,6 +10,7 @@ from fracas.core.dice.weapons import Weapon
 from fracas.core.errors import FracasError
 from fracas.core.model import events
 from fracas.core.model.actions import Action, SaveToMake
+from fracas.core.model.damage_from import WHOLE, Factor
 from fracas.core.model.events import Absorbed, Cause, Damage, Lack, Retarget, SharedEvent
 from fracas.core.model.fighter import AnyFighter, Fighter
 from fracas.core.model.lineup import (
@@ -28,33 +28,10 @@ from fracas.core.model.lineup import (
 )
 from fracas.core.model.modifiers import Terms, total
 from fracas.core.model.orders import FLEE, Order
+from fracas.core.model.ranking import Ranking
 from fracas.core.model.state import UNMARKED, Marked, State
 
 F = TypeVar("F", bound=AnyFighter)
-
-
-class Ranking(Generic[F]):
-    """A heap of a side's members by `need`, then file order. Call `update` when one changes."""
-
-    def __init__(self, members: Sequence[F], need: Callable[[F], int]) -> None:
-        self._members = {member.index: member for member in members}
-        self._need = need
-        self._heap = sorted((-need(member), member.index) for member in members)
-
-    def update(self, fighter: F) -> None:
-        if fighter.index in self._members:
-            heappush(self._heap, (-self._need(fighter), fighter.index))
-
-    def first(self) -> F | None:
-        """Return the member with the greatest need, or None if no need is above 0."""
-        while True:
-            rank, index = self._heap[0]
-            need = self._need(self._members[index])
-            if need == -rank:
-                return self._members[index] if need > 0 else None
-            heappop(self._heap)
-
-
 R = TypeVar("R")
 E = TypeVar("E")
 
@@ -62,6 +39,8 @@ IN_FILE_ORDER = attrgetter("index")
 
 _SCANNED = 40
 """`neediest` scans a side up to this size, and keeps a `Ranking` for a larger one."""
+_PAST_WARDS: tuple[Cause, ...] = ("fatigue", "bleeding", "gm")
+"""No ward takes these. The cause is "gm" only where the GM drains a pool."""
 
 
 class Question(NamedTuple):
@@ -99,6 +78,9 @@ class Harm(NamedTuple):
     action: Action | None = None
     meets_armor: bool = False
 
+    def factor_for(self, target: AnyFighter) -> Factor:
+        return target.factor(self.action.kind if self.action else None, self.dice, self.source)
+
 
 class Side(Generic[F]):
     def __init__(self, name: SideName, members: list[F]) -> None:
@@ -106,6 +88,9 @@ class Side(Generic[F]):
         self.members = members
         self.standing: list[F] = []
         """In file order."""
+        self.has_a_rear = any(member.behind for member in members)
+        self.front: list[F] = []
+        """Those of `standing` who are not `behind`. It stays empty if nobody is behind."""
         self.absent = 0
         self.enemy = self
 
@@ -115,6 +100,14 @@ class Battle(Generic[F, R, E]):
 
     A game implements `fight` and `resists`, and may override any other method up to `restart`.
     """
+
+    # Without slots, Python reads attributes slowly once an object has more than 30.
+    __slots__ = (
+        "_fighter_of", "_rankings", "_set_aside", "_with_a_rear", "affected", "between_rounds",
+        "by_name", "choose", "choose_attack", "dying", "emit", "fighters", "foes", "fought",
+        "has_factors", "max_rounds", "may_flee", "mid_round", "on_a_schedule", "opening", "party",
+        "rolled", "round", "rules", "sides", "summonable", "timed", "with_actions",
+    )  # fmt: skip
 
     def __init__(
         self,
@@ -132,6 +125,7 @@ class Battle(Generic[F, R, E]):
         self.foes = Side(FOES, fighters[first_foe:])
         self.party.enemy, self.foes.enemy = self.foes, self.party
         self.sides = {self.party.name: self.party, self.foes.name: self.foes}
+        self._with_a_rear = [side for side in self.sides.values() if side.has_a_rear]
         self.emit: Callable[[E | SharedEvent], None] | None = None
         """Receives each event. A simulation leaves it None, so that no events are built."""
         self.choose: Chooser | None = None
@@ -145,6 +139,7 @@ class Battle(Generic[F, R, E]):
         self.may_flee = [fighter for fighter in fighters if _may_flee(fighter)]
         self.with_actions = [fighter for fighter in fighters if fighter.combatant.actions]
         self.on_a_schedule = [fighter for fighter in fighters if _counts_rounds(fighter)]
+        self.has_factors = any(fighter.damage_from for fighter in fighters)
         self.by_name = {fighter.name: fighter for fighter in fighters}
         self.between_rounds = True
         self.mid_round = False
@@ -153,6 +148,7 @@ class Battle(Generic[F, R, E]):
 
         self._rankings: dict[object, Ranking[F]] = {}
         self.restart()
+        self.summonable = [it for it in fighters if it.combatant.away or it.summons]
 
     def fight(self, dice: Dice) -> None:
         """Play one round between two sides that both have somebody standing."""
@@ -187,6 +183,9 @@ class Battle(Generic[F, R, E]):
         """Roll for a spell. Return its damage multiplier (0 if it fails) and its cost."""
         return 1, cost
 
+    def knock_down(self, fighter: F) -> None:
+        """Put a fighter on the ground, in a game that has a rule for it."""
+
     def spend(self, fighter: F, pool: str, points: int, action: Action) -> None:
         before = fighter.left_in(pool)
         if points:
@@ -196,14 +195,16 @@ class Battle(Generic[F, R, E]):
                 self.emit(events.Spent(fighter.name, points, pool, before, after, action.name))
 
     def harm(self, target: F, harm: Harm) -> Terms:
-        """Deal damage that needs no roll to hit. Return the armour or immunity that reduced it."""
+        """Deal damage that needs no roll to hit. Return what reduced it, such as armour."""
+        factor = harm.factor_for(target) if target.damage_from else WHOLE
+        hits = harm.points if factor is WHOLE else self.scale(target, harm.points, factor)
         stopped = target.protection() if harm.meets_armor else ()
-        damage = max(0, harm.points - total(stopped))
-        if harm.action and harm.action.kind in target.immune:
+        damage = max(0, hits - total(stopped))
+        if not factor.times:
             damage, stopped = 0, (*stopped, ("immune", damage))
         cause: Cause = harm.action.kind if harm.action else "effect"
-        self.hurt(target, damage, cause, harm.actor, harm.points, stopped, harm.source)
-        return stopped
+        taken = self.hurt(target, damage, cause, harm.actor, hits, stopped, harm.source)
+        return (*stopped, ("ward", damage - taken))
 
     def restart(self) -> None:
         """Go back to the state that the battle was built from."""
@@ -225,6 +226,8 @@ class Battle(Generic[F, R, E]):
                 self.affected.add(fighter)
             if fighter.timers:
                 self.timed.add(fighter)
+        for side in self._with_a_rear:
+            side.front = [fighter for fighter in side.standing if not fighter.behind]
 
     def new_fighter(self, place: int, combatant: AnyCombatant) -> F:
         fighter = self._fighter_of(place, combatant)
@@ -236,7 +239,7 @@ class Battle(Generic[F, R, E]):
         old, self.by_name[fighter.name] = self.fighters[fighter.index], fighter
         members = self.sides[fighter.side].members
         self.fighters[fighter.index] = members[fighter.index - members[0].index] = fighter
-        for some in (self.may_flee, self.with_actions, self.on_a_schedule):
+        for some in (self.may_flee, self.with_actions, self.on_a_schedule, self.summonable):
             if old in some:
                 some[some.index(old)] = fighter
 
@@ -284,6 +287,15 @@ class Battle(Generic[F, R, E]):
     def over(self) -> bool:
         return not self.dying and self.winner is not None
 
+    def scale(self, target: F, points: int, factor: Factor) -> int:
+        """Multiply damage, and log it. A factor of 0 is left for the caller to log as immunity."""
+        if factor is WHOLE or not factor.times or not points:
+            return points
+        scaled = factor.of(points)
+        if self.emit:
+            self.emit(events.Scaled(target.name, scaled, points, factor.times, factor.by))
+        return scaled
+
     def hurt(
         self,
         fighter: F,
@@ -293,17 +305,26 @@ class Battle(Generic[F, R, E]):
         hits: int = 0,
         stopped: Terms = (),
         source: str | None = None,
-    ) -> None:
-        """Take damage off health: all damage comes here. The last three are for the log."""
+    ) -> int:
+        """Take damage off wards and then health: all damage comes here.
+
+        Return the damage that got past the wards. The last three arguments are for the log.
+        """
+        wards: Terms = ()
+        if fighter.warded and cause not in _PAST_WARDS:
+            wards = fighter.wards_against(damage)
+            hits, stopped = hits or damage, (*stopped, ("ward", total(wards)))
+            damage -= total(wards)
+        cushioned = fighter.cushion(damage) if self.emit else ()
         before, status = fighter.health, fighter.status
         # Spent points can lower health too, so update even with no damage.
         if damage or fighter.spent:
             fighter.damage += damage
             fighter.update_status()
             if self._rankings:
-                self._rerank(fighter)
+                self.rerank(fighter)
         if self.emit:
-            stopped = tuple(each for each in stopped if each[1])
+            stopped = tuple(each for each in stopped + cushioned if each[1])
             effects = tuple(term for by, _ in stopped for term in fighter.changes_to(by))
             if fighter.health < before:
                 self.emit(
@@ -330,6 +351,20 @@ class Battle(Generic[F, R, E]):
                 )
         if fighter.status != status:
             self._changed(fighter, status)
+        if wards:
+            self._wear_wards(fighter, wards)
+        return damage
+
+    def _wear_wards(self, fighter: F, wards: Terms) -> None:
+        for name, points in wards:
+            left = fighter.wear_ward(name, points)
+            if self.emit:
+                self.emit(events.Warded(fighter.name, points, name, left))
+                if not left:
+                    self.emit(events.EffectEnded(fighter.name, name))
+        self.refresh(fighter)
+        if not fighter.effects:
+            self.affected.discard(fighter)
 
     def heal(
         self, fighter: F, points: int, healing: Weapon | None, source: str, actor: str | None = None
@@ -341,7 +376,7 @@ class Battle(Generic[F, R, E]):
         fighter.recover(points, healing)
         fighter.update_status()
         if self._rankings:
-            self._rerank(fighter)
+            self.rerank(fighter)
         if self.emit:
             regained = fighter.health - before
             self.emit(events.Healed(actor, fighter.name, regained, source, had, fighter.left()))
@@ -372,7 +407,7 @@ class Battle(Generic[F, R, E]):
         status = fighter.status
         fighter.update_status()
         if self._rankings:
-            self._rerank(fighter)
+            self.rerank(fighter)
         if fighter.status != status:
             self._changed(fighter, status)
 
@@ -384,6 +419,12 @@ class Battle(Generic[F, R, E]):
             del standing[self.position(fighter)]
         elif fighter.status == STANDING:
             standing.insert(self.position(fighter), fighter)
+        if side.has_a_rear and not fighter.behind:
+            place = bisect_left(side.front, fighter.index, key=IN_FILE_ORDER)
+            if was == STANDING:
+                del side.front[place]
+            elif fighter.status == STANDING:
+                side.front.insert(place, fighter)
         self.dying += (fighter.status == DYING) - (was == DYING)
         if self.emit:
             self.emit(events.Status(fighter.name, fighter.status, was))
@@ -406,15 +447,18 @@ class Battle(Generic[F, R, E]):
             self._rankings[side.name, purpose] = Ranking(side.members, need)
         return self._rankings[side.name, purpose].first()
 
-    def _rerank(self, fighter: F) -> None:
+    def rerank(self, fighter: F) -> None:
+        """Tell `neediest` that a fighter has changed."""
         for ranking in self._rankings.values():
             ranking.update(fighter)
 
     def aim(self, fighter: F, order: Order[Any], default: int = 0) -> F:
-        """Return the order's target if standing, or else the standing enemy at `default`."""
+        """Return the order's target if standing, or else the enemy within reach at `default`."""
         if order.targets and (named := self.first_standing(order.targets[0])):
             return named
-        enemies = self.sides[fighter.side].enemy.standing
+        side = self.sides[fighter.side].enemy
+        in_melee = side.front and (order.action is None or order.action.kind == "melee")
+        enemies = side.front if in_melee else side.standing
         return enemies[default % len(enemies)]
 
     def target(self, fighter: F, order: Order[Any], default: int = 0) -> F:

@@ -1,9 +1,10 @@
 """Effects: named changes to a combatant."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, TypeVar
 
 from fracas.core.model.amounts import Amount
+from fracas.core.model.sums import Lookup, Sum, Sums
 
 S = TypeVar("S")
 
@@ -25,6 +26,27 @@ class Effect(NamedTuple):
     heal: Amount | None = None
     unconscious: bool = False
     flees: bool = False
+    absorbs: int | None = None
+    falls: bool = False
+    sums: Sums = ()
+    """The numbers that `worked_out` fills in, in rolling order. They hold stand-ins."""
+
+    def amounts(self) -> list[tuple[str, Amount]]:
+        """List the keys that hold dice or a sum, each with its amount."""
+        each_round = (("hurt", self.hurt), ("heal", self.heal))
+        return [
+            *((key, amount) for key, amount in each_round if amount),
+            *((key, it.amount) for key, it in self.sums),
+        ]
+
+    def worked_out(self, lookup: Lookup, value: Callable[[str, Sum], int]) -> "Effect":
+        """Replace each sum with its `value`, and write the `@` keys into `hurt` and `heal`."""
+        values: dict[str, Any] = {key: value(key, it) for key, it in self.sums}
+        changes = [it._replace(by=values.pop(it.key, it.by)) for it in self.changes]
+        for key, amount in (("hurt", self.hurt), ("heal", self.heal)):
+            if amount and amount.keys:
+                values[key] = amount.settled([lookup(each) for each in amount.keys])
+        return self._replace(changes=tuple(it for it in changes if it.by), sums=(), **values)
 
     def change_to(self, key: str) -> int:
         return sum(change.by for change in self.changes if change.key == key)
@@ -33,9 +55,9 @@ class Effect(NamedTuple):
         """Return the effect as a table, in the form that a file uses."""
         table: dict[str, object] = {change.key: change.by for change in self.changes}
         for key, value in self._asdict().items():
-            if key != "changes" and value != self._field_defaults[key]:
+            if key not in ("changes", "sums") and value != self._field_defaults[key]:
                 table[key] = value.text if isinstance(value, Amount) else value
-        return table
+        return table | {key: it.amount.text for key, it in self.sums}
 
 
 class ActiveEffect(NamedTuple):
@@ -48,9 +70,12 @@ class ActiveEffect(NamedTuple):
     """The name of the combatant who pays the upkeep."""
     travels: bool = False
     """Whether the effect carries over to the next room."""
+    upkeep: int | None = None
+    """The points of upkeep, if the action gives them as a sum."""
 
     def table(self) -> dict[str, object]:
         own = {"rounds": self.rounds, "kept_by": self.kept_by, "travels": self.travels or None}
+        own["upkeep"] = self.upkeep
         return self.effect.table() | {key: it for key, it in own.items() if it is not None}
 
 

@@ -25,12 +25,19 @@ Lack = Literal[
     "points",
     "wound",
     "need",
+    "up-to",
+    "once",
+    "summons",
 ]
 """The reasons why an order can turn out to be impossible."""
 
 
 Cause = Kind | Literal["hits", "damage", "effect", "fatigue", "spite", "mishap", "bleeding", "gm"]
 """The causes of lost health."""
+
+
+Departure = Literal["rounds", "upkeep", "summoner", "lost", "over", "dropped"]
+"""The reasons why a summons goes away."""
 
 
 class Damage(NamedTuple):
@@ -128,12 +135,12 @@ class Reload(NamedTuple):
 
 
 class Rolls(NamedTuple):
-    """The dice for the damage or the healing of an action or an effect."""
+    """The dice of an action or an effect. `what` is damage, healing, or the key that is rolled."""
 
     actor: str
     target: str
     amount: int
-    what: Literal["damage", "healing"]
+    what: str
     source: str
     roll: Roll
     times: int
@@ -160,13 +167,52 @@ class Affected(NamedTuple):
     changes: dict[str, object]
     replaces: dict[str, object] | None
     unchanged: list[str]
+    lasting: bool
 
 
 class EffectEnded(NamedTuple):
-    """An effect has run out, or its upkeep was not paid."""
+    """An effect ends. It is `unpaid` if that is for want of upkeep."""
 
     target: str
     effect: str
+    unpaid: bool = False
+
+
+class Scaled(NamedTuple):
+    """Damage is multiplied: `by` a made save, or by a kind or a word under `damage_from`."""
+
+    target: str
+    amount: int
+    before: int
+    times: float
+    by: str
+
+
+class Warded(NamedTuple):
+    """A ward takes `amount` of some damage, and can take `left` more."""
+
+    target: str
+    amount: int
+    effect: str
+    left: int
+
+
+class Summoned(NamedTuple):
+    """The target is called, and comes at the start of the next round."""
+
+    actor: str
+    target: str
+    action: str
+    rounds: int | None
+
+
+class Dismissed(NamedTuple):
+    """A summons ends. `reason` is rounds, upkeep, summoner, lost, over or dropped."""
+
+    actor: str
+    target: str
+    action: str
+    reason: Departure
 
 
 class Modified(NamedTuple):
@@ -190,5 +236,9 @@ SharedEvent = (
     | Healed
     | Affected
     | EffectEnded
+    | Scaled
+    | Warded
+    | Summoned
+    | Dismissed
     | Modified
 )

@@ -57,6 +57,10 @@ class Field:
     expects = "a value"
     stand_in: Any = None
     """The value used in place of a faulty one, so that checking can go on."""
+    offered = True
+    """False for a key that is declared only so that its refusal can say why."""
+    overriding: tuple[str, ...] = ()
+    """The spellings in `also` that count in place of another, where a table has both."""
 
     def __init__(self, help: str, *, also: tuple[str, ...] = ()) -> None:
         self.help = help
@@ -216,6 +220,14 @@ class Several(Field):
         return {"anyOf": [self.each.schema(), {"type": "array", "items": self.each.schema()}]}
 
 
+class Shorthand(Text):
+    """Text that stands for other keys of its table, which the reader puts in its place."""
+
+    def expand(self, text: str) -> Iterable[tuple[str, tuple[str, ...], int]]:
+        """Yield each part's text, the path of its key, and its number. A path may be empty."""
+        raise NotImplementedError
+
+
 class Key(NamedTuple):
     """A field, with the name and the default that its NamedTuple gives it."""
 
@@ -276,6 +288,10 @@ class NamedTable(Field):
 def optional(name: str, field: Field, default: object = None) -> Key:
     """Make an optional key outside any NamedTuple, for a field that depends on the game."""
     return Key(name, name, field, False, default)
+
+
+def optional_keys(**fields: Field) -> dict[str, Key]:
+    return {name: optional(name, field) for name, field in fields.items()}
 
 
 def table_schema(keys: Mapping[str, Key]) -> Schema:

@@ -6,8 +6,9 @@ from typing import Any, ClassVar, Generic, TypeVar
 from fracas.core.dice.scaling import dice_multiplied, repeated
 from fracas.core.dice.weapons import Weapon
 from fracas.core.errors import DiceError
-from fracas.core.model.actions import Action
+from fracas.core.model.actions import Action, Kind
 from fracas.core.model.amounts import Amount
+from fracas.core.model.damage_from import WHOLE, DamageFrom, Factor
 from fracas.core.model.effects import ActiveEffect, Effect, with_effects
 from fracas.core.model.lineup import (
     ABSENT,
@@ -22,11 +23,14 @@ from fracas.core.model.lineup import (
 )
 from fracas.core.model.modifiers import Terms
 from fracas.core.model.orders import Order
-from fracas.core.model.state import Marks, Whereabouts
+from fracas.core.model.state import Marks, Summons, Whereabouts
 
 S = TypeVar("S")
 V = TypeVar("V", bound=str)
 T = TypeVar("T", bound=str)
+
+_RARE_MARKS = ("dead", "whereabouts", "joined", "ordered", "met", "absorbed", "summons")
+"""`restart` resets these only after a `refresh` or a `meet`, so one must follow any change."""
 
 
 class Fighter(Generic[S, V, T]):
@@ -40,11 +44,12 @@ class Fighter(Generic[S, V, T]):
 
     # Without slots, Python reads attributes slowly once an object has more than 30.
     __slots__ = (
-        "_altered", "_defaults", "_dice", "_opening", "_opening_effects", "_opening_timers",
-        "active", "base_status", "combatant", "damage", "dead", "effect_timers", "effects", "fled",
-        "gifts", "health", "immune", "index", "joined", "max_health", "name", "ordered", "orders",
-        "reloading", "routed", "sheet", "side", "spent", "status", "timers", "to_be_hit", "track",
-        "triggers", "weapon_times", "whereabouts", "wounds",
+        "_altered", "_defaults", "_dice", "_opening", "_opening_effects", "_opening_rare",
+        "_opening_timers", "_own_effects", "absorbed", "active", "base_status", "behind",
+        "combatant", "damage", "damage_from", "dead", "effect_timers", "effects", "fled", "gifts",
+        "health", "index", "joined", "max_health", "met", "name", "ordered", "orders", "reloading",
+        "routed", "sheet", "side", "spent", "status", "summons", "timers", "to_be_hit", "track",
+        "triggers", "warded", "weapon_times", "whereabouts", "wounds",
     )  # fmt: skip
 
     def __init__(self, index: int, combatant: Combatant[S, V], track: str, max_health: int) -> None:
@@ -53,7 +58,10 @@ class Fighter(Generic[S, V, T]):
         self.name = combatant.name
         self.side = combatant.side
         self.wounds = combatant.wounds
-        self.immune = combatant.immune
+        resists = combatant.damage_from or combatant.immune
+        self.damage_from = DamageFrom(combatant.damage_from, combatant.immune) if resists else None
+        self.behind = False
+        self._own_effects = combatant.own_effects()
         self.triggers = [action for action in combatant.actions.values() if action.when]
         self.track = track
         """What the game calls this fighter's health."""
@@ -70,6 +78,9 @@ class Fighter(Generic[S, V, T]):
         """Points spent by pool. Replace it, never mutate it: the opening state shares it."""
         self.reloading: Mapping[str, int] = {}
         self.ordered: tuple[str, ...] = ()
+        self.met: tuple[str, ...] = ()
+        self.absorbed: Mapping[str, int] = {}
+        self.summons: Summons | None = None
         self.timers: dict[T, int] = {}
         """For each timer, the number of round ends until it expires."""
         self.active: dict[str, ActiveEffect] = {}
@@ -81,10 +92,11 @@ class Fighter(Generic[S, V, T]):
         """The sheet with the effects' changes applied."""
         self.base_status: Status = STANDING
         """Status from effects and arrival alone, before wounds count."""
-        self.weapon_times, self.to_be_hit, self.routed = 1, 0, False
+        self.weapon_times, self.to_be_hit, self.routed, self.warded = 1, 0, False, False
 
         self._defaults = Marks._field_defaults | self.own_marks._field_defaults
         self._opening: list[tuple[str, object]] = []
+        self._opening_rare: list[tuple[str, object]] = []
         self._opening_timers: dict[Any, int] = {}
         self._opening_effects: Mapping[str, ActiveEffect] = {}
         self._altered = True
@@ -95,6 +107,7 @@ class Fighter(Generic[S, V, T]):
         every = {**self._defaults, **marks}
         every["damage"] = max(every["damage"], -self.wounds)
         self._opening_effects = every.pop("effects", {})
+        self._opening_rare = [(name, every.pop(name)) for name in _RARE_MARKS]
         self._opening = [(name, mark) for name, mark in every.items() if name not in self.timed]
         self._opening_timers = {name: every[name] for name in self.timed if every[name]}
 
@@ -104,6 +117,8 @@ class Fighter(Generic[S, V, T]):
         if self.timers or self._opening_timers:
             self.timers = self._opening_timers.copy()
         if self._altered:
+            for name, mark in self._opening_rare:
+                setattr(self, name, mark)
             self.active = dict(self._opening_effects)
             timed = self.active.items()
             self.effect_timers = {name: it.rounds for name, it in timed if it.rounds is not None}
@@ -112,6 +127,13 @@ class Fighter(Generic[S, V, T]):
             # Effect timers count down without a `refresh`, so they always need resetting.
             self._altered = bool(self.effect_timers)
         self.update_status()
+
+    def renew(self) -> None:
+        """Clear every mark but its standing orders. The caller then refreshes the fighter."""
+        for name, mark in self._defaults.items():
+            if name != "ordered" and name not in self.timed:
+                setattr(self, name, mark)
+        self.timers, self.active, self.effect_timers = {}, {}, {}
 
     def marks(self) -> dict[str, Any]:
         """Return the marks that differ from their defaults."""
@@ -126,13 +148,20 @@ class Fighter(Generic[S, V, T]):
     def refresh(self) -> None:
         """Recompute everything that depends on the sheet and the effects."""
         self._altered = True
-        own = {name: it for name, it in self.combatant.effects.items() if name not in self.active}
-        self.effects = own | {name: active.effect for name, active in self.active.items()}
-        effects = self.effects.values()
-        self.sheet = with_effects(self.combatant.sheet, effects)
-        self.weapon_times = max((effect.weapon_times for effect in effects), default=1)
-        self.to_be_hit = sum(effect.to_be_hit for effect in effects)
-        self.routed = any(effect.flees for effect in effects)
+        own = self._worn_down() if self.absorbed else self._own_effects
+        effects = {name: it for name, it in own.items() if name not in self.active} if own else {}
+        for name, active in self.active.items():
+            effects[name] = active.effect
+        self.effects = effects
+        self.sheet = with_effects(self.combatant.sheet, effects.values())
+        self.weapon_times, self.to_be_hit = 1, 0
+        self.routed = self.warded = unconscious = False
+        for effect in effects.values():
+            self.weapon_times = max(self.weapon_times, effect.weapon_times)
+            self.to_be_hit += effect.to_be_hit
+            self.routed = self.routed or effect.flees
+            self.warded = self.warded or effect.absorbs is not None
+            unconscious = unconscious or effect.unconscious
         if self.dead:
             self.base_status = DEAD
         elif self.is_away:
@@ -140,8 +169,18 @@ class Fighter(Generic[S, V, T]):
         elif self.combatant.arrives > 1 and not self.joined:
             self.base_status = ABSENT
         else:
-            self.base_status = UNCONSCIOUS if any(it.unconscious for it in effects) else STANDING
+            self.base_status = UNCONSCIOUS if unconscious else STANDING
         self.equip()
+
+    def _worn_down(self) -> dict[str, Effect]:
+        """Return the sheet's own effects, less what its wards have taken."""
+        effects = {}
+        for name, effect in self._own_effects.items():
+            if effect.absorbs is None:
+                effects[name] = effect
+            elif (left := effect.absorbs - self.absorbed.get(name, 0)) > 0:
+                effects[name] = effect._replace(absorbs=left)
+        return effects
 
     def orders_in(self, round: int) -> tuple[Order[V], ...]:
         plan = self.combatant.plan
@@ -186,6 +225,50 @@ class Fighter(Generic[S, V, T]):
 
     def can_flee(self) -> bool:
         return self.status == STANDING
+
+    def factor(self, kind: Kind | None, damage: Weapon | None, name: str = "") -> Factor:
+        """Return what damage to it is multiplied by. `name` is the action's or the effect's."""
+        if self.damage_from is None:
+            return WHOLE
+        return self.damage_from.factor(kind, damage.text if damage else "", name)
+
+    def wards_against(self, damage: int) -> Terms:
+        """List what each ward would take of some damage, oldest first."""
+        taken = []
+        for name, effect in self.effects.items():
+            if effect.absorbs and damage > 0:
+                taken.append((name, min(damage, effect.absorbs)))
+                damage -= effect.absorbs
+        return tuple(taken)
+
+    def wear_ward(self, name: str, points: int) -> int:
+        """Take points off a ward, and return what it has left. The caller then refreshes."""
+        effect = self.effects[name]
+        left = (effect.absorbs or 0) - points
+        if name not in self.active:
+            self.absorbed = {**self.absorbed, name: self.absorbed.get(name, 0) + points}
+        elif left:
+            self.active[name] = self.active[name]._replace(effect=effect._replace(absorbs=left))
+        else:
+            self.take_off(name)
+        return left
+
+    def take_off(self, effect: str) -> None:
+        del self.active[effect]
+        self.effect_timers.pop(effect, None)
+
+    def cushion(self, damage: int) -> Terms:
+        """List what takes some damage last of all before health does, for the log."""
+        return ()
+
+    @property
+    def size(self) -> int:
+        """The number that an action's `up_to` is compared with."""
+        return self.health
+
+    def meet(self, action: str) -> None:
+        self.met += (action,)
+        self._altered = True
 
     def can_wield(self, action: Action) -> bool:
         return True
@@ -239,6 +322,11 @@ class Fighter(Generic[S, V, T]):
         left = self.left()
         return left[key] if key in left else getattr(self.sheet, key) or 0
 
+    def value_of(self, key: str) -> int:
+        """Return the current value of an `@` key: a number on the sheet, or a pool."""
+        pool = self.combatant.pool_for(key)
+        return self.number(key) if pool is None else self.left_in(pool)
+
     def in_melee(self, weapon: Weapon) -> Weapon:
         """Multiply a melee weapon's dice by `weapon_times`, and add the effect to its name."""
         if self.weapon_times == 1:
@@ -254,9 +342,10 @@ class Fighter(Generic[S, V, T]):
         """Apply the game's and the effects' changes for this kind of weapon to an action's dice."""
         return self.in_melee(weapon) if action.kind == "melee" else weapon
 
-    def dice_of(self, action: Action, amount: Amount, strength: int) -> Weapon:
-        """Return the dice for an action's damage or healing, at a strength and current numbers."""
-        numbers = tuple(map(self.number, amount.keys))
+    def dice_of(
+        self, action: Action, amount: Amount, strength: int, numbers: tuple[int, ...]
+    ) -> Weapon:
+        """Return the dice for an action's damage or healing. `numbers` are for its `@` keys."""
         key: object = (action.name, amount.text, numbers)
         if key not in self._dice:
             try:
@@ -266,6 +355,8 @@ class Fighter(Generic[S, V, T]):
             self._dice[key] = dice._replace(name=dice.name or action.name)
         dice = self.as_weapon(action, self._dice[key]) if action.is_weapon else self._dice[key]
         key = (action.name, amount is action.damage, dice.name, dice.dice.text, strength)
+        if action.sums:
+            key = key, action.cost
         if key not in self._dice:
             self._dice[key] = self.at_strength(action, amount, dice, strength)
         return self._dice[key]

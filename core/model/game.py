@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from importlib import import_module
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from fracas.core.model.action_keys import Dialect
 from fracas.core.model.audit import Problem
 from fracas.core.model.battle import Battle
+from fracas.core.model.dialect import Dialect
 from fracas.core.model.lineup import Combatant, Lineup, SideName
 from fracas.core.model.orders import Verb
 from fracas.core.model.state import State

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Final, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from fracas.core.model.actions import Action, Kind
-from fracas.core.model.amounts import Amount
+from fracas.core.model.amounts import IN_POOLS, STRENGTH, Amount
 from fracas.core.model.effects import Effect
-from fracas.core.model.names import fold_name
+from fracas.core.model.fields import fold_key
+from fracas.core.model.names import FOE_SUFFIX, fold_name
 from fracas.core.model.orders import Order
 
 SideName = Literal["party", "foes"]
@@ -68,6 +69,7 @@ class Combatant(NamedTuple, Generic[S, V]):
     arrives: int = 1
     natural_weapons: bool = False
     immune: tuple[Kind, ...] = ()
+    damage_from: Mapping[str, float] = {}
     away: bool = False
     purse: Mapping[Reward, int] = {}
     """The gold and experience on its sheet, where they are numbers."""
@@ -85,12 +87,35 @@ class Combatant(NamedTuple, Generic[S, V]):
     def steady(self) -> bool:
         """Whether the combatant fights the same way in every round, from its sheet's numbers."""
         special = self.actions or self.effects or self.immune or self.arrives > 1
-        special = special or self.away or bool(self.dice)
+        special = special or self.away or bool(self.damage_from or self.dice)
         return not special and len(self.plan) == 1 and not any(it.qualifiers for it in self.plan[0])
 
     @property
     def identity(self) -> Identity:
         return fold_name(self.group), self.number
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The folded names by which an action may summon it: its own, and its group's."""
+        own = fold_name(self.name), fold_name(self.group)
+        return *own, *(name.replace(FOE_SUFFIX, "") for name in own)
+
+    def pool_for(self, key: str) -> str | None:
+        """Return the entry of `pools` that one of an `Amount`'s keys refers to, if any."""
+        return next((name for name in self.pools if IN_POOLS + fold_key(name) == key), None)
+
+    def own_effects(self) -> Mapping[str, Effect]:
+        """Return the effects on its sheet, with their sums worked out from that sheet."""
+        return {
+            name: effect.worked_out(self.starting, lambda _, it: it.value(self.starting))
+            for name, effect in self.effects.items()
+        }
+
+    def starting(self, key: str) -> int:
+        """Return the value of one of an `Amount`'s keys as the sheet gives it, or else 0."""
+        if pool := self.pool_for(key):
+            return self.pools[pool]
+        return 1 if key == STRENGTH else getattr(self.sheet, key, None) or 0
 
 
 AnyCombatant = Combatant[Any, Any]

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 
 from fracas.core.errors import FracasError, listed, quoted, suggestion
 
+FOE_SUFFIX = " (foe)"
+"""It ends the name of a foe whose name the party has."""
 _NUMBERED = r"(.*[^0-9 ]) ?([0-9]+)"
 _KEYWORDS = ("party", "foes", "side", "rear")
 """Words that mean something else where a name could stand, and so never find `Hunting party`."""

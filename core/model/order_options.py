@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from fracas.core.model.actions import Action
+from fracas.core.model.amounts import STRENGTH
 from fracas.core.model.lineup import Lineup, SideName, other_side
 
 _MOST_TARGETS = 5
@@ -28,7 +29,9 @@ def action_orders(lineup: AnyLineup, place: int) -> Iterator[tuple[Action, tuple
         if action.when:
             continue
         side = other_side(own.side) if action.hostile else own.side
-        grows = action.max_strength > 1 and (action.damage or action.heal)
+        grows = action.max_strength > 1 and (
+            action.damage or action.heal or STRENGTH in action.keys
+        )
         for target in aims_or_default(lineup, side) if action.aim else [""]:
             yield action, (action.name + target,)
             if grows:

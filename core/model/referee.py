@@ -7,9 +7,9 @@ from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 from fracas.core.dice.evaluation import Roll
 from fracas.core.dice.sources import Dice
 from fracas.core.errors import FracasError, listed
-from fracas.core.model.action_keys import Dialect
 from fracas.core.model.actions import SaveToMake
 from fracas.core.model.battle import AnyBattle, Battle
+from fracas.core.model.dialect import Dialect
 from fracas.core.model.fields import fold_key
 from fracas.core.model.fighter import AnyFighter
 from fracas.core.model.game import AnyGame
@@ -73,9 +73,16 @@ class Referee(Generic[B, F]):
         if unable:
             who = listed(unable, "and")
             raise FracasError(f"{who} cannot roll {save.text}: add {save.attribute} to the sheet")
+        return self.as_called(save)
+
+    def as_called(self, save: SaveToMake) -> CalledRoll[F]:
         return CalledRoll(
             save.text, lambda dice, fighter, bonus: self.save(dice, fighter, save, bonus)
         )
+
+    def stand_in(self, fighter: F, key: str) -> int | None:
+        """Return the number that a fighter saves on in place of one that its sheet lacks."""
+        return None
 
     def save(self, dice: Dice, fighter: F, save: SaveToMake, bonus: int) -> Attempt:
         raise NotImplementedError

@@ -1,9 +1,9 @@
 """The steps that every game's round has, before and after the game's own."""
 
 from fracas.core.dice.sources import Dice
-from fracas.core.model import affecting, using
+from fracas.core.model import affecting, summoning, using
 from fracas.core.model.battle import IN_FILE_ORDER, AnyBattle, count_down
-from fracas.core.model.lineup import ABSENT, STANDING, Winner
+from fracas.core.model.lineup import ABSENT, AWAY, STANDING, Winner
 from fracas.core.model.orders import FLEE
 
 
@@ -22,6 +22,9 @@ def _play_round(battle: AnyBattle, dice: Dice, decided: bool) -> None:
     """Play one round. Steps that apply to nobody are skipped, to keep simulations fast."""
     battle.round += 1
     battle.between_rounds = False
+    if battle.summonable:
+        summoning.settle(battle)
+        summoning.arrive(battle)
     if battle.on_a_schedule:
         _arrive_and_follow_plans(battle, decided)
     if decided:
@@ -29,6 +32,9 @@ def _play_round(battle: AnyBattle, dice: Dice, decided: bool) -> None:
     else:
         _play_contested_round(battle, dice)
     battle.between_rounds = True
+    if battle.summonable:
+        summoning.count_down(battle)
+        summoning.settle(battle)
     battle.end_round()
 
 
@@ -38,6 +44,8 @@ def _play_contested_round(battle: AnyBattle, dice: Dice) -> None:
         _flee(battle)
     if battle.affected:
         affecting.pay_upkeep(battle)
+    if battle.summonable:
+        summoning.pay_upkeep(battle)
     if battle.with_actions:
         _trigger(battle, dice)
     began_with = (
@@ -70,7 +78,7 @@ def _arrive_and_follow_plans(battle: AnyBattle, decided: bool) -> None:
     }
     for fighter in battle.on_a_schedule:
         comes = fighter.combatant.arrives <= max(battle.round, due.get(fighter.side, 0))
-        if not fighter.joined and comes and not decided:
+        if not fighter.joined and comes and not decided and fighter.status != AWAY:
             fighter.joined = battle.round
             battle.refresh(fighter)
         fighter.set_orders(fighter.orders_in(battle.round))

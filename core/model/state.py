@@ -3,13 +3,36 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, NamedTuple, get_args
 
-from fracas.core.model.fields import MAX_NUMBER, Choice, Flag, NamedTable, Number, Several, Text
+from fracas.core.model.fields import (
+    MAX_NUMBER,
+    Choice,
+    Flag,
+    NamedTable,
+    Number,
+    Record,
+    Several,
+    Text,
+    declared,
+)
 from fracas.core.model.lineup import Identity
 
 MAX_DAMAGE = 2**62
 
 
 Whereabouts = Literal["here", "away", "withdrew", "beaten"]
+
+
+class Summons(NamedTuple):
+    """How a combatant was summoned."""
+
+    by: Annotated[str, Text("Its summoner.")] = ""
+    action: Annotated[str, Text("The action that called it.")] = ""
+    rounds: Annotated[int | None, Number("The whole rounds that it has left.", 1)] = None
+    upkeep: Annotated[int | None, Number("The points that it costs in each round.")] = None
+    arrived: Annotated[bool, Flag("If false, it comes at the start of the next round.")] = False
+
+    def table(self) -> dict[str, object]:
+        return {key: value for key, value in self._asdict().items() if value is not None}
 
 
 class Marks(NamedTuple):
@@ -47,6 +70,16 @@ class Marks(NamedTuple):
     ordered: Annotated[
         tuple[str, ...], Several(Text("Orders from `play`, which replace its sheet's."))
     ] = ()
+    met: Annotated[
+        tuple[str, ...], Several(Text("The actions with `once` that it has met in this fight."))
+    ] = ()
+    absorbed: Annotated[
+        Mapping[str, int], NamedTable("What each ward on its sheet has taken.", Number(""))
+    ] = {}
+    summons: Annotated[
+        Summons | None,
+        Record("How it was summoned.", declared(Summons), lambda given: Summons(**given)),
+    ] = None
 
 
 MarkName = Literal[
@@ -59,6 +92,9 @@ MarkName = Literal[
     "spent",
     "reloading",
     "ordered",
+    "met",
+    "absorbed",
+    "summons",
     "effects",
 ]
 

@@ -3,23 +3,30 @@
 Every game uses these steps, and supplies only its own rolls through `Battle`.
 """
 
-from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from collections.abc import Mapping
+from typing import Any, Generic, Literal, TypeVar
 
 from fracas.core.dice.sources import Dice
 from fracas.core.dice.weapons import Weapon
-from fracas.core.model import events
+from fracas.core.errors import DiceError
+from fracas.core.model import events, summoning
 from fracas.core.model.actions import Action
-from fracas.core.model.affecting import give_effect, roll_amount
-from fracas.core.model.amounts import Amount
-from fracas.core.model.battle import BattleOf, Harm, Side
+from fracas.core.model.affecting import SumRoller, give_effect, roll_amount
+from fracas.core.model.amounts import STRENGTH, Amount, is_on_the_sheet
+from fracas.core.model.battle import BattleOf, Harm
+from fracas.core.model.damage_from import HALF
 from fracas.core.model.effects import ActiveEffect
 from fracas.core.model.events import Lack
+from fracas.core.model.fields import fold_key
 from fracas.core.model.fighter import AnyFighter
-from fracas.core.model.lineup import DEAD, GONE, STANDING
+from fracas.core.model.lineup import DEAD, GONE
 from fracas.core.model.orders import Order
+from fracas.core.model.targets import aimed_at, excluded, has_met
 
 F = TypeVar("F", bound=AnyFighter)
+
+Reach = Literal["whole", "half", "none"]
+"""How much of an action reaches a target after its save. "half" is half the damage and no more."""
 
 
 class Use(Generic[F]):
@@ -27,12 +34,42 @@ class Use(Generic[F]):
 
     def __init__(self, battle: BattleOf[F], user: F, order: Order[Any]) -> None:
         assert order.action
+        self._battle = battle
         self.user = user
         self.order = order
         self.action: Action = order.action
-        self.targets = _targets(battle, user, order, self.action)
+        self._numbers: Mapping[str, int] = {}
+        """The values of the action's `@` keys, from before anything was paid or rolled."""
+        if self.action.keys:
+            self._work_out_sums()
+        self.targets = aimed_at(battle, user, self.order, self.action)
+        self.passed_over: F | None = None
+        """The first target that `up_to` or `once` excludes, if they exclude every target."""
+        if self.targets and (self.action.once or self.action.up_to is not None):
+            reached = [each for each in self.targets if not excluded(each, self.action)]
+            self.passed_over, self.targets = None if reached else self.targets[0], reached
         self.reloading = False
         """Whether the order was spent on reloading instead."""
+
+    def _work_out_sums(self) -> None:
+        """Put the values of the action's sums in the action and its order."""
+        action, order = self.action, self.order
+        numbers = {key: self.user.value_of(key) for key in action.keys if key != STRENGTH}
+        self._numbers = numbers
+        # `max_strength` may itself hold `@x`, so that needs a value first.
+        numbers[STRENGTH] = order.strength
+        numbers[STRENGTH] = min(order.strength, action.greatest_strength(self.number))
+        try:
+            self.action = action.worked_out(self.number)
+        except DiceError as error:
+            raise DiceError(f"{self.user.name}: {action.name}: {error}") from None
+        bonus = ((action.name, self.action.bonus),) if self.action.bonus != action.bonus else ()
+        self.order = order._replace(
+            action=self.action, strength=numbers[STRENGTH], modifiers=(*bonus, *order.modifiers)
+        )
+
+    def number(self, key: str) -> int:
+        return self._numbers[key]
 
     @property
     def points(self) -> int:
@@ -42,12 +79,14 @@ class Use(Generic[F]):
         """Return the reason why the use is impossible, or None."""
         action = self.action
         if not self.targets:
-            return "target"
+            return excluded(self.passed_over, action) if self.passed_over else "target"
         if action.cost and not self.user.can_pay(action.cost.pool, self.points):
             return "points"
         if action.is_weapon:
             return None if self.user.can_wield(action) else "weapon"
-        if action.damage or not (action.heal or action.effect):
+        if action.summon and not summoning.next_to_come(self._battle, self.user, action.summon):
+            return "summons"
+        if action.damage or action.summon or not (action.heal or action.effect):
             return None
         if action.heal and any(each.healable(action.heal.dice) for each in self.targets):
             return None
@@ -55,8 +94,21 @@ class Use(Generic[F]):
             return None
         return "need" if action.effect else "wound"
 
+    def about(self, lack: Lack) -> str:
+        """Name the pool or the combatant that makes the use impossible, if there is one."""
+        if self.passed_over:
+            return self.passed_over.name
+        if lack == "summons":
+            return self.action.summon or ""
+        return self.action.cost.pool if self.action.cost and lack == "points" else ""
+
     def dice(self, amount: Amount) -> Weapon:
-        return self.user.dice_of(self.action, amount, self.order.strength)
+        """Return the dice for the damage or the healing, with the sheet's numbers as they are."""
+        numbers = tuple(map(self._current, amount.keys)) if amount.keys else ()
+        return self.user.dice_of(self.action, amount, self.order.strength, numbers)
+
+    def _current(self, key: str) -> int:
+        return self.user.number(key) if is_on_the_sheet(key) else self.number(key)
 
 
 def triggered(battle: BattleOf[F], user: F, action: Action) -> Use[F] | None:
@@ -69,60 +121,11 @@ def start_use(battle: BattleOf[F], user: F, order: Order[Any]) -> Use[F] | None:
     """Start a use of an ordered action. If it is impossible, log why and return None."""
     use = Use(battle, user, order)
     if lack := use.lack():
-        cost = use.action.cost
-        battle.report_impossible(user, order, lack, cost.pool if cost and lack == "points" else "")
+        if battle.emit:
+            battle.report_impossible(user, order, lack, use.about(lack))
         return None
     use.reloading = _reload(battle, use)
     return use
-
-
-def _targets(battle: BattleOf[F], user: F, order: Order[Any], action: Action) -> list[F]:
-    side = battle.sides[user.side]
-    if action.on == "self":
-        return [user]
-    if action.on == "enemies" or (action.on == "enemy" and not side.enemy.standing):
-        return list(side.enemy.standing)
-    if action.on == "allies":
-        return [ally for ally in side.members if ally.status not in GONE]
-    if action.on == "enemy":
-        if order.targets and (named := battle.first_standing(order.targets[0])):
-            return [named]
-        return [
-            _or_one_without(battle, battle.aim(user, order, battle.default_position(user)), action)
-        ]
-    named_allies = (battle.fighters[place] for places in order.targets for place in places)
-    allies = (ally for ally in named_allies if ally.status not in GONE)
-    if not action.heal:
-        return [next(allies, None) or _or_one_without(battle, user, action)]
-    return [_most_hurt(battle, side, order, action.heal.dice)]
-
-
-def _or_one_without(battle: BattleOf[F], usual: F, action: Action) -> F:
-    """Redirect an effect-only action from a target that has the effect to the first without it."""
-    only_an_effect = action.effect and not (action.is_weapon or action.damage or action.heal)
-    if not only_an_effect or not usual.has_effect(action.name):
-        return usual
-
-    def lacks_it(fighter: F) -> int:
-        there = fighter.status == STANDING if action.hostile else fighter.status not in GONE
-        return int(there and not fighter.has_effect(action.name))
-
-    purpose = action.name, action.hostile
-    return battle.neediest(battle.sides[usual.side], purpose, lacks_it) or usual
-
-
-def _most_hurt(battle: BattleOf[F], side: Side[F], order: Order[Any], healing: Weapon) -> F:
-    """Find the ally who would gain most from healing, among those named or else the whole side."""
-
-    def need_among(places: range) -> Callable[[F], int]:
-        return lambda it: (
-            0 if it.status in GONE or it.index not in places else 1 + it.healable(healing)
-        )
-
-    for places in (*order.targets, range(len(battle.fighters))):
-        if ally := battle.neediest(side, (places, healing.text), need_among(places)):
-            return ally
-    raise AssertionError("the healer is there to be healed")
 
 
 def _reload(battle: BattleOf[F], use: Use[F]) -> bool:
@@ -167,11 +170,19 @@ def pay(battle: BattleOf[F], use: Use[F], points: int | None = None) -> None:
         use.user.reloading = {**use.user.reloading, action.name: action.reload}
 
 
-def resists(battle: BattleOf[F], dice: Dice, use: Use[F], target: F) -> bool:
-    save = use.action.save
+def roll_save(battle: BattleOf[F], dice: Dice, use: Use[F], target: F) -> Reach:
+    """Let a target meet the action, and roll its save if there is one."""
+    action, save = use.action, use.action.save
+    if action.once:
+        if has_met(target, action):
+            return "none"
+        target.meet(fold_key(action.name))
+        battle.rerank(target)
     if save and dice.players:
-        dice.players.aim("resist", use.action.name)
-    return save is not None and battle.resists(dice, target, save, use.action.name)
+        dice.players.aim("resist", action.name)
+    if save is None or not battle.resists(dice, target, save, action.name):
+        return "whole"
+    return "half" if save.half else "none"
 
 
 def roll_healing(battle: BattleOf[F], dice: Dice, use: Use[F], target: F) -> int:
@@ -181,31 +192,45 @@ def roll_healing(battle: BattleOf[F], dice: Dice, use: Use[F], target: F) -> int
     return roll_amount(battle, dice, healing, "healing", use.user, target, use.action.name)
 
 
-def roll_damage(battle: BattleOf[F], dice: Dice, use: Use[F], target: F, times: int = 1) -> Harm:
+def roll_damage(
+    battle: BattleOf[F], dice: Dice, use: Use[F], target: F, reach: Reach, times: int = 1
+) -> Harm:
     assert use.action.damage
     damage, name = use.dice(use.action.damage), use.action.name
-    if dice.players and use.action.kind in target.immune:
+    if dice.players and not target.factor(use.action.kind, damage, name).times:
         dice.players.waive()
     points = roll_amount(battle, dice, damage, "damage", use.user, target, name, times)
+    if reach == "half":
+        points = battle.scale(target, points, HALF)
     return Harm(points, damage, name, use.user.name, use.action)
 
 
-def land(battle: BattleOf[F], use: Use[F], target: F, healing: int = 0) -> None:
-    """Give a target the action's healing and effect, unless it is dead, fled or absent."""
-    action = use.action
+def land(battle: BattleOf[F], dice: Dice, use: Use[F], target: F, healing: int = 0) -> None:
+    """Give a target the action's healing, and its effect or summons, unless the target is gone."""
+    action, user = use.action, use.user
     if healing and action.heal and target.status not in GONE:
-        battle.heal(target, healing, action.heal.dice, action.name, use.user.name)
-    if action.effect and target.status not in GONE:
-        kept_by = use.user.name if action.upkeep else None
-        active = ActiveEffect(action.effect, action.rounds, kept_by, travels=battle.between_rounds)
-        give_effect(battle, target, action.name, active, use.user.name)
+        battle.heal(target, healing, action.heal.dice, action.name, user.name)
+    effect, rounds = action.effect, action.rounds
+    if not (effect or action.summon) or target.status in GONE:
+        return
+    if action.keys or action.rolled_rounds or (effect and effect.sums):
+        roller = SumRoller(battle, dice, user, target, action.name, use.number)
+        rounds = roller.value("rounds", action.rolled_rounds) if action.rolled_rounds else rounds
+        effect = roller.effect(effect) if effect else None
+    if effect is None:
+        summoning.call(battle, user, action, rounds)
+        return
+    upkeep, travels = action.upkeep, action.lasting or battle.between_rounds
+    summed = upkeep.points if upkeep and upkeep.sum else None
+    active = ActiveEffect(effect, rounds, user.name if upkeep else None, travels, summed)
+    give_effect(battle, target, action.name, active, user.name)
 
 
 def after_wound(battle: BattleOf[F], dice: Dice, use: Use[F], target: F) -> None:
     """Apply a weapon's effect to a target that it wounded, unless the target saves."""
-    reached = target.status not in GONE and use.action.kind not in target.immune
-    if use.action.effect and reached and not resists(battle, dice, use, target):
-        land(battle, use, target)
+    reached = use.action.effect and target.status not in GONE
+    if reached and roll_save(battle, dice, use, target) == "whole":
+        land(battle, dice, use, target)
 
 
 def perform(battle: BattleOf[F], dice: Dice, use: Use[F]) -> None:
@@ -216,9 +241,8 @@ def perform(battle: BattleOf[F], dice: Dice, use: Use[F]) -> None:
         times, cost = battle.cast(dice, use.user, use.order, use.targets[0], cost)
     pay(battle, use, cost)
     for target in use.targets if times else ():
-        if resists(battle, dice, use, target):
-            continue
-        if action.damage:
-            battle.harm(target, roll_damage(battle, dice, use, target, times))
-        if target.status != DEAD:
-            land(battle, use, target, roll_healing(battle, dice, use, target))
+        reach = roll_save(battle, dice, use, target)
+        if action.damage and reach != "none":
+            battle.harm(target, roll_damage(battle, dice, use, target, reach, times))
+        if reach == "whole" and target.status != DEAD:
+            land(battle, dice, use, target, roll_healing(battle, dice, use, target))

@@ -29,6 +29,9 @@ def carried(
     for place in encounter.places(PARTY):
         combatant = encounter.combatants[place]
         marked = state.combatants.get(combatant.identity, UNMARKED)
+        if marked.mark("summons"):
+            party[combatant.identity] = Marked(combatant.group, {})
+            continue
         lasting = {name: mark for name, mark in marked.marks.items() if name in names}
         effects = (marked.mark("effects") or {}).items()
         if kept := {n: it for n, it in effects if it.travels or (campaign and it.rounds)}:

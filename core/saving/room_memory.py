@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from fracas.core.errors import FracasError, quoted
 from fracas.core.loading.document import Document
 from fracas.core.loading.overlay import (
-    FOE_SUFFIX,
     OWN_ROOM,
     Edit,
     Layer,
@@ -20,6 +19,7 @@ from fracas.core.loading.state_table import read_state, state_table
 from fracas.core.model.encounter import Encounter
 from fracas.core.model.game import AnyGame
 from fracas.core.model.lineup import FOES, PARTY, Identity
+from fracas.core.model.names import FOE_SUFFIX
 from fracas.core.model.state import Marked, State
 from fracas.core.saving.overlay_table import layer_table, read_layer
 from fracas.core.saving.packing import unpack_all
@@ -63,9 +63,11 @@ def _own(who: Identity) -> Identity:
 
 
 def remember(encounter: Encounter, state: State, overlay: Overlay) -> Memory:
-    """Keep what lasts of the present room's foes. Effects with rounds or with upkeep end."""
+    """Keep what lasts of a room's foes. Summons, and effects with rounds or upkeep, end."""
     names, marks = lasting_marks(encounter.game, campaign=True), {}
     for who, marked in foes_marks(encounter, state).items():
+        if marked.mark("summons"):
+            continue
         kept = {name: it for name, it in marked.marks.items() if name in (*names, "fled")}
         effects = (marked.mark("effects") or {}).items()
         if lasting := {n: it for n, it in effects if it.rounds is None and not it.kept_by}:

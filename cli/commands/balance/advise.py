@@ -92,7 +92,8 @@ def _for_one(context: StudyContext, places: range, times: int, every: bool) -> A
     who, battle = encounter.roster().title(places), build_battle(encounter, trial.state)
     if not battle.over and all(battle.fighters[n].status not in (STANDING, ABSENT) for n in places):
         note(f"warning: {who} is not standing, so orders may make no difference.")
-    choices, fighter = steady_candidates(encounter, places), battle.fighters[places[0]]
+    choices = steady_candidates(encounter, places, context.trial.state)
+    fighter = battle.fighters[places[0]]
     with context.working("Trying orders", advice.ranking_cost(choices, times)) as workers:
         options, standing, verdict = advice.rank(trial, choices, times, workers.run_many)
 

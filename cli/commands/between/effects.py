@@ -7,7 +7,7 @@ import typer
 
 from fracas.cli.fight.between_step import Done, GmStep, Who, changes_of, take_step
 from fracas.cli.fight.narration import event_keys, words_of
-from fracas.cli.options import File, number, with_options_of
+from fracas.cli.options import File, with_options_of
 from fracas.cli.output.streams import note
 from fracas.core.between import effects, using
 from fracas.core.between.scene import Scene
@@ -32,9 +32,20 @@ def affect(
         str | None,
         typer.Option("--name", metavar="TEXT", help="What it is called; by default, its keys."),
     ] = None,
-    rounds: Annotated[int | None, number("How long it lasts; by default, until --end.", 1)] = None,
+    rounds: Annotated[
+        str | None,
+        typer.Option(metavar="N", help="How long it lasts, or dice; by default, until --end."),
+    ] = None,
     end: Annotated[
         str | None, typer.Option("--end", metavar="TEXT", help="End the effect of this name.")
+    ] = None,
+    drop: Annotated[
+        str | None,
+        typer.Option(
+            "--drop",
+            metavar="TEXT",
+            help="End the spell or summons that WHO keeps up by this name.",
+        ),
     ] = None,
 ) -> GmStep:
     """Give an effect or end one, and save the fight.
@@ -44,9 +55,14 @@ def affect(
     fracas affect bridge.toml foes --end dazzled
     """
     table = _read_keys(changes or ())
-    if end is not None and (table or name is not None or rounds):
-        raise FracasError("--end only ends an effect: give a new one in a command of its own")
-    if end is None and name is None and not table:
+    endings = [flag for flag, text in (("--end", end), ("--drop", drop)) if text is not None]
+    if endings and (endings[1:] or table or name is not None or rounds is not None):
+        raise FracasError(
+            f"{endings[0]} only ends an effect: give a new one in a command of its own"
+            if len(endings) == 1
+            else "--end is for an effect's target, and --drop for its caster: keep one"
+        )
+    if not endings and name is None and not table:
         raise FracasError("give the effect's keys, as in dx=-3; or --name for a reminder; or --end")
 
     def take(scene: Scene) -> Done:
@@ -54,8 +70,11 @@ def affect(
         if end is not None:
             effects.end(scene, chosen, end)
             return Done()
-        effect = effects.read_effect(scene, table)
-        effects.give(scene, chosen, "/".join(table) if name is None else name, effect, rounds)
+        if drop is not None:
+            effects.drop(scene, chosen, drop)
+            return Done()
+        effect, lasts = effects.read_effect(scene, table), effects.read_rounds(scene, rounds)
+        effects.give(scene, chosen, "/".join(table) if name is None else name, effect, lasts)
         for key in effects.keys_nobody_has(chosen, effect):
             note(f"warning: there is no {key} on the sheet, so that changes nothing.")
         return Done()

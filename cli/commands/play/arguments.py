@@ -13,6 +13,8 @@ from fracas.core.model.encounter import Encounter
 
 # Matches dice or a number followed by an operator or a damage unit (M.D., S.D.C.).
 _SUM = r"(?i)d?[0-9]\w* ?([-+*/x]|m\.?d|s\.?d\.?c)"
+# Matches a sum that starts with a sheet's number, or an amount and then words, as in `2d6 fire`.
+_WITH_A_KEY_OR_WORDS = r"(?i)\(*@|d?[0-9]\S* (?!all$|full$)[^0-9]+$"
 
 
 def grouped(encounter: Encounter, takes: Takes, arguments: Sequence[str]) -> list[str]:
@@ -34,7 +36,9 @@ def _is_flag(word: str) -> bool:
 
 def _is_one_amount(words: Sequence[str]) -> bool:
     """Whether words form one amount. `bors 1d6` does not, though it parses as a named weapon."""
-    return len(words) == 1 or bool(re.match(_SUM, " ".join(words)))
+    return len(words) == 1 or any(
+        re.match(it, " ".join(words)) for it in (_SUM, _WITH_A_KEY_OR_WORDS)
+    )
 
 
 def _length_of_who(encounter: Encounter, words: Sequence[str], most: int) -> int:

@@ -37,8 +37,8 @@ from fracas.core.errors import FracasError, listed, quoted
 from fracas.core.loading.overlay import OWN_ROOM
 from fracas.core.model.battle import AnyBattle
 from fracas.core.model.encounter import build_battle
-from fracas.core.model.names import fold_name
 from fracas.core.model.lineup import DEAD, DYING, UNCONSCIOUS, Identity
+from fracas.core.model.names import fold_name
 
 _HOW = "Enter plays the {}, NAME ORDERS changes an order, and help lists the rest."
 

@@ -53,12 +53,18 @@ def reaction_words(
 
 
 def damage_words(
-    roll: Roll, extra: int, damage: int, struck: Struck | None, on_target: bool | None, worth: int
+    roll: Roll,
+    extra: int,
+    damage: int,
+    struck: Struck | None,
+    on_target: bool | None,
+    worth: int,
+    bonus: int = 0,
 ) -> str:
     mark = {True: ", on the mark", False: ", off the mark", None: ""}[on_target]
     where = "armour" if struck == "armor" else "body"
     mega = {0: ", but only M.D. harms M.D.C.", 1: ""}.get(worth, f", as M.D. worth {worth} a point")
-    rolled = summed(roll, (extra, "critical"))
+    rolled = summed(roll, (bonus, "bonus"), (extra, "critical"))
     return f"{rolled} = {style.total(damage)} to the {where}{mark}{mega}"
 
 

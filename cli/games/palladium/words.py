@@ -63,7 +63,13 @@ def _event(event: events.Event) -> Line:
             return Line(event.actor, f"rolls with impact, {how_it_went}{halved}")
         case events.Blow():
             dealt = damage_words(
-                event.roll, event.extra, event.amount, event.struck, event.on_target, event.worth
+                event.roll,
+                event.extra,
+                event.amount,
+                event.struck,
+                event.on_target,
+                event.worth,
+                event.bonus,
             )
             return Line(event.actor, f"deals {dealt}")
         case events.Delay():
@@ -92,6 +98,7 @@ def _sheet(fighter: PalladiumFighter) -> str:
         f"{counted(fighter.sheet.attacks, 'attack')} at {seconds}s, for {derived['attack']}",
         ", ".join(f"{key} {bonus:+}" for key, bonus in bonuses),
         f"roll with impact {derived['roll_with_impact']:+}, initiative {derived['initiative']:+}",
+        f"damage {fighter.sheet.damage_bonus:+}" if fighter.sheet.damage_bonus else "",
         f"critical on {fighter.sheet.crit}" + ("+" if fighter.sheet.crit < 20 else ""),
         "" if fighter.sheet.pe is None else f"PE {fighter.sheet.pe}",
         f"a dodge takes {derived['dodge_time']}s",

@@ -21,6 +21,7 @@ from fracas.core.games.palladium.rolls import (
 )
 from fracas.core.games.palladium.sheet import Rules, own_keys
 from fracas.core.model.battle import Battle, Question, start_timer
+from fracas.core.model.damage_from import WHOLE
 from fracas.core.model.modifiers import Terms, total
 
 AnyPalladiumBattle = Battle[PalladiumFighter, Rules, Event]
@@ -80,7 +81,11 @@ class Attack:
         self.order = order
         self.ranged = order.action is not None and order.action.kind == "ranged"
         self.sneak = unseen(battle, attacker)
-        self.harmless = ("ranged" if self.ranged or kind == "breath" else "melee") in target.immune
+        self.melee = not self.ranged and kind != "breath"
+        self.factor = WHOLE
+        if target.damage_from:
+            name = order.action.name if order.action else ""
+            self.factor = target.factor("melee" if self.melee else "ranged", weapon, name)
 
     def resolve(self, dice: Dice) -> Blow:
         attacker, sheet, order = self.attacker, self.attacker.sheet, self.order
@@ -106,7 +111,8 @@ class Attack:
             physical=(sheet.physical if physical is None else physical) and self.kind != "breath",
             meet=self._guard,
             hits_on=self.battle.rules.ranged_hits_on if self.ranged else HITS_ON,
-            harmless=self.harmless,
+            damage_bonus=sheet.damage_bonus if self.melee else 0,
+            factor=self.factor,
             watch=self._emit if self.battle.emit else None,
         )
         if blow.struck:
@@ -119,7 +125,7 @@ class Attack:
 
     def _guard(self, made: Strike) -> Guard | None:
         """Choose the target's defence, and charge its cost whether or not it will succeed."""
-        fighter, dodge_only = self.target, self.ranged or self.kind == "breath"
+        fighter, dodge_only = self.target, not self.melee
         choice = fighter.defence.verb
         if dodge_only and not DEFENCES[choice].meets_missiles:
             choice = "dodge"
@@ -153,7 +159,8 @@ class Attack:
         )
 
     def _entangle(self, defence: Reaction) -> None:
-        disarms = defence.disarms and not self.attacker.combatant.natural_weapons
+        armed = bool(self.attacker.sheet.damage) and not self.attacker.combatant.natural_weapons
+        disarms = defence.disarms and armed
         if disarms:
             self.attacker.disarmed = True
         else:
@@ -163,13 +170,19 @@ class Attack:
             self.battle.emit(event(actor=self.target.name, target=self.attacker.name))
 
     def _wound(self, blow: Blow) -> None:
-        target, damage = self.target, blow.damage or 0
+        """Deal a blow's damage, and leave in `to_body` what got past any immunity and wards."""
+        battle, target, damage = self.battle, self.target, blow.damage or 0
         stopped: Terms
-        if self.harmless:
+        if self.factor is not WHOLE:
+            # The blow is multiplied already, so this only logs the working.
+            battle.scale(target, blow.full_damage // (2 if blow.halved else 1), self.factor)
+        if not self.factor.times:
             blow.to_body, stopped = 0, (("immune", damage),)
         else:
-            stopped = target.wear(to_mdc=blow.to_mdc, to_armor=blow.to_armor, to_body=blow.to_body)
-        self.battle.hurt(target, blow.to_body, "damage", self.attacker.name, damage, stopped)
+            stopped = target.wear(to_mdc=blow.to_mdc, to_armor=blow.to_armor)
+        blow.to_body = battle.hurt(
+            target, blow.to_body, "damage", self.attacker.name, damage, stopped
+        )
 
     def _emit(self, step: Step) -> None:
         emit, attacker, target = self.battle.emit, self.attacker, self.target
@@ -224,6 +237,7 @@ class Attack:
                     on_target=step.on_target,
                     struck=step.struck,
                     worth=step.worth,
+                    bonus=attacker.sheet.damage_bonus if self.melee else 0,
                 )
             )
 

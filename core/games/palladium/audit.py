@@ -9,7 +9,8 @@ from fracas.core.games.palladium.round import PalladiumLineup, mega_damage_is_on
 from fracas.core.games.palladium.saves import near_miss
 from fracas.core.games.palladium.sheet import Rules, Sheet
 from fracas.core.games.palladium.units import is_mega
-from fracas.core.model.audit import Problem
+from fracas.core.model.audit import Problem, audit_unarmed
+from fracas.core.model.effects import Effect
 from fracas.core.model.lineup import SIDES, Combatant, SideName, other_side
 from fracas.core.model.orders import in_slot
 
@@ -29,6 +30,8 @@ def audit(lineup: PalladiumLineup) -> Iterator[Problem]:
         for place, combatant in lineup.distinct(side):
             sheet = combatant.sheet
             yield from _audit_body(place, sheet)
+            if not sheet.damage:
+                yield from audit_unarmed(place, combatant, "damage")
             yield from _audit_offences(place, combatant)
             if (sheet.ar is None) != (sheet.asdc is None):
                 given, missing = ("asdc", "ar") if sheet.ar is None else ("ar", "asdc")
@@ -70,15 +73,19 @@ def _audit_armor_effects(lineup: PalladiumLineup, side: SideName) -> Iterator[Pr
     bare = {it: {each.sheet.ar for _, each in lineup.distinct(it)} == {None} for it in SIDES}
     for place, own in lineup.distinct(side):
         for name, effect in own.effects.items():
-            if effect.change_to("ar") and own.sheet.ar is None:
+            if _changes_ar(effect) and own.sheet.ar is None:
                 message = why.format(name, "this sheet has")
                 yield Problem(place, "effects", message, "no-armor", "warning", (name, "ar"))
         for name, action in own.actions.items():
             reached = other_side(side) if action.hostile else side
             unarmored = own.sheet.ar is None if action.on == "self" else bare[reached]
-            if action.effect and action.effect.change_to("ar") and unarmored:
+            if action.effect and _changes_ar(action.effect) and unarmored:
                 message = why.format(name, "its targets have")
                 yield Problem(place, "actions", message, "no-armor", "warning", (name, "effect"))
+
+
+def _changes_ar(effect: Effect) -> bool:
+    return any(change.key == "ar" for change in effect.changes)
 
 
 def hints(lineup: PalladiumLineup) -> Iterator[str]:
@@ -117,7 +124,7 @@ def dice_a_round(combatant: PalladiumCombatant, rules: Rules, enemies: int) -> f
 def can_hurt(lineup: PalladiumLineup, side: SideName) -> bool:
     """Whether any of a side's weapons can deal damage. Armour never stops a critical hit."""
     return any(
-        weapon and weapon.highest + weapon.dice_maximum > 0
+        weapon and weapon.highest + weapon.dice_maximum + max(0, own.sheet.damage_bonus) > 0
         for _, own in lineup.distinct(side)
         if not _has_order(own, "pass")
         for weapon in (*own.sheet.damage, own.sheet.breath)

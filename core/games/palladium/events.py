@@ -62,6 +62,7 @@ class Blow(NamedTuple):
     on_target: bool | None
     struck: Struck
     worth: int
+    bonus: int
 
 
 class Delay(NamedTuple):

@@ -17,6 +17,7 @@ from fracas.core.games.palladium.rolls import (
     strike,
 )
 from fracas.core.games.palladium.units import worth
+from fracas.core.model.damage_from import WHOLE, Factor
 
 Outcome = StrikeOutcome | Literal["blunted", "parried", "dodged", "entangled"]
 Struck = Literal["armor", "body"]
@@ -113,13 +114,14 @@ def exchange(
     physical: bool,
     meet: Callable[[Strike], Guard | None],
     hits_on: int = HITS_ON,
-    harmless: bool = False,
+    damage_bonus: int = 0,
+    factor: Factor = WHOLE,
     watch: Callable[[Step], None] | None = None,
 ) -> Blow:
     """Roll one attack: the strike, any defence, the damage, and any roll with impact.
 
     `meet` supplies the defence, and is called only if one is allowed. `watch` receives each roll.
-    `harmless` means that the target is immune.
+    `factor` multiplies the damage, but one of 0 is left for the caller to apply.
     """
     made = strike(
         dice,
@@ -156,16 +158,16 @@ def exchange(
         return blow
     if target.mega_damage:
         blow.worth = worth(weapon, against_mdc=target.mdc > 0 or target.mega_creature)
-    if dice.players and (harmless or not blow.worth):
+    if dice.players and not (factor.times and blow.worth):
         dice.players.waive()
     blow.roll = dice.roll(weapon.dice, "damage", who)
     blow.extra = weapon.dice_maximum if blow.outcome == "critical" else 0
-    damage = blow.full_damage = max(0, blow.roll.total + blow.extra)
+    damage = blow.full_damage = max(0, blow.roll.total + damage_bonus + blow.extra)
     if watch:
         watch(blow)
 
     if damage and physical and (knack := target.impact_bonus) is not None:
-        if dice.players and not critical and (harmless or not blow.worth):
+        if dice.players and not critical and not (factor.times and blow.worth):
             dice.players.waive()
         blow.impact = impact = react(
             dice, "roll with impact", target.name, bonus=knack, strike=made.total, critical=critical
@@ -174,6 +176,8 @@ def exchange(
             watch(impact)
         if impact and impact.success:
             damage //= 2
+    if factor is not WHOLE:
+        damage = factor.unless_immune(damage)
     damage = blow.damage = damage * blow.worth
     if target.mdc:
         blow.to_mdc = min(damage, target.mdc)

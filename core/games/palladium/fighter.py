@@ -64,7 +64,7 @@ class PalladiumFighter(Fighter[Sheet, VerbName, Timer]):
         sheet = combatant.sheet
         super().__init__(index, combatant, "hp", sheet.hp or sheet.mdc or 1)
         self.mega_damage, self.mega_creature = mega_damage, sheet.hp is None
-        self._rules = rules
+        self._rules, self.behind = rules, sheet.behind
         self._full_mdc = 0 if self.mega_creature else sheet.mdc or 0
         self.sdc, self.mdc = sheet.sdc, self._full_mdc
 
@@ -157,12 +157,15 @@ class PalladiumFighter(Fighter[Sheet, VerbName, Timer]):
             return self.bonuses["dodge" if name == "dodge" else "parry"]
         return 0 if own is None else self.sheet.saves[own]
 
-    def wear(self, *, to_mdc: int = 0, to_armor: int = 0, to_body: int = 0) -> Terms:
-        """Damage the armour. Return what M.D.C., armour and SDC each absorb of a hit."""
+    def wear(self, *, to_mdc: int = 0, to_armor: int = 0) -> Terms:
+        """Damage the armour. Return what M.D.C. and other armour each absorb of a hit."""
         self.mdc_damage += to_mdc
         self.mdc -= to_mdc
         self.armor_damage += to_armor
-        return ("mdc", to_mdc), ("asdc", to_armor), ("sdc", min(to_body, self.sdc))
+        return ("mdc", to_mdc), ("asdc", to_armor)
+
+    def cushion(self, damage: int) -> Terms:
+        return (("sdc", min(damage, self.sdc)),)
 
     @property
     def asdc(self) -> int:
@@ -171,8 +174,9 @@ class PalladiumFighter(Fighter[Sheet, VerbName, Timer]):
     @property
     def weapon(self) -> Weapon:
         weapons = self.sheet.damage
-        weapon = self.sheet.unarmed if self.disarmed else weapons[self.attacks_made % len(weapons)]
-        return self.in_melee(weapon)
+        if self.disarmed or not weapons:
+            return self.in_melee(self.sheet.unarmed)
+        return self.in_melee(weapons[self.attacks_made % len(weapons)])
 
     def can_wield(self, action: Action) -> bool:
         return action.kind != "melee" or not self.disarmed
@@ -207,7 +211,7 @@ class PalladiumFighter(Fighter[Sheet, VerbName, Timer]):
 
     def derived(self) -> Derived:
         sheet = self.sheet
-        weapons = (sheet.unarmed,) if self.disarmed else sheet.damage
+        weapons = (sheet.unarmed,) if self.disarmed or not sheet.damage else sheet.damage
         return {
             "attack": ", ".join(self.in_melee(weapon).dice.text for weapon in weapons),
             "seconds": list(self.next_timing[0]),

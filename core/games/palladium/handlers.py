@@ -28,7 +28,7 @@ def strike(
         target = battle.target(fighter, order, battle.default_position(fighter))
         weapon = use.dice(use.action.damage) if use.action.damage else fighter.weapon
         using.announce(battle, use)
-        blow = Attack(battle, fighter, target, kind, weapon, order).resolve(dice)
+        blow = Attack(battle, fighter, target, kind, weapon, use.order).resolve(dice)
         using.pay(battle, use)
         if blow.to_body:
             using.after_wound(battle, dice, use, target)

@@ -14,6 +14,7 @@ from fracas.core.games.palladium.sheet import Rules, Sheet
 from fracas.core.games.palladium.units import worth
 from fracas.core.model.actions import SaveToMake
 from fracas.core.model.battle import Battle, Harm
+from fracas.core.model.damage_from import WHOLE
 from fracas.core.model.events import Cause, Pass
 from fracas.core.model.fields import MAX_NUMBER
 from fracas.core.model.lineup import STANDING, Lineup
@@ -59,7 +60,10 @@ class PalladiumBattle(Battle[PalladiumFighter, Rules, Event]):
         if unranked:
             last = max(map(_RANK, self.fighters))
             if not last:
-                unranked = self._first_initiative(dice, unranked, totals)
+                summoned = [fighter for fighter in unranked if fighter.summons]
+                if summoned:
+                    unranked = [fighter for fighter in unranked if not fighter.summons]
+                unranked = self._first_initiative(dice, unranked, totals) + summoned
             for rank, fighter in enumerate(unranked, last + 1):
                 # A hand-edited state may already hold the highest rank that can be saved.
                 fighter.rank = min(rank, MAX_NUMBER)
@@ -114,7 +118,7 @@ class PalladiumBattle(Battle[PalladiumFighter, Rules, Event]):
         """Pick the default target. An outnumbered side spreads its later attacks over enemies."""
         side = self.sides[fighter.side]
         position, own = self.position(fighter), len(side.standing)
-        spreads = self.mid_round and own < len(side.enemy.standing)
+        spreads = self.mid_round and own < len(side.enemy.front or side.enemy.standing)
         return position + fighter.attacks_made * own if spreads else position
 
     def clock(self, fighter: PalladiumFighter) -> int | None:
@@ -150,9 +154,10 @@ class PalladiumBattle(Battle[PalladiumFighter, Rules, Event]):
         each = 1
         if target.mega_damage and harm.dice:
             each = worth(harm.dice, against_mdc=on_mdc or target.mega_creature)
-        hits, to_body = harm.points * max(1, each), 0
+        factor = harm.factor_for(target) if target.damage_from else WHOLE
+        hits, to_body = self.scale(target, harm.points, factor) * max(1, each), 0
         stopped: Terms
-        if harm.action and harm.action.kind in target.immune:
+        if not factor.times:
             stopped = (("immune", hits),)
         elif not each:
             stopped = (("not-mega", hits),)
@@ -160,7 +165,7 @@ class PalladiumBattle(Battle[PalladiumFighter, Rules, Event]):
             stopped = target.wear(to_mdc=min(hits, target.mdc))
         else:
             to_armor, to_body = absorb(hits, target.asdc if harm.meets_armor else 0)
-            stopped = target.wear(to_armor=to_armor, to_body=to_body)
+            stopped = target.wear(to_armor=to_armor)
         cause: Cause = harm.action.kind if harm.action else "effect"
-        self.hurt(target, to_body, cause, harm.actor, hits, stopped, harm.source)
-        return stopped
+        taken = self.hurt(target, to_body, cause, harm.actor, hits, stopped, harm.source)
+        return (*stopped, ("ward", to_body - taken))

@@ -5,12 +5,14 @@ from typing import Annotated, Literal, NamedTuple
 
 from fracas.core.dice.weapons import Weapon, parse_weapon
 from fracas.core.errors import FracasError
+from fracas.core.games.palladium.bonuses import Bonuses
 from fracas.core.games.palladium.rolls import HITS_ON
 from fracas.core.games.palladium.saves import PERCENT, read_save
 from fracas.core.games.palladium.timing import MAX_ATTACKS, SECONDS
-from fracas.core.model.action_keys import Dialect, Phrase
-from fracas.core.model.actions import Action
-from fracas.core.model.amounts import Arms
+from fracas.core.model.actions import Action, SaveToMake, Trigger
+from fracas.core.model.amounts import Amount, Arms
+from fracas.core.model.dialect import BEHIND, Dialect, Phrase
+from fracas.core.model.effects import Effect, NumberChange
 from fracas.core.model.fields import (
     MAX_NUMBER,
     UNUSED,
@@ -22,12 +24,18 @@ from fracas.core.model.fields import (
     Schema,
     Several,
     declared,
+    optional_keys,
 )
 from fracas.core.model.lineup import SIDES, SideName
+from fracas.core.model.patterns import words_pattern
 from fracas.core.model.state import MAX_DAMAGE
+from fracas.core.model.sums import Sum
 
 _UNUSED = Number(UNUSED)
-_ATTACKS = Number("Attacks in a melee round.", 1, MAX_ATTACKS, also=("attacks_per_melee",))
+_IN_WORDS = (
+    "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
+    "twelve", "thirteen", "fourteen", "fifteen",
+)  # fmt: skip
 # 18, 18+ or 18-20.
 _UP_TO_20 = r"(NUMBER)(?: *(?:-|to) *20|\+)?"
 _SECONDS = Several(Number("", 0, SECONDS))
@@ -39,6 +47,21 @@ def _bonus(help: str, *also: str) -> Number:
 
 def _damage(help: str, *also: str) -> Arms:
     return Arms(help, also=also, printed=False, fixed=True)
+
+
+class _Attacks(Number):
+    """A number of attacks, in digits or as a word."""
+
+    def read(self, raw: object) -> int:
+        word = raw.strip().lower() if isinstance(raw, str) else ""
+        return super().read(_IN_WORDS.index(word) + 1 if word in _IN_WORDS else raw)
+
+    def schema(self) -> Schema:
+        digits = super().schema()
+        return digits | {"pattern": f"{digits['pattern']}|{words_pattern(_IN_WORDS)}"}
+
+
+_ATTACKS = _Attacks("Attacks in a melee round.", 1, MAX_ATTACKS, also=("attacks_per_melee",))
 
 
 class _Chart(Field):
@@ -79,7 +102,7 @@ class Sheet(NamedTuple):
                 "Its damage. With a list, each attack of a round uses the next entry.", "weapon"
             )
         ),
-    ]
+    ] = ()
     hp: Annotated[
         int | None,
         Number("Hit points. Only a creature with `mdc` needs none.", 1, also=("hit_points",)),
@@ -105,6 +128,7 @@ class Sheet(NamedTuple):
         int, _bonus("Bonus to roll with impact.", "roll", "roll_with_punch")
     ] = 0
     initiative: Annotated[int, _bonus("Bonus to initiative.", "init")] = 0
+    damage_bonus: Annotated[int, _bonus("Added to its melee damage.")] = 0
     crit: Annotated[
         int, Number("The least natural roll that is critical.", 2, 20, pattern=_UP_TO_20)
     ] = 20
@@ -113,10 +137,15 @@ class Sheet(NamedTuple):
         int | None, Number("Seconds that a dodge costs, in place of the chart's.", 0, SECONDS)
     ] = None
     cornered: Annotated[bool, Flag("It cannot roll with impact.")] = False
+    behind: Annotated[bool, BEHIND] = False
+    horror_factor: Annotated[
+        int | None,
+        Number("Each enemy saves against this once, or loses an attack.", 0, 99, also=("hf",)),
+    ] = None
     physical: Annotated[bool, Flag("If false, nobody can roll with its blows.")] = True
     breath: Annotated[Weapon | None, _damage("What its breath does.")] = None
     breaths: Annotated[int, Number("How often it can breathe in a battle.")] = 1
-    unarmed: Annotated[Weapon, _damage("What it does once disarmed.")] = parse_weapon("1d4")
+    unarmed: Annotated[Weapon, _damage("What it does with no weapon.")] = parse_weapon("1d4")
     saves: Annotated[
         Mapping[str, int], NamedTable("Its bonus to each saving throw.", _bonus(""))
     ] = {}
@@ -184,6 +213,29 @@ def own_keys(action: Action) -> ActionKeys:
     return action.own
 
 
+def _horror(sheet: Sheet) -> dict[str, Action]:
+    """Return the action that `horror_factor` stands for."""
+    if not sheet.horror_factor:
+        return {}
+    # The number may yet be rolled, or changed by an effect, so it is read as the action is used.
+    keys = ("horror_factor",)
+    factor = Sum(Amount("@horror_factor", parse_weapon("1", fixed=True), keys, bare=True), 1, 99)
+    action = Action(
+        name="horror",
+        kind="item",
+        on="enemies",
+        when=Trigger("start"),
+        save=SaveToMake(f"horror {sheet.horror_factor}", sheet.horror_factor, "horror", sum=factor),
+        effect=Effect((NumberChange("attacks", -1, _ATTACKS.low, _ATTACKS.high),)),
+        rounds=1,
+        once=True,
+        own=ActionKeys(),
+        sums=(("save", factor),),
+        keys=keys,
+    )
+    return {action.name: action}
+
+
 DIALECT = Dialect(
     sheet=declared(Sheet),
     printed=False,
@@ -196,4 +248,10 @@ DIALECT = Dialect(
     own_keys=ActionKeys,
     own_kinds={"takes": ("melee", "ranged", "spell", "item")},
     derived=("dodge", "entangle", "dodge_time"),
+    shorthands=optional_keys(
+        bonuses=Bonuses(
+            'Its bonuses as a book prints them: "+2 to strike and dodge, +1 to damage".'
+        )
+    ),
+    implied_actions=_horror,
 )

@@ -11,7 +11,9 @@ from fracas.core.games.tft.exchange import Blow, Defence, DefenceKind, Guard, St
 from fracas.core.games.tft.fighter import Figure, Held
 from fracas.core.games.tft.rolls import Check, check, talent_penalty
 from fracas.core.games.tft.sheet import Rules
+from fracas.core.model.actions import Kind
 from fracas.core.model.battle import Battle, Question, start_timer
+from fracas.core.model.damage_from import WHOLE, Factor
 from fracas.core.model.lineup import STANDING
 from fracas.core.model.modifiers import Terms, total
 from fracas.core.model.orders import Flank
@@ -99,12 +101,16 @@ class Attack:
         self.modifiers: Terms = ()
         """The modifiers of the current roll, for the log."""
 
-    def make(self, dice: Dice, modifiers: Terms = ()) -> Blow:
+    def make(self, dice: Dice, modifiers: Terms = (), action: str = "") -> Blow:
         battle, target, approach = self.battle, self.target, self.approach
         flanked = approach in _FLANKING
         if flanked or "down" in target.timers or target.to_be_hit:
             modifiers += exposure(battle, target, approach)
         self.modifiers, armor = modifiers, target.sheet.armor
+        factor = WHOLE
+        if target.damage_from:
+            kind: Kind = "ranged" if approach == "shot" else "melee"
+            factor = target.factor(kind, self.held.weapon, action)
         if dice.players:
             dice.players.aim("shoot" if approach == "shot" else "attack", target.name)
         it = blow(
@@ -118,17 +124,14 @@ class Attack:
             four_dice=target.evades("missiles" if approach == "shot" else "blows"),
             edition=battle.rules.edition,
             fumbles=approach != "shot" and not self.attacker.natural,
-            harmless=bool(target.immune) and self._cannot_harm(),
+            factor=factor,
             watch=self._emit if battle.emit else None,
         )
         if it.hits:
-            self._wound(it, it.hits.total, armor)
+            self._wound(it, it.hits.total, armor, factor)
         elif it.grade == "drop" or it.grade == "break":
             lose_weapon(battle, self.attacker, self.held, it.grade)
         return it
-
-    def _cannot_harm(self) -> bool:
-        return ("ranged" if self.approach == "shot" else "melee") in self.target.immune
 
     def _guard(self) -> Guard | None:
         figure, allowed = self.target, _ALLOWED[self.approach]
@@ -164,13 +167,16 @@ class Attack:
         options = (*possible, "take-it")
         return Question(figure.name, self.attacker.name, None, options, default, trials)
 
-    def _wound(self, it: Blow, hits: int, armor: int) -> None:
+    def _wound(self, it: Blow, hits: int, armor: int, factor: Factor) -> None:
+        """Deal a blow's damage, and leave in `it.damage` what got past any immunity and wards."""
         target, immune = self.target, 0
-        if target.immune and self._cannot_harm():
-            immune, it.damage = it.damage or 0, 0
+        if factor is not WHOLE:
+            hits = self.battle.scale(target, hits, factor)
+            if not factor.times:
+                immune, it.damage = it.damage or 0, 0
         damage, stopped = it.damage or 0, _stopped(it, armor, immune) if self.battle.emit else ()
-        self.battle.hurt(target, damage, "hits", self.attacker.name, hits, stopped)
-        reel_or_fall(self.battle, target, damage)
+        it.damage = self.battle.hurt(target, damage, "hits", self.attacker.name, hits, stopped)
+        reel_or_fall(self.battle, target, it.damage)
 
     def after_defence(self, dice: Dice, defence: Defence) -> None:
         battle, defender, grade = self.battle, self.target, defence.check.grade

@@ -9,7 +9,7 @@ from fracas.core.games.tft.orders import ROWS
 from fracas.core.games.tft.rolls import MULTIPLIERS
 from fracas.core.games.tft.round import TftLineup
 from fracas.core.games.tft.sheet import Rules, Sheet
-from fracas.core.model.audit import Problem
+from fracas.core.model.audit import Problem, audit_unarmed
 from fracas.core.model.lineup import SIDES, Combatant, SideName, other_side
 
 TftCombatant = Combatant[Sheet, VerbName]
@@ -22,6 +22,8 @@ def _count(combatant: TftCombatant, *verbs: VerbName) -> int:
 def audit(lineup: TftLineup) -> Iterator[Problem]:
     for side in SIDES:
         for place, combatant in lineup.distinct(side):
+            if combatant.sheet.weapon is None:
+                yield from audit_unarmed(place, combatant, "weapon")
             for orders in combatant.plan:
                 for why, code in _faults([order.verb for order in orders], combatant):
                     yield Problem(place, "orders", why, code)

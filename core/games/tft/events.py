@@ -78,7 +78,7 @@ class Reeling(NamedTuple):
 
 
 class KnockedDown(NamedTuple):
-    """A wound has felled a figure until the end of the next turn."""
+    """A wound or a spell has felled a figure until the end of the next turn."""
 
     actor: str
 

@@ -9,6 +9,7 @@ from fracas.core.dice.sources import Dice
 from fracas.core.dice.weapons import Weapon
 from fracas.core.games.tft.rolls import MULTIPLIERS, Check, Grade, check
 from fracas.core.games.tft.switches import EDITION, CriticalParry, Edition
+from fracas.core.model.damage_from import WHOLE, Factor
 
 DefenceKind = Literal["parry", "block"]
 
@@ -87,14 +88,14 @@ def blow(
     four_dice: bool = False,
     edition: Edition = EDITION.default,
     fumbles: bool = True,
-    harmless: bool = False,
+    factor: Factor = WHOLE,
     what: str = "to hit",
     watch: Callable[[Step], None] | None = None,
 ) -> Blow:
     """Roll one attack. `to_hit` is the attacker's adjusted DX, or a grade already rolled.
 
-    `meet` supplies the defence, and is called only on a hit. `watch` receives each roll. `harmless`
-    means that the target is immune.
+    `meet` supplies the defence, and is called only on a hit. `watch` receives each roll. `factor`
+    multiplies the hits, but one of 0 is left for the caller to apply.
     """
     if isinstance(to_hit, int):
         made = check(dice, what, who, to_hit, four_dice, edition, fumbles)
@@ -111,8 +112,8 @@ def blow(
         if watch:
             watch(it.defence)
     if dice.players and isinstance(damage, Weapon):
-        most = bounds(damage.dice).high * MULTIPLIERS[it.grade]
-        if harmless or most <= armor + shield:
+        most = int(bounds(damage.dice).high) * MULTIPLIERS[it.grade]
+        if factor.of(most) <= armor + shield:
             dice.players.waive()
     if damage is not None:
         roll = Roll(damage) if isinstance(damage, int) else dice.roll(damage.dice, "damage", who)
@@ -120,7 +121,7 @@ def blow(
         if watch:
             watch(it.hits)
     if guard and it.defence and it.defence.times:
-        if dice.players and it.hits and (harmless or it.hits.total <= armor + shield):
+        if dice.players and it.hits and factor.of(it.hits.total) <= armor + shield:
             dice.players.waive()
         it.stop = _roll_stopped(dice, guard, it.defence.times, shield, known=damage is not None)
         if it.stop is None:
@@ -134,7 +135,8 @@ def blow(
     else:
         it.stopped, it.shielded = it.stop.total if it.stop else 0, shield
     if it.hits:
-        through = it.hits.total - it.stopped - it.shielded - armor
+        hits = it.hits.total if factor is WHOLE else factor.unless_immune(it.hits.total)
+        through = hits - it.stopped - it.shielded - armor
         it.damage = through if through > 0 else 0
     return it
 

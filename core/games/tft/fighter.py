@@ -86,7 +86,7 @@ class Figure(Fighter[Sheet, VerbName, Timer]):
         # A small creature is not weak until it has lost some ST.
         self._weak_at = min(_WEAK_AT, st - 1)
         self.reels_at, self.falls_at = (15, 25) if st >= 50 else (9, 16) if st >= 30 else (5, 8)
-        self.natural = combatant.natural_weapons
+        self.natural, self.behind = combatant.natural_weapons, combatant.sheet.behind
         self.broken: tuple[WeaponKey, ...] = ()
         self.shield_lost = False
         self.stances: dict[object, Stance] = {}
@@ -168,6 +168,10 @@ class Figure(Fighter[Sheet, VerbName, Timer]):
         if self._legacy and cost and cost.pool == "st" and cost.points:
             return at_least(summed, cost.points * strength)
         return summed
+
+    @property
+    def size(self) -> int:
+        return self.max_health
 
     def can_wield(self, action: Action) -> bool:
         return action.kind != "melee" or "weapon" not in self.broken

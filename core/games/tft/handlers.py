@@ -39,7 +39,7 @@ def _swing(
     use: Use[Figure] | None,
 ) -> None:
     target = battle.target(figure, order, battle.position(figure))
-    modifiers = order.modifiers
+    modifiers = use.order.modifiers if use else order.modifiers
     if approach != "shot":
         modifiers += figure.cost_of("attack")
         figure.deeds.append("attack")
@@ -48,7 +48,7 @@ def _swing(
         if use.action.damage:
             held = Held(held.key, use.dice(use.action.damage))
     swing = Attack(battle, figure, held, target, approach)
-    blow = swing.make(dice, modifiers)
+    blow = swing.make(dice, modifiers, use.action.name if use else "")
     if use:
         using.pay(battle, use)
         if blow.damage:

@@ -115,7 +115,8 @@ class TftBattle(Battle[Figure, Rules, Event]):
         self, dice: Dice, fighter: Figure, save: SaveToMake, bonus: int = 0
     ) -> SavingRoll:
         stats = {"st": fighter.health, "dx": fighter.adj_dx, "iq": fighter.sheet.iq or 0}
-        return saving_roll(dice, fighter.name, save=save, stat=stats[save.attribute] + bonus)
+        stat = stats[save.attribute] if save.stat is None else save.stat
+        return saving_roll(dice, fighter.name, save=save, stat=stat + bonus)
 
     def resists(
         self, dice: Dice, fighter: Figure, save: SaveToMake, against: str, bonus: int = 0
@@ -175,6 +176,9 @@ class TftBattle(Battle[Figure, Rules, Event]):
         plain_miss = made.grade == "miss" and not spell.damage
         return MULTIPLIERS.get(made.grade, 0), min(1, cost) if plain_miss else cost
 
+    def knock_down(self, fighter: Figure) -> None:
+        knock_down(self, fighter)
+
     def spend(self, fighter: Figure, pool: str, points: int, action: Action) -> None:
         """Spend from a pool. Spent ST is fatigue, which is logged as damage."""
         if pool != "st":
@@ -187,9 +191,10 @@ class TftBattle(Battle[Figure, Rules, Event]):
         """Deal damage. Armour stops cast spells, and only mid-turn damage makes a figure reel."""
         if harm.action and harm.action.kind == "spell" and harm.action.when is None:
             harm = harm._replace(meets_armor=True)
+        before = target.damage
         stopped = super().harm(target, harm)
         if self.mid_round:
-            reel_or_fall(self, target, max(0, harm.points - total(stopped)))
+            reel_or_fall(self, target, target.damage - before)
         return stopped
 
 

@@ -8,8 +8,8 @@ from fracas.core.dice.sources import Dice, Stake
 from fracas.core.dice.tree import plain
 from fracas.core.model.actions import SaveToMake
 
-# "3/DX", "3d/DX", "4 dice vs IQ", "3/adjDX".
-_SAVE = r"([1-9][0-9]?) ?(?:d6?|dice|die)? ?(?:/|vs\.?|against) ?(?:adj ?)?(st|dx|iq)"
+# "3/DX", "3d/DX", "3dDX", "4 dice vs IQ", "3/adjDX".
+_SAVE = r"([1-9][0-9]?) ?(?:d|(?:d6?|dice|die)? ?(?:/|vs\.?|against)) ?(?:adj ?)?(st|dx|iq)"
 
 
 def read_save(text: str) -> SaveToMake | None:

@@ -5,9 +5,9 @@ from typing import Annotated, Literal, NamedTuple, get_args
 from fracas.core.dice.weapons import Weapon
 from fracas.core.games.tft.saves import read_save
 from fracas.core.games.tft.switches import CRITICAL_PARRY, EDITION, CriticalParry, Edition
-from fracas.core.model.action_keys import Dialect, Phrase
 from fracas.core.model.actions import Action, SaveToMake
-from fracas.core.model.amounts import Armor, Arms
+from fracas.core.model.amounts import ARMOR_SPELLINGS, Armor, Arms
+from fracas.core.model.dialect import BEHIND, Dialect, Phrase
 from fracas.core.model.fields import UNUSED, Choice, Flag, Number, Several, declared
 
 WeaponKey = Literal["weapon", "off_weapon", "spare"]
@@ -15,23 +15,30 @@ WeaponKey = Literal["weapon", "off_weapon", "spare"]
 # A number, or the one in brackets after another, as in 12(10).
 _ADJUSTED = r"(?:[0-9]+ *\( *(?=[0-9]+ *\)$)|(?=[^()]*$))(NUMBER)(?: *\))?"
 
+# The same, or the second of two, as in 13/11.
+_ADJUSTED_DX = rf"(?:[0-9]+ */ *(?=[0-9]+$))?{_ADJUSTED}"
+
+
+class _Dexterity(Number):
+    def __init__(self, help: str) -> None:
+        super().__init__(help, also=("dex", "dexterity", "adj_dx", "adjdx"), pattern=_ADJUSTED_DX)
+        self.overriding = ("adj_dx", "adjdx")
+
 
 class Sheet(NamedTuple):
     st: Annotated[int, Number("Strength, which wounds come off.", 1, also=("str", "strength"))]
     dx: Annotated[
-        int,
-        Number(
-            'Adjusted DX, armour already counted. `"12(10)"` means 10.',
-            also=("dex", "dexterity", "adj_dx", "adjdx"),
-            pattern=_ADJUSTED,
-        ),
+        int, _Dexterity('Adjusted DX, armour already counted. `"12(10)"` and `"12/10"` mean 10.')
     ]
-    weapon: Annotated[Weapon, Arms("The main weapon's damage.")]
-    armor: Annotated[int, Armor("Hits that armour stops.", also=("armour",))] = 0
+    weapon: Annotated[
+        Weapon | None, Arms("The main weapon's damage. An archer or a caster may have only fists.")
+    ] = None
+    armor: Annotated[int, Armor("Hits that armour stops.", also=ARMOR_SPELLINGS)] = 0
     shield: Annotated[int, Armor("Hits that the shield stops.")] = 0
     shield_talent: Annotated[bool, Flag("Without it a block is at -4.")] = True
     off_weapon: Annotated[Weapon | None, Arms("A second weapon, in the other hand.")] = None
     spare: Annotated[Weapon | None, Arms("Replaces the first weapon that breaks.")] = None
+    behind: Annotated[bool, BEHIND] = False
     iq: Annotated[
         int | None, Number("Intelligence, for saves on it.", also=("int", "intelligence"))
     ] = None
@@ -87,4 +94,5 @@ DIALECT = Dialect(
     can_save=_can_save,
     own_keys=ActionKeys,
     own_kinds={"first": ("melee", "ranged", "spell", "item")},
+    knocks_down=True,
 )

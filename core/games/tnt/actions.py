@@ -1,5 +1,6 @@
 """Actions in a round: declared at its start, rolled in step 1, and landed after the damage."""
 
+from fracas.core.games.tnt.factors import weapon_factor
 from fracas.core.games.tnt.fighter import FIGHT, TntFighter, TntOrder
 from fracas.core.games.tnt.tally import Direct, Landing, RoundTally
 from fracas.core.model import using
@@ -21,6 +22,8 @@ def declare(tally: RoundTally) -> None:
             tally.redirect(fighter, Order("pass", action=action))
         else:
             tally.uses[fighter] = use
+            if action.keys:
+                tally.redirect(fighter, use.order)
             if action.kind == "melee" and action.damage:
                 tally.to_restore.add(fighter)
                 fighter.wield(use.dice(action.damage))
@@ -49,12 +52,15 @@ def set_off_by_sixes(tally: RoundTally, fighter: TntFighter) -> None:
 def _roll_as_an_item(tally: RoundTally, use: Use[TntFighter]) -> None:
     battle, dice, action = tally.battle, tally.dice, use.action
     for target in use.targets:
-        if using.resists(battle, dice, use, target):
-            continue
-        if action.damage:
-            points = using.roll_damage(battle, dice, use, target).points
-            tally.deal(target, Direct(points, action.kind, action.kind, use.user.name, action.name))
-        tally.landings.append(Landing(use, target, using.roll_healing(battle, dice, use, target)))
+        reach = using.roll_save(battle, dice, use, target)
+        if action.damage and reach != "none":
+            harm = using.roll_damage(battle, dice, use, target, reach)
+            factor = harm.factor_for(target)
+            tally.deal(target, Direct(harm.points, action.kind, factor, harm.actor, action.name))
+        if reach == "whole":
+            tally.landings.append(
+                Landing(use, target, using.roll_healing(battle, dice, use, target))
+            )
 
 
 def land(tally: RoundTally) -> None:
@@ -63,6 +69,9 @@ def land(tally: RoundTally) -> None:
         if use.user in tally.missed and use.action.when is None:
             continue
         if not use.action.is_weapon:
-            using.land(tally.battle, use, target, healing)
-        elif target in tally.pierced:
+            using.land(tally.battle, tally.dice, use, target, healing)
+        elif (
+            target in tally.pierced
+            and weapon_factor(tally, use.user, use.action.kind, target).times
+        ):
             using.after_wound(tally.battle, tally.dice, use, target)

@@ -101,7 +101,8 @@ def hints(lineup: TntLineup) -> Iterator[str]:
 
 
 def dice_a_round(combatant: TntCombatant, rules: Rules, enemies: int) -> float:
-    fighter = TntFighter(0, combatant, rules)
+    # Leave out the sheet's effects, whose sums may be faulty, and do not count here.
+    fighter = TntFighter(0, combatant._replace(effects={}), rules)
     tally = fighter.weapon.dice_thrown if fighter.weapon else fighter.dice
     spell = combatant.sheet.spell if has_order(combatant, "cast") else None
     other = fighter.missile if has_order(combatant, "shoot") else spell

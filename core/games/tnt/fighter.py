@@ -188,7 +188,7 @@ class TntFighter(Fighter[Sheet, VerbName, Timer]):
         return (("armor", self.full_armor),)
 
     def earn(self, save: Save | None) -> None:
-        if save and self.side == PARTY:
+        if save and self.side == PARTY and not self.summons:
             self.ap += save.ap
 
     def explained(self, save: Save, attribute: str) -> Save:

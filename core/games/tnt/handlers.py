@@ -1,6 +1,7 @@
 """Step 1: the handlers of orders other than shots and spells. Each writes to the round's tally."""
 
 from fracas.core.games.tnt import combat, events, tricks
+from fracas.core.games.tnt.factors import add_melee_dice
 from fracas.core.games.tnt.fighter import FIGHT, TntFighter, TntOrder
 from fracas.core.games.tnt.tally import (
     Direct,
@@ -24,6 +25,8 @@ def fight(tally: RoundTally, fighter: TntFighter, order: TntOrder) -> None:
     score = tally.scores[fighter.side]
     score.total += attack.total
     score.spite += spite
+    if tally.battle.has_factors:
+        add_melee_dice(tally, fighter)
 
 
 def parry(tally: RoundTally, fighter: TntFighter, order: TntOrder) -> None:
@@ -31,6 +34,8 @@ def parry(tally: RoundTally, fighter: TntFighter, order: TntOrder) -> None:
     guard, points = tricks.parry(attack, holds=tally.rules.parry_holds)
     tally.covers[fighter] = (fighter.full_armor, guard)
     tally.scores[fighter.side].add(points, spite)
+    if tally.battle.has_factors and tally.rules.parry_holds == "adds":
+        add_melee_dice(tally, fighter)
     if tally.emit:
         tally.emit(events.Parry(fighter.name, amount=guard, total=points))
 
@@ -52,6 +57,8 @@ def all_out(tally: RoundTally, fighter: TntFighter, order: TntOrder) -> None:
     )
     fighter.earn(charge.save)
     tally.scores[fighter.side].add(charge.total, spite)
+    if tally.battle.has_factors:
+        add_melee_dice(tally, fighter)
     tally.covers[fighter] = (charge.armor, 0)
     if mishap := charge.mishap:
         tally.deal(fighter, Direct(mishap, "mishap"))
@@ -85,6 +92,8 @@ def berserk(tally: RoundTally, fighter: TntFighter, order: TntOrder) -> None:
         throws, lowered_by = [throw.faces for throw in rage.throws], rage.lowered_by
     points = max(0, points + total(modifiers))
     tally.scores[fighter.side].add(points, note_sixes(tally, fighter, sixes))
+    if battle.has_factors:
+        add_melee_dice(tally, fighter)
     if tally.emit:
         tally.emit(
             events.Berserk(

@@ -1,12 +1,13 @@
 """The saves and rewards of Tunnels & Trolls, for the GM's commands between rounds."""
 
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import ClassVar, get_args
 
 from fracas.core.dice.sources import Dice
 from fracas.core.games.tnt import saves
 from fracas.core.games.tnt.fighter import TntFighter
 from fracas.core.games.tnt.round import TntBattle
+from fracas.core.games.tnt.sheet import Attribute
 from fracas.core.model.actions import SaveToMake
 from fracas.core.model.referee import Attempt, CheckResult, Referee
 
@@ -28,6 +29,9 @@ class TntReferee(Referee[TntBattle, TntFighter]):
     def save(self, dice: Dice, fighter: TntFighter, save: SaveToMake, bonus: int) -> Attempt:
         made = self.battle.roll_save(dice, fighter, save, bonus)
         return Attempt(made, made.target, under=False, stat=made.attribute - bonus, bonus=bonus)
+
+    def stand_in(self, fighter: TntFighter, key: str) -> int | None:
+        return fighter.health if fighter.monster and key in get_args(Attribute) else None
 
     def reward(self, fighter: TntFighter, made: CheckResult) -> None:
         assert isinstance(made, saves.Save)

@@ -91,7 +91,7 @@ class TntBattle(Battle[TntFighter, Rules, Event]):
 
     def roll_save(self, dice: Dice, fighter: TntFighter, save: SaveToMake, bonus: int = 0) -> Save:
         """Make a saving roll. A monster uses its current MR for an attribute that it lacks."""
-        attribute: int | None = getattr(fighter.sheet, save.attribute)
+        attribute = getattr(fighter.sheet, save.attribute) if save.stat is None else save.stat
         if attribute is None or save.attribute == "con":
             attribute = fighter.health
         level, floor = save.number, self.floor
@@ -142,7 +142,7 @@ class TntBattle(Battle[TntFighter, Rules, Event]):
         super().spend(fighter, pool, points, action)
         if pool != "st" and pool != "wiz":
             return
-        if action.kind == "spell" and fighter.side == PARTY:
+        if action.kind == "spell" and fighter.side == PARTY and not fighter.summons:
             fighter.ap += points
         if self.mid_round and self.tally:
             fighter.just_spent = {

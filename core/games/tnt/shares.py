@@ -6,8 +6,10 @@ from operator import attrgetter
 
 from fracas.core.games.tnt import events, tricks
 from fracas.core.games.tnt.combat import past_armor
+from fracas.core.games.tnt.factors import share_factor
 from fracas.core.games.tnt.fighter import TntFighter
 from fracas.core.games.tnt.tally import Direct, RoundTally
+from fracas.core.model.damage_from import WHOLE
 
 _WIZARDS_LAST = attrgetter("wizard")
 
@@ -99,7 +101,8 @@ def share_spite(tally: RoundTally) -> None:
             shares = _to_the_strongest(tally, score.spite, enemies)
         for enemy, points in shares.items():
             if points:
-                tally.deal(enemy, Direct(points, "spite", "melee"))
+                factor = share_factor(tally, enemy) if enemy.damage_from else WHOLE
+                tally.deal(enemy, Direct(points, "spite", factor))
 
 
 def settle_shots(tally: RoundTally) -> None:

@@ -15,9 +15,9 @@ from fracas.core.games.tnt.switches import (
     SubdualRounds,
     Toughness,
 )
-from fracas.core.model.action_keys import Dialect, Phrase, attribute_named
 from fracas.core.model.actions import Action, SaveToMake
-from fracas.core.model.amounts import Armor, Arms
+from fracas.core.model.amounts import ARMOR_SPELLINGS, Armor, Arms
+from fracas.core.model.dialect import Dialect, Phrase, attribute_named
 from fracas.core.model.fields import MAX_NUMBER, Choice, Flag, Number, Text, declared
 from fracas.core.model.state import MAX_DAMAGE
 
@@ -41,7 +41,7 @@ class Sheet(NamedTuple):
         int | None, Number("Personal adds, in place of the derived ones.", -MAX_NUMBER)
     ] = None
     armor: Annotated[
-        int, Armor("Hits that armour stops, before a warrior's doubling.", also=("armour",))
+        int, Armor("Hits that armour stops, before a warrior's doubling.", also=ARMOR_SPELLINGS)
     ] = 0
     class_: Annotated[
         str, Text("A warrior doubles armour, and a wizard takes leftover hits last.")

@@ -2,12 +2,14 @@
 
 from fracas.core.games.tnt import events, tricks
 from fracas.core.games.tnt.events import Trick
+from fracas.core.games.tnt.factors import weapon_factor
 from fracas.core.games.tnt.fighter import TntFighter, TntOrder
 from fracas.core.games.tnt.handlers import fall_back
 from fracas.core.games.tnt.saves import saving_roll
 from fracas.core.games.tnt.sheet import level_of
 from fracas.core.games.tnt.tally import RoundTally, roll_attack
 from fracas.core.games.tnt.tricks import Shot
+from fracas.core.model.damage_from import WHOLE
 from fracas.core.model.modifiers import total
 
 
@@ -83,8 +85,6 @@ def shoot(tally: RoundTally, fighter: TntFighter, order: TntOrder) -> None:
     shot, score, counts = Shot(attack, save), tally.scores[fighter.side], tally.rules.missiles
     made = _land(tally, fighter, target, shot, spite, "shoot")
     hits = attack.total if made else 0
-    if target.immune:
-        tally.missile_hits[target] = tally.missile_hits.get(target, 0) + hits
     if counts == "always" or (made and counts == "hits"):
         score.total += attack.total
         score.landed += hits
@@ -110,6 +110,9 @@ def _land(
     if not shot.save.success:
         tally.missed.add(fighter)
         return False
-    tally.blows[target] = tally.blows.get(target, 0) + shot.hits
+    factor = WHOLE
+    if target.damage_from:
+        factor = weapon_factor(tally, fighter, "ranged" if trick == "shoot" else "melee", target)
+    tally.blows.setdefault(target, []).append((shot.hits, factor))
     tally.scores[fighter.side].spite += spite
     return True

@@ -5,6 +5,7 @@ from fracas.core.games.tnt.fighter import TntFighter, TntOrder
 from fracas.core.games.tnt.handlers import fall_back
 from fracas.core.games.tnt.tally import Direct, Landing, RoundTally, Spell, roll_attack
 from fracas.core.model import using
+from fracas.core.model.damage_from import HALF, WHOLE
 
 
 def cast(tally: RoundTally, mage: TntFighter, order: TntOrder) -> None:
@@ -14,29 +15,33 @@ def cast(tally: RoundTally, mage: TntFighter, order: TntOrder) -> None:
         return
     target = tally.battle.target(mage, order)
     attack, spite = roll_attack(tally, mage, order.modifiers, "spell", mage.sheet.spell)
-    tally.spells.append(Spell(mage, [(target, attack.total)], spite))
+    tally.spells.append(Spell(mage, [(target, attack.total)], mage.sheet.spell, spite))
 
 
 def cast_action(tally: RoundTally, mage: TntFighter, order: TntOrder) -> None:
     battle, dice, use = tally.battle, tally.dice, tally.uses[mage]
     if not battle.cast(dice, mage, order, use.targets[0], use.points)[0]:
         return
-    hits, spite = [], 0
+    hits, spite, damage = [], 0, use.action.damage
     for target in use.targets:
-        if using.resists(battle, dice, use, target):
-            continue
-        if use.action.damage:
+        reach = using.roll_save(battle, dice, use, target)
+        if damage and reach != "none":
             if dice.players:
                 dice.players.aim("harm", target.name)
-            attack, sixes = roll_attack(tally, mage, (), "spell", use.dice(use.action.damage))
-            hits.append((target, attack.total))
+            attack, sixes = roll_attack(tally, mage, (), "spell", use.dice(damage))
+            hits.append(
+                (target, battle.scale(target, attack.total, HALF if reach == "half" else WHOLE))
+            )
             spite += sixes
-        tally.landings.append(Landing(use, target, using.roll_healing(battle, dice, use, target)))
-    tally.spells.append(Spell(mage, hits, spite))
+        if reach == "whole":
+            tally.landings.append(
+                Landing(use, target, using.roll_healing(battle, dice, use, target))
+            )
+    tally.spells.append(Spell(mage, hits, damage.dice if damage else None, spite))
 
 
 def keep_spells(tally: RoundTally) -> None:
-    for mage, hits, spite in tally.spells:
+    for mage, hits, damage, spite in tally.spells:
         action = mage.order.action
         if action is None:
             mage.casts_made += 1
@@ -48,7 +53,8 @@ def keep_spells(tally: RoundTally) -> None:
         for target, points in hits:
             score.total += points
             score.landed += points
-            tally.deal(target, Direct(points, "spell", "spell", mage.name, action and action.name))
+            factor = target.factor("spell", damage, action.name if action else "")
+            tally.deal(target, Direct(points, "spell", factor, mage.name, action and action.name))
             if tally.emit:
                 tally.emit(events.Cast(mage.name, target.name, points))
 

@@ -12,8 +12,8 @@ from fracas.core.games.tnt.combat import Attack, table_modifier
 from fracas.core.games.tnt.events import Event, Using
 from fracas.core.games.tnt.fighter import TntFighter, TntOrder
 from fracas.core.games.tnt.sheet import Rules
-from fracas.core.model.actions import Kind
 from fracas.core.model.battle import IN_FILE_ORDER, Battle, Side
+from fracas.core.model.damage_from import WHOLE, Factor
 from fracas.core.model.events import Cause
 from fracas.core.model.lineup import DYING, SideName
 from fracas.core.model.modifiers import Terms, total
@@ -44,8 +44,7 @@ class Direct(NamedTuple):
 
     points: int
     cause: Cause
-    kind: Kind | None = None
-    """The kind of attack, for checking immunity."""
+    factor: Factor = WHOLE
     actor: str | None = None
     source: str | None = None
 
@@ -55,6 +54,7 @@ class Spell(NamedTuple):
 
     mage: TntFighter
     hits: list[tuple[TntFighter, int]]
+    damage: Weapon | None
     spite: int
 
 
@@ -71,8 +71,8 @@ class RoundTally:
 
     __slots__ = (
         "battle", "blockers", "blows", "covers", "cunning", "dice", "direct", "emit", "floor",
-        "foes", "forfeits", "healers", "landings", "loser", "made_called_shot", "messed", "missed",
-        "missile_hits", "party", "patients", "pierced", "rolling_with_punch", "rules", "scores",
+        "foes", "forfeits", "healers", "landings", "loser", "made_called_shot", "melee_weapons",
+        "messed", "missed", "party", "patients", "pierced", "rolling_with_punch", "rules", "scores",
         "shares", "sixes", "spells", "spite", "subduers", "to_restore", "uses",
     )  # fmt: skip
 
@@ -89,10 +89,10 @@ class RoundTally:
         self.shares: dict[TntFighter, int] = {}
 
         # Results of special orders, for later steps. All stay empty in a round of plain fighting.
-        self.blows: dict[TntFighter, int] = {}
-        """Hits from shots, by their target."""
-        self.missile_hits: dict[TntFighter, int] = {}
-        """The part of `blows` that is from missiles, kept only for targets with an immunity."""
+        self.blows: dict[TntFighter, list[tuple[int, Factor]]] = {}
+        """The hits of each shot and aimed blow, with its weapon's factor, by their target."""
+        self.melee_weapons: dict[SideName, dict[tuple[str, str], Weapon | None]] = {}
+        """The weapons in each side's total, by text and action. Kept only if `has_factors`."""
         self.direct: dict[TntFighter, list[Direct]] = {}
         self.covers: dict[TntFighter, tuple[int, int]] = {}
         """The (armour, parry) protection of each fighter whose order changed either."""

@@ -5,9 +5,11 @@ from functools import partial
 from fracas.core.dice.sources import Dice
 from fracas.core.games.tnt import events, tricks
 from fracas.core.games.tnt.combat import past_armor
+from fracas.core.games.tnt.factors import share_factor
 from fracas.core.games.tnt.fighter import FIGHT, TntFighter
 from fracas.core.games.tnt.tally import RoundTally
 from fracas.core.model.battle import Question, start_timer
+from fracas.core.model.damage_from import WHOLE
 from fracas.core.model.lineup import DYING, SIDES
 from fracas.core.model.modifiers import total
 
@@ -15,17 +17,30 @@ from fracas.core.model.modifiers import total
 def take_hits(tally: RoundTally) -> None:
     battle, shares = tally.battle, tally.shares
     subduers = _marked_for_subdual(tally) if tally.subduers else None
-    for target, hits in tally.blows.items():
-        shares[target] = shares.get(target, 0) + hits
     for fighter in battle.party.standing + battle.foes.standing:
-        if fighter in shares and (hits := shares[fighter]):
-            _take(tally, fighter, hits, subduers.get(fighter) if subduers else None)
+        hits, immune = shares.get(fighter, 0), 0
+        if fighter in tally.blows or fighter.damage_from:
+            hits, immune = _all_hits(tally, fighter, hits)
+        if hits:
+            _take(tally, fighter, hits, immune, subduers.get(fighter) if subduers else None)
         if fighter in tally.direct:
-            for points, cause, kind, actor, source in tally.direct[fighter]:
-                if kind in fighter.immune:
-                    battle.hurt(fighter, 0, cause, actor, points, (("immune", points),), source)
-                else:
+            for points, cause, factor, actor, source in tally.direct[fighter]:
+                if factor is not WHOLE:
+                    points = battle.scale(fighter, points, factor)
+                if factor.times:
                     battle.hurt(fighter, points, cause, actor, 0, (), source)
+                else:
+                    battle.hurt(fighter, 0, cause, actor, points, (("immune", points),), source)
+
+
+def _all_hits(tally: RoundTally, fighter: TntFighter, share: int) -> tuple[int, int]:
+    """Sum a share and the blows at a fighter, each by its factor. Also count those of factor 0."""
+    hits = immune = 0
+    of_the_share = share_factor(tally, fighter) if fighter.damage_from else WHOLE
+    for points, factor in ((share, of_the_share), *tally.blows.get(fighter, ())):
+        hits += points if factor is WHOLE else tally.battle.scale(fighter, points, factor)
+        immune += 0 if factor.times else points
+    return hits, immune
 
 
 def _marked_for_subdual(tally: RoundTally) -> dict[TntFighter, TntFighter]:
@@ -33,11 +48,12 @@ def _marked_for_subdual(tally: RoundTally) -> dict[TntFighter, TntFighter]:
     return {tally.battle.target(by, order): by for by, order in tally.subduers.items()}
 
 
-def _take(tally: RoundTally, fighter: TntFighter, hits: int, subduer: TntFighter | None) -> None:
+def _take(
+    tally: RoundTally, fighter: TntFighter, hits: int, immune: int, subduer: TntFighter | None
+) -> None:
     armor, guard = fighter.full_armor, 0
     if fighter in tally.covers:
         armor, guard = tally.covers[fighter]
-    immune = _shrugged_off(tally, fighter, hits) if fighter.immune else 0
     past = punched = past_armor(hits - immune, armor + guard)
     if past and tally.landings:
         tally.pierced.add(fighter)
@@ -50,13 +66,6 @@ def _take(tally: RoundTally, fighter: TntFighter, hits: int, subduer: TntFighter
         tally.battle.hurt(fighter, damage, "hits", None, hits, stopped)
     elif damage:
         tally.battle.hurt(fighter, damage, "hits")
-
-
-def _shrugged_off(tally: RoundTally, fighter: TntFighter, hits: int) -> int:
-    """Count the hits that a fighter is immune to. All hits but missiles' count as melee."""
-    missile_hits = tally.missile_hits.get(fighter, 0)
-    ranged = missile_hits if "ranged" in fighter.immune else 0
-    return ranged + (hits - missile_hits if "melee" in fighter.immune else 0)
 
 
 def _roll_with_punch(tally: RoundTally, fighter: TntFighter, hits: int) -> int:

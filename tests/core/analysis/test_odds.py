@@ -206,7 +206,9 @@ OPERATIONS = [
 def test_each_key_of_each_operation_matches_brute_force(line, monkeypatch):
     built = []
     with monkeypatch.context() as patch:
-        patch.setattr(single.OperationRunner, "roll", lambda _, operations, times: built.extend(operations))
+        patch.setattr(
+            single.OperationRunner, "roll", lambda _, operations, times: built.extend(operations)
+        )
         run(line)
     [operation] = built
     sample = answer(f"{line} --seed 1")

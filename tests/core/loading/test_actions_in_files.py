@@ -63,7 +63,7 @@ def findings(name):
         ("@iq", "@lk", "@lk", "lk"),
         ("reload = 1", 'save = "L1"', "L1", "L2 con"),
         ("heal = 1", 'heal = "1d+"', "1d+", "2d6+3"),
-        ("heal = 1", 'heal = "1d6 per level"', "1d6", 'cannot hold "level"'),
+        ("heal = 1", 'heal = "1d6 per level"', "1d6", 'has "level" with no @'),
         ("flask = 2", 'flask = "two"', "two", "two"),
         ("spark:Mole", "sprak:Mole", "sprak", "spark"),
         ("spark:Mole", "spark:Vole", "spark", "Mole"),

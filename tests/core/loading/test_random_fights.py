@@ -19,7 +19,7 @@ from fracas.core.model.encounter import build_battle, play_round
 from fracas.core.model.round import play_round as play_on
 from fracas.core.model.state import State
 
-from strategies import encounter_trees, trees_with_actions
+from strategies import encounter_trees, trees_with_actions, trees_with_traits
 from support import answer, run, subset, write
 
 seeds = st.integers(0, 10**6).map(str)
@@ -126,19 +126,20 @@ def schema():
     return jsonschema.Draft7Validator(json.loads(run("schema").out))
 
 
-def checked(data, system):
+def checked(data, system, trees):
     """A random encounter with actions, which is in e.toml and passes `check`."""
-    tree = data.draw(trees_with_actions(system))
+    tree = data.draw(trees(system))
     write("e.toml", tree)
     assume(run("check e.toml").code == 0)
     return tree
 
 
+@pytest.mark.parametrize("trees", [trees_with_actions, trees_with_traits])
 @pytest.mark.parametrize("system", GAMES)
 @fewer
 @given(st.data(), seeds)
-def test_a_file_that_passes_check_runs_to_its_end(system, data, seed):
-    schema().validate(checked(data, system))
+def test_a_file_that_passes_check_runs_to_its_end(system, trees, data, seed):
+    schema().validate(checked(data, system, trees))
     for line in ("fight e.toml", "round e.toml -o next.toml --force", "simulate e.toml -n 3"):
         ran = run(f"{line} --seed {seed}")
         assert ran.code in (0, 1), ran.err
@@ -152,11 +153,12 @@ def test_a_file_that_passes_check_runs_to_its_end(system, data, seed):
     assert subset(shown, ended["combatants"]) == ended["combatants"]
 
 
+@pytest.mark.parametrize("trees", [trees_with_actions, trees_with_traits])
 @pytest.mark.parametrize("system", GAMES)
 @fewer
 @given(st.data(), seeds)
-def test_a_fight_with_actions_keeps_to_its_events_and_its_saves(system, data, seed):
-    tree = checked(data, system)
+def test_a_fight_with_actions_keeps_to_its_events_and_its_saves(system, trees, data, seed):
+    tree = checked(data, system, trees)
     health_and_pools_follow_the_events(tree, seed)
     a_fight_equals_its_saved_rounds_and_restarts(tree, seed)
 
@@ -174,6 +176,10 @@ def health_and_pools_follow_the_events(tree, seed):
             spent[event["actor"], event["pool"]] += event["amount"]
         for name, fighter in after.items():
             was = before[name]
+            if fighter.combatant.away:
+                # A summons is renewed as it comes and goes, and is never left dead or fled.
+                assert fighter.status not in ("dead", "fled")
+                continue
             assert fighter.health - was.health == gained[name]
             assert fighter.health <= fighter.max_health
             assert was.pools()["charge"] - fighter.pools()["charge"] == spent[name, "charge"]

@@ -31,7 +31,8 @@ SHEETS = {
         (0, MOST, None, "pe ar asdc natural_ar iq me ma ps pp pb spd ppe isp level"),
         (0, MOST, 0, "sdc"),
         (0, MOST, 1, "breaths"),
-        (-MOST, MOST, 0, "strike parry roll_with_impact initiative"),
+        (-MOST, MOST, 0, "strike parry roll_with_impact initiative damage_bonus"),
+        (0, 99, None, "horror_factor"),
         (-MOST, MOST, None, "dodge entangle"),
         (1, 15, 2, "attacks"),
         (2, 20, 20, "crit"),
@@ -39,12 +40,17 @@ SHEETS = {
     ],
 }
 ACTION = [
-    (0, MOST, None, "rounds"),
+    (0, MOST, None, "rounds up_to"),
+    (None, None, False, "once"),
     (0, MOST, 0, "reload"),
     (-MOST, MOST, 0, "bonus"),
     (1, 1000, 1, "max_strength"),
 ]
-EFFECT = [(1, 1000, 1, "weapon_times"), (None, None, False, "unconscious flees")]
+EFFECT = [
+    (1, 1000, 1, "weapon_times"),
+    (1, MOST, None, "absorbs"),
+    (None, None, False, "unconscious flees"),
+]
 TO_BE_HIT = (-MOST, MOST, 0, "to_be_hit")
 ACTIONS = {
     "tnt": [*ACTION, (1, MOST, None, "level")],
@@ -64,6 +70,8 @@ SAVED = [
     (0, HUGE, "joined spent.oil"),
     (1, MOST, "reloading.bow"),
     (0, 2 * MOST, "effects.haze.rounds"),
+    (0, MOST, "effects.haze.upkeep absorbed.skin summons.upkeep"),
+    (1, MOST, "summons.rounds"),
 ]
 MARKS = {
     "tnt": [*SAVED, (0, HUGE, "punch_penalty knocked_out"), (-HUGE, HUGE, "ap"), (0, 2, "berserk")],

@@ -8,7 +8,7 @@ import pytest
 from fracas.cli.fight.narration import LACKS
 from fracas.core.errors import Code
 from fracas.core.games import GAMES
-from fracas.core.model.action_keys import EFFECT_KEYS
+from fracas.core.model.effect_keys import EFFECT_KEYS
 from fracas.core.model.effects import Effect
 from fracas.core.model.events import Lack
 from fracas.core.model.game import load_game
@@ -37,7 +37,7 @@ def test_every_lack_has_words():
 
 
 def test_every_effect_key_has_a_row_and_a_rule_that_reads_it():
-    assert set(EFFECT_KEYS) == set(Effect._fields) - {"changes"}
+    assert set(EFFECT_KEYS) == set(Effect._fields) - {"changes", "sums"}
     rules = "".join(path.read_text() for path in ROOT.glob("core/**/*.py"))
     assert [key for key in EFFECT_KEYS if f".{key}" not in rules] == []
 
