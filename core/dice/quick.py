@@ -44,6 +44,11 @@ class QuickDice(Dice):
                 return table[1][bisect(table[0], self._random())]
         if expression.nested:
             return roll_nested(expression, self._roll_pool)
+        if len(pools := expression.pools) == 1 and pools[0].bare and expression.additive:
+            pool = pools[0]
+            faces = throw(self._random, pool.dice, pool.sides)
+            total = sum(faces)
+            return Roll(total + expression.flat, expression, (Thrown(pool, total, faces),))
         thrown = []
         for pool in expression.pools:  # A comprehension would cost a call for each roll.
             thrown.append(roll_pool(pool, self._faces))

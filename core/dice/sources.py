@@ -184,7 +184,10 @@ def seed_of_fight(seed: str, fight: int) -> str:
 
 def throw(random: Callable[[], float], dice: int, sides: int) -> list[int]:
     """Roll dice with one `random()` call each, the only call stable across Python versions."""
-    return [floor(random() * sides) + 1 for _ in range(dice)]
+    faces = []
+    for _ in range(dice):  # For a few dice, this is quicker than a comprehension.
+        faces.append(floor(random() * sides) + 1)
+    return faces
 
 
 def face_of(typed: int, sides: int) -> int:

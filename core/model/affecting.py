@@ -22,9 +22,10 @@ def give_effect(
 ) -> None:
     """Add an effect at the end of the list, replacing one with the same name."""
     replaced = target.effects.get(name)
-    for old in [old for old in target.active if fold_key(old) == fold_key(name)]:
-        replaced = target.active[old].effect
-        target.take_off(old)
+    for old in tuple(target.active):
+        if old == name or fold_key(old) == fold_key(name):
+            replaced = target.active[old].effect
+            target.take_off(old)
     target.active[name] = active
     if active.rounds is not None:
         target.effect_timers[name] = timer(battle, active.rounds)
@@ -146,5 +147,5 @@ def tick(battle: BattleOf[F], dice: Dice, began_with: Mapping[F, Collection[str]
 
 def run_out(battle: BattleOf[F]) -> None:
     for fighter in sorted(battle.affected, key=IN_FILE_ORDER):
-        for name in count_down(fighter.effect_timers):
+        for name in count_down(fighter.effect_timers) if fighter.effect_timers else ():
             end_effect(battle, fighter, name)

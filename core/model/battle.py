@@ -434,7 +434,10 @@ class Battle(Generic[F, R, E]):
         return bisect_left(self.sides[fighter.side].standing, fighter.index, key=IN_FILE_ORDER)
 
     def first_standing(self, named: range) -> F | None:
-        standing = self.sides[self.fighters[named.start].side].standing
+        first = self.fighters[named.start]
+        if first.status == STANDING:
+            return first
+        standing = self.sides[first.side].standing
         found = bisect_left(standing, named.start, key=IN_FILE_ORDER)
         return standing[found] if found < len(standing) and standing[found].index in named else None
 

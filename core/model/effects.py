@@ -49,7 +49,11 @@ class Effect(NamedTuple):
         return self._replace(changes=tuple(it for it in changes if it.by), sums=(), **values)
 
     def change_to(self, key: str) -> int:
-        return sum(change.by for change in self.changes if change.key == key)
+        by = 0
+        for change in self.changes:
+            if change.key == key:
+                by += change.by
+        return by
 
     def table(self) -> dict[str, object]:
         """Return the effect as a table, in the form that a file uses."""

@@ -5,6 +5,7 @@ The loader, the JSON Schema and the reference page are all made from these decla
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar, get_type_hints
 
 from fracas.core.dice.scanner import plain_forms
@@ -33,6 +34,7 @@ def read_decimal(text: str) -> float:
     return AmbiguousDecimal(text) if re.fullmatch(f"[+-]?{_GROUPED}", text) else float(text)
 
 
+@lru_cache(maxsize=4096)
 def fold_key(key: str) -> str:
     """Normalise a key, so that `Flee At` and `flee-at` match `flee_at`, and `S.D.C.` `sdc`."""
     return "_".join(plain_forms(key).casefold().replace(".", "").replace("-", " ").split())

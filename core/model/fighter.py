@@ -9,7 +9,7 @@ from fracas.core.errors import DiceError
 from fracas.core.model.actions import Action, Kind
 from fracas.core.model.amounts import Amount
 from fracas.core.model.damage_from import WHOLE, DamageFrom, Factor
-from fracas.core.model.effects import ActiveEffect, Effect, with_effects
+from fracas.core.model.effects import ActiveEffect, Effect, NumberChange, with_effects
 from fracas.core.model.lineup import (
     ABSENT,
     AWAY,
@@ -45,7 +45,7 @@ class Fighter(Generic[S, V, T]):
     # Without slots, Python reads attributes slowly once an object has more than 30.
     __slots__ = (
         "_altered", "_defaults", "_dice", "_opening", "_opening_effects", "_opening_rare",
-        "_opening_timers", "_own_effects", "absorbed", "active", "base_status", "behind",
+        "_opening_timers", "_own_effects", "_sheets", "absorbed", "active", "base_status", "behind",
         "combatant", "damage", "damage_from", "dead", "effect_timers", "effects", "fled", "gifts",
         "health", "index", "joined", "max_health", "met", "name", "ordered", "orders", "reloading",
         "routed", "sheet", "side", "spent", "status", "summons", "timers", "to_be_hit", "track",
@@ -100,6 +100,8 @@ class Fighter(Generic[S, V, T]):
         self._opening_timers: dict[Any, int] = {}
         self._opening_effects: Mapping[str, ActiveEffect] = {}
         self._altered = True
+        # A simulation meets the same few sheets and dice again and again.
+        self._sheets: dict[tuple[NumberChange, ...], S] = {}
         self._dice: dict[object, Weapon] = {}
 
     def start_from(self, marks: Mapping[str, Any]) -> None:
@@ -119,10 +121,13 @@ class Fighter(Generic[S, V, T]):
         if self._altered:
             for name, mark in self._opening_rare:
                 setattr(self, name, mark)
-            self.active = dict(self._opening_effects)
-            timed = self.active.items()
-            self.effect_timers = {name: it.rounds for name, it in timed if it.rounds is not None}
-            self.set_orders(self.combatant.plan[0])
+            self.active, self.effect_timers = {}, {}
+            for name, active in self._opening_effects.items():
+                self.active[name] = active
+                if active.rounds is not None:
+                    self.effect_timers[name] = active.rounds
+            if self.orders is not self.combatant.plan[0]:
+                self.set_orders(self.combatant.plan[0])
             self.refresh()
             # Effect timers count down without a `refresh`, so they always need resetting.
             self._altered = bool(self.effect_timers)
@@ -153,15 +158,20 @@ class Fighter(Generic[S, V, T]):
         for name, active in self.active.items():
             effects[name] = active.effect
         self.effects = effects
-        self.sheet = with_effects(self.combatant.sheet, effects.values())
+        changes: tuple[NumberChange, ...] = ()
         self.weapon_times, self.to_be_hit = 1, 0
         self.routed = self.warded = unconscious = False
         for effect in effects.values():
-            self.weapon_times = max(self.weapon_times, effect.weapon_times)
+            changes += effect.changes
+            if effect.weapon_times > self.weapon_times:
+                self.weapon_times = effect.weapon_times
             self.to_be_hit += effect.to_be_hit
             self.routed = self.routed or effect.flees
             self.warded = self.warded or effect.absorbs is not None
             unconscious = unconscious or effect.unconscious
+        if changes not in self._sheets:
+            self._sheets[changes] = with_effects(self.combatant.sheet, effects.values())
+        self.sheet = self._sheets[changes]
         if self.dead:
             self.base_status = DEAD
         elif self.is_away:
@@ -184,7 +194,8 @@ class Fighter(Generic[S, V, T]):
 
     def orders_in(self, round: int) -> tuple[Order[V], ...]:
         plan = self.combatant.plan
-        return plan[max(0, min(round - self.joined, len(plan) - 1)) if self.joined else 0]
+        step = round - self.joined if self.joined and round > self.joined else 0
+        return plan[step] if step < len(plan) else plan[-1]
 
     def set_orders(self, orders: tuple[Order[V], ...]) -> None:
         self.orders = orders
@@ -274,7 +285,9 @@ class Fighter(Generic[S, V, T]):
         return True
 
     def has_effect(self, name: str) -> bool:
-        return name in self.effects or name.casefold() in map(str.casefold, self.effects)
+        if name in self.effects or not self.effects:
+            return name in self.effects
+        return name.casefold() in map(str.casefold, self.effects)
 
     def lacks(self, key: str) -> bool:
         """Whether the sheet has no value for `key`."""
@@ -282,7 +295,11 @@ class Fighter(Generic[S, V, T]):
 
     def changes_to(self, key: str) -> Terms:
         """List what each effect adds to one number on the sheet."""
-        return tuple((n, by) for n, effect in self.effects.items() if (by := effect.change_to(key)))
+        terms: Terms = ()
+        for name, effect in self.effects.items():
+            if effect.changes and (by := effect.change_to(key)):
+                terms += ((name, by),)
+        return terms
 
     def ease_of_hitting(self) -> Terms:
         if not self.effects:
@@ -293,7 +310,8 @@ class Fighter(Generic[S, V, T]):
         """Return the points left in a pool: an entry of `pools`, or a spendable sheet number."""
         pools = self.combatant.pools
         full: int = pools[pool] if pool in pools else getattr(self.combatant.sheet, pool)
-        return max(0, full - self.spent.get(pool, 0))
+        left = full - self.spent.get(pool, 0)
+        return left if left > 0 else 0
 
     def spend(self, pool: str, points: int) -> None:
         """Spend points from a pool. A negative number refunds them."""

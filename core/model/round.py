@@ -2,8 +2,9 @@
 
 from fracas.core.dice.sources import Dice
 from fracas.core.model import affecting, summoning, using
-from fracas.core.model.battle import IN_FILE_ORDER, AnyBattle, count_down
-from fracas.core.model.lineup import ABSENT, AWAY, STANDING, Winner
+from fracas.core.model.battle import IN_FILE_ORDER, AnyBattle, Side, count_down
+from fracas.core.model.fighter import AnyFighter
+from fracas.core.model.lineup import ABSENT, AWAY, FOES, PARTY, STANDING, Winner
 from fracas.core.model.orders import FLEE
 
 
@@ -71,17 +72,22 @@ def _play_contested_round(battle: AnyBattle, dice: Dice) -> None:
 
 def _arrive_and_follow_plans(battle: AnyBattle, decided: bool) -> None:
     """Bring in arrivals and set orders. A side with nobody standing gets its next wave early."""
-    due = {
-        side.name: min(it.combatant.arrives for it in side.members if it.status == ABSENT)
-        for side in battle.sides.values()
-        if side.absent and not side.standing
-    }
+    due = {PARTY: _last_due(battle, battle.party), FOES: _last_due(battle, battle.foes)}
     for fighter in battle.on_a_schedule:
-        comes = fighter.combatant.arrives <= max(battle.round, due.get(fighter.side, 0))
-        if not fighter.joined and comes and not decided and fighter.status != AWAY:
+        waiting = not fighter.joined and not decided and fighter.status != AWAY
+        if waiting and fighter.combatant.arrives <= due[fighter.side]:
             fighter.joined = battle.round
             battle.refresh(fighter)
-        fighter.set_orders(fighter.orders_in(battle.round))
+        if (orders := fighter.orders_in(battle.round)) is not fighter.orders:
+            fighter.set_orders(orders)
+
+
+def _last_due(battle: AnyBattle, side: Side[AnyFighter]) -> int:
+    """Return the latest `arrives` that comes in now."""
+    if side.standing or not side.absent:
+        return battle.round
+    waves = (it.combatant.arrives for it in side.members if it.status == ABSENT)
+    return max(battle.round, min(waves))
 
 
 def _flee(battle: AnyBattle) -> None:

@@ -9,7 +9,7 @@ from fracas.core.model.battle import BattleOf, Side
 from fracas.core.model.events import Lack
 from fracas.core.model.fields import fold_key
 from fracas.core.model.fighter import AnyFighter
-from fracas.core.model.lineup import GONE, STANDING
+from fracas.core.model.lineup import GONE, STANDING, SideName
 from fracas.core.model.orders import Order
 
 F = TypeVar("F", bound=AnyFighter)
@@ -53,10 +53,17 @@ def _or_another(battle: BattleOf[F], usual: F, action: Action, named: range | No
 
     A default target that has the effect already is passed over too, if the effect is all there is.
     """
-    only_an_effect = action.effect and not (action.is_weapon or action.damage or action.heal)
-    spreads = bool(only_an_effect) and named is None
-    if not excluded(usual, action) and not (spreads and usual.has_effect(action.name)):
+    only_an_effect = action.effect and not (action.damage or action.heal or action.is_weapon)
+    spreads = named is None and bool(only_an_effect)
+    barred = (action.once or action.up_to is not None) and excluded(usual, action)
+    if not barred and not (spreads and usual.has_effect(action.name)):
         return usual
+    return _fittest(battle, usual.side, action, named, spreads) or usual
+
+
+def _fittest(
+    battle: BattleOf[F], side: SideName, action: Action, named: range | None, spreads: bool
+) -> F | None:
 
     def fitness(fighter: F) -> int:
         there = fighter.status == STANDING if action.hostile else fighter.status not in GONE
@@ -65,7 +72,7 @@ def _or_another(battle: BattleOf[F], usual: F, action: Action, named: range | No
         return 1 if spreads and fighter.has_effect(action.name) else 2
 
     purpose = action.name, action.hostile, action.up_to, action.once, spreads, named
-    return battle.neediest(battle.sides[usual.side], purpose, fitness) or usual
+    return battle.neediest(battle.sides[side], purpose, fitness)
 
 
 def _most_hurt(

@@ -80,7 +80,8 @@ class Use(Generic[F]):
         action = self.action
         if not self.targets:
             return excluded(self.passed_over, action) if self.passed_over else "target"
-        if action.cost and not self.user.can_pay(action.cost.pool, self.points):
+        cost = action.cost
+        if cost and not self.user.can_pay(cost.pool, cost.points * self.order.strength):
             return "points"
         if action.is_weapon:
             return None if self.user.can_wield(action) else "weapon"
@@ -90,9 +91,12 @@ class Use(Generic[F]):
             return None
         if action.heal and any(each.healable(action.heal.dice) for each in self.targets):
             return None
-        if action.effect and not all(each.has_effect(action.name) for each in self.targets):
-            return None
-        return "need" if action.effect else "wound"
+        if not action.effect:
+            return "wound"
+        for target in self.targets:
+            if not target.has_effect(action.name):
+                return None
+        return "need"
 
     def about(self, lack: Lack) -> str:
         """Name the pool or the combatant that makes the use impossible, if there is one."""
@@ -124,7 +128,8 @@ def start_use(battle: BattleOf[F], user: F, order: Order[Any]) -> Use[F] | None:
         if battle.emit:
             battle.report_impossible(user, order, lack, use.about(lack))
         return None
-    use.reloading = _reload(battle, use)
+    if user.reloading:
+        use.reloading = _reload(battle, use)
     return use
 
 

@@ -92,7 +92,7 @@ class Attack:
         physical = own_keys(order.action).physical if order.action else None
         # A shot leaves out the sheet's own bonus to strike, but not what effects add to it.
         bonus = sheet.strike - (attacker.combatant.sheet.strike if self.ranged else 0)
-        bonus += self.target.to_be_hit
+        bonus += self.target.to_be_hit + (total(order.modifiers) if order.modifiers else 0)
         if dice.players:
             deed: Deed = (
                 "breathe" if self.kind == "breath" else "shoot" if self.ranged else "strike"
@@ -103,7 +103,7 @@ class Attack:
             attacker.name,
             self.target,
             self.weapon,
-            bonus=bonus + total(order.modifiers),
+            bonus=bonus,
             crit=sheet.crit,
             called=_CALLS.get(self.kind),
             sneak=self.sneak,
@@ -139,10 +139,10 @@ class Attack:
             fighter.setbacks += 1
         elif kind == "entangle":
             start_timer(self.battle, fighter, "entangling", 1)
-        return kind, fighter.bonuses[kind] + total(fighter.defence.modifiers)
+        return kind, fighter.bonuses[kind] + fighter.ordered_defence_bonus
 
     def _question(self, made: Strike, dodge_only: bool, default: str) -> Question:
-        fighter, ordered = self.target, total(self.target.defence.modifiers)
+        fighter, ordered = self.target, self.target.ordered_defence_bonus
         options = tuple(
             name for name, it in DEFENCES.items() if it.meets_missiles or not dodge_only
         )

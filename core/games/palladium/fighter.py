@@ -55,7 +55,8 @@ class PalladiumFighter(Fighter[Sheet, VerbName, Timer]):
         "_full_mdc", "_rules", "ar", "armor_damage", "attacked", "attacks_left", "attacks_made",
         "bonuses", "breaths_used", "defence", "disarmed", "dodge_time", "helps", "hp_damage",
         "impact_bonus", "mdc", "mdc_damage", "mega_creature", "mega_damage", "natural_ar",
-        "next_timing", "offences", "owed", "passes", "rank", "sdc", "second", "seconds", "setbacks",
+        "next_timing", "offences", "ordered_defence_bonus", "owed", "passes", "rank", "sdc",
+        "second", "seconds", "setbacks",
     )  # fmt: skip
 
     def __init__(
@@ -81,6 +82,7 @@ class PalladiumFighter(Fighter[Sheet, VerbName, Timer]):
         if not self.offences or self.offences[-1].verb == "item":
             self.offences.append(STRIKE)
         self.defence = next(iter(in_slot(orders, "defence")), _PARRY)
+        self.ordered_defence_bonus = total(self.defence.modifiers)
         self.passes = all(order.verb == "pass" for order in self.offences)
         self.helps = any(order.action and not order.action.hostile for order in self.offences)
 
@@ -101,11 +103,15 @@ class PalladiumFighter(Fighter[Sheet, VerbName, Timer]):
         self.ar = sheet.ar
         self.natural_ar = sheet.natural_ar
         if self.natural_ar is None and self.effects:
-            self.natural_ar = max(0, total(self.changes_to("natural_ar"))) or None
+            self.natural_ar = max(0, self._given(None, "natural_ar", 0)) or None
 
     def _given(self, number: int | None, key: str, derived: int) -> int:
         """Return the sheet's number if it has one, or else the default plus any effects."""
-        return derived + total(self.changes_to(key)) if number is None else number
+        if number is not None:
+            return number
+        for effect in self.effects.values():
+            derived += effect.change_to(key)
+        return derived
 
     def begin_round(self) -> None:
         self.seconds, self.dodge_time = self.next_timing
@@ -119,7 +125,8 @@ class PalladiumFighter(Fighter[Sheet, VerbName, Timer]):
         """The attacks still to be lost to an action that takes several."""
 
     def update_status(self) -> None:
-        lost = max(0, self.wounds + self.damage)
+        lost = self.wounds + self.damage
+        lost = lost if lost > 0 else 0
         taken, past = absorb(lost, self.sheet.sdc)
         if self.hp_damage > past:
             past = min(lost, self.hp_damage)

@@ -107,7 +107,8 @@ class PalladiumBattle(Battle[PalladiumFighter, Rules, Event]):
             attack_order.lose_attack(self, fighter, "pinned" if pinned else "entangling")
             fighter.timers.clear()
             return
-        order = fighter.offences[min(fighter.attacks_made, len(fighter.offences) - 1)]
+        offences, made = fighter.offences, fighter.attacks_made
+        order = offences[made] if made < len(offences) else offences[-1]
         if self.choose_attack and self.sides[fighter.side].enemy.standing:
             order = self.choose_attack(fighter, order)
         _OFFENCES[order.verb](self, dice, fighter, order)

@@ -1,9 +1,12 @@
 """The Timing Chart. The primer does not print its own, so these figures are this project's."""
 
+from functools import cache
+
 SECONDS = 15
 MAX_ATTACKS = 15
 
 
+@cache
 def seconds(attacks: int) -> tuple[int, ...]:
     """Return the second of each attack: the middle of its equal share of the round."""
     middles = (-(-SECONDS * (2 * k - 1) // (2 * attacks)) for k in range(1, attacks + 1))

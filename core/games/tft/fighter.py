@@ -74,8 +74,9 @@ class Figure(Fighter[Sheet, VerbName, Timer]):
     stance: Stance
 
     __slots__ = (
-        "_legacy", "_unconscious_at", "_weak_at", "broken", "deeds", "falls_at", "has_shot", "lost",
-        "natural", "reels_at", "shield_lost", "stance", "stances", "taken",
+        "_legacy", "_multiplied", "_planned_stances", "_unconscious_at", "_weak_at", "broken",
+        "deeds", "falls_at", "has_shot", "lost", "natural", "reels_at", "shield_lost", "stance",
+        "stances", "taken",
     )  # fmt: skip
 
     def __init__(self, index: int, combatant: Combatant[Sheet, VerbName], rules: Rules) -> None:
@@ -90,16 +91,23 @@ class Figure(Fighter[Sheet, VerbName, Timer]):
         self.broken: tuple[WeaponKey, ...] = ()
         self.shield_lost = False
         self.stances: dict[object, Stance] = {}
-        """A cache of stances, keyed by the state of the figure's weapons and shield."""
+        """A cache of stances under the present orders, by the state of the weapons and shield."""
+        self._planned_stances = {id(self.orders): self.stances}
+        self._multiplied = False
         self.begin_turn(HELPLESS)
 
     def set_orders(self, orders: tuple[TftOrder, ...]) -> None:
-        if orders is not self.orders:
-            self.orders, self.stances = orders, {}
+        """Go on to a step of the plan. Each step keeps its stances, for a simulation to reuse."""
+        self.stances = self._planned_stances.setdefault(id(orders), {})
+        self.orders = orders
 
     def equip(self) -> None:
         """Recompute the held weapons, so that an effect applies even in the middle of a turn."""
-        stance, self.stances = self.stance, {}
+        if self.weapon_times == 1 and not self._multiplied:
+            return
+        stance, self._multiplied = self.stance, self.weapon_times > 1
+        for stances in (self.stances, *self._planned_stances.values()):
+            stances.clear()
         self.stance = stance._replace(
             main=self._held(stance.main.key),
             moves=tuple((order, self._held(held.key)) for order, held in stance.moves),

@@ -200,7 +200,7 @@ class TftBattle(Battle[Figure, Rules, Event]):
 
 def stance_of(figure: Figure) -> Stance:
     busy = "down" in figure.timers or "rearming" in figure.timers
-    kit = (figure.broken, figure.shield_lost, busy)
+    kit = (figure.broken, figure.shield_lost or not figure.sheet.shield, busy)
     stance = figure.stances.get(kit)
     if stance is None:
         stance = Stance(figure.in_hand()[0], undefended=True) if busy else _ready(figure)

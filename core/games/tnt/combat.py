@@ -1,6 +1,7 @@
 """Basic combat: adds (flat bonuses), monsters' dice, and a fighter's roll for its side."""
 
 from collections import Counter, deque
+from functools import lru_cache
 from typing import NamedTuple
 
 from fracas.core.dice.evaluation import Roll
@@ -28,6 +29,7 @@ def missile_extra(dex: int | None, edition: Edition) -> int:
     return 0 if edition.speed_adds else attribute_adds(dex, edition)
 
 
+@lru_cache(maxsize=1024)
 def personal_adds(
     edition: Edition, *, st: int | None, dex: int | None, lk: int | None, spd: int | None
 ) -> Adds:

@@ -15,7 +15,7 @@ from fracas.core.model.effects import with_effects
 from fracas.core.model.fields import fold_key
 from fracas.core.model.fighter import Fighter
 from fracas.core.model.lineup import DEAD, FLED, PARTY, STANDING, UNCONSCIOUS, Combatant, Reward
-from fracas.core.model.modifiers import Terms
+from fracas.core.model.modifiers import Terms, total
 from fracas.core.model.orders import Order, in_slot
 
 VerbName = Literal[
@@ -45,10 +45,10 @@ class TntFighter(Fighter[Sheet, VerbName, Timer]):
     timed = ("knocked_out", "berserk")
 
     __slots__ = (
-        "_bare", "_deaths_door", "_edition", "_extra_dice", "_own_adds", "_warrior", "adds", "ap",
-        "by_face", "casts_made", "counts_sixes", "dice", "extra_modifiers", "extras", "full_armor",
-        "just_spent", "missile", "missile_extra", "monster", "order", "punch_penalty", "st_left",
-        "tallied", "weapon", "wizard",
+        "_bare", "_deaths_door", "_edition", "_extra_dice", "_full_st", "_own_adds", "_warrior",
+        "adds", "ap", "by_face", "casts_made", "counts_sixes", "dice", "extra_modifiers", "extras",
+        "full_armor", "just_spent", "missile", "missile_extra", "monster", "order", "own_order",
+        "punch_penalty", "st_left", "tallied", "weapon", "wizard",
     )  # fmt: skip
 
     def __init__(self, index: int, combatant: Combatant[Sheet, VerbName], rules: Rules) -> None:
@@ -73,12 +73,13 @@ class TntFighter(Fighter[Sheet, VerbName, Timer]):
 
     def set_orders(self, orders: tuple[TntOrder, ...]) -> None:
         self.orders = orders
-        self.order = next(iter(in_slot(orders, "action")), FIGHT)
-        """The order for the round's main action."""
+        self.order = self.own_order = next(iter(in_slot(orders, "action")), FIGHT)
+        """The main order. A round may put another in place of `own_order`."""
         self.extras = in_slot(orders, "extra")
         self.extra_modifiers = tuple(it for order in self.extras for it in order.modifiers)
 
     def equip(self) -> None:
+        self._full_st = self.sheet.st or 0
         self.st_left = 0 if self.sheet.st is None else self.sheet.st - self.spent.get("st", 0)
         """Current ST. It is below 0 if the fighter spent ST from an effect that has ended."""
         sheet = self.sheet = self._less_spent(self.sheet)
@@ -86,8 +87,8 @@ class TntFighter(Fighter[Sheet, VerbName, Timer]):
         self.full_armor = sheet.armor * 2 if self._warrior else sheet.armor
         self._extra_dice = level if edition.warrior_dice else 0
         self._own_adds = self._personal_adds(sheet) + (level if edition.warrior_adds else 0)
-        if sheet.adds is None:
-            self._own_adds += sum(effect.change_to("adds") for effect in self.effects.values())
+        if sheet.adds is None and self.effects:
+            self._own_adds += total(self.changes_to("adds"))
         self.missile_extra = missile_extra(sheet.dex, edition)
         self.missile = sheet.missile and self._trained(sheet.missile)
         self.dice = monster_dice(self.max_health) + self._extra_dice
@@ -101,9 +102,10 @@ class TntFighter(Fighter[Sheet, VerbName, Timer]):
         self._bare = weapon is None
 
     def _less_spent(self, sheet: Sheet) -> Sheet:
-        if not self.spent:
+        if "st" not in self.spent and "wiz" not in self.spent:
             return sheet
-        st, wiz = (self.spent.get(it, 0) - self.just_spent.get(it, 0) for it in ("st", "wiz"))
+        st = self.spent.get("st", 0) - self.just_spent.get("st", 0)
+        wiz = self.spent.get("wiz", 0) - self.just_spent.get("wiz", 0)
         return sheet._replace(
             st=sheet.st and max(0, sheet.st - st), wiz=sheet.wiz and max(0, sheet.wiz - wiz)
         )
@@ -111,8 +113,8 @@ class TntFighter(Fighter[Sheet, VerbName, Timer]):
     def _personal_adds(self, sheet: Sheet) -> int:
         if sheet.adds is not None or self.monster:
             return sheet.adds or 0
-        attributes = {"st": sheet.st, "dex": sheet.dex, "lk": sheet.lk, "spd": sheet.spd}
-        return personal_adds(self._edition, **attributes).adds
+        edition = self._edition
+        return personal_adds(edition, st=sheet.st, dex=sheet.dex, lk=sheet.lk, spd=sheet.spd).adds
 
     def _trained(self, weapon: Weapon) -> Weapon:
         return weapon.with_more_d6(self._extra_dice) if self._extra_dice else weapon
@@ -178,8 +180,7 @@ class TntFighter(Fighter[Sheet, VerbName, Timer]):
     def left_in(self, pool: str) -> int:
         if pool != "st":
             return super().left_in(pool)
-        st = with_effects(self.combatant.sheet, self.effects.values()).st or 0
-        return max(0, st - self.spent.get("st", 0))
+        return max(0, self._full_st - self.spent.get("st", 0))
 
     def can_pay(self, pool: str, points: int) -> bool:
         return self.left_in(pool) - points >= (1 if pool == "st" and points else 0)

@@ -48,7 +48,7 @@ class TntBattle(Battle[TntFighter, Rules, Event]):
             actions.land(tally)
         if self.dying:
             wounds.treat_the_dying(tally)
-        if tally.to_restore:
+        if tally.to_restore or tally.redirected:
             tally.end()
 
     def play_idle_round(self, dice: Dice) -> None:

@@ -72,8 +72,8 @@ class RoundTally:
     __slots__ = (
         "battle", "blockers", "blows", "covers", "cunning", "dice", "direct", "emit", "floor",
         "foes", "forfeits", "healers", "landings", "loser", "made_called_shot", "melee_weapons",
-        "messed", "missed", "party", "patients", "pierced", "rolling_with_punch", "rules", "scores",
-        "shares", "sixes", "spells", "spite", "subduers", "to_restore", "uses",
+        "messed", "missed", "party", "patients", "pierced", "redirected", "rolling_with_punch",
+        "rules", "scores", "shares", "sixes", "spells", "spite", "subduers", "to_restore", "uses",
     )  # fmt: skip
 
     def __init__(self, battle: AnyTntBattle, dice: Dice, floor: int, spite: bool) -> None:
@@ -114,18 +114,20 @@ class RoundTally:
         self.pierced: set[TntFighter] = set()
         """Fighters who took hits past their armour and parry."""
         self.to_restore: set[TntFighter] = set()
-        """Fighters whose order, weapon or spent points must be reset when the round ends."""
+        """Fighters whose weapon or spent points must be reset when the round ends."""
+        self.redirected: list[TntFighter] = []
 
     def end(self) -> None:
         for fighter in sorted(self.to_restore, key=IN_FILE_ORDER):
             fighter.just_spent = {}
-            fighter.set_orders(fighter.orders)
             self.battle.refresh(fighter)
+        for fighter in self.redirected:
+            fighter.order = fighter.own_order
 
     def redirect(self, fighter: TntFighter, order: TntOrder) -> None:
         """Replace a fighter's order for this round only."""
         fighter.order = order
-        self.to_restore.add(fighter)
+        self.redirected.append(fighter)
 
     def cover(self, fighter: TntFighter) -> tuple[int, int]:
         """Return a fighter's (armour, parry) protection in this round."""
@@ -190,7 +192,7 @@ def roll_attack(
     fighter.punch_penalty = 0
     if not fighter.by_face:
         return attack, 0
-    return attack, note_sixes(tally, fighter, given.sixes if given else attack.sixes, using)
+    return attack, note_sixes(tally, fighter, given.sixes if given else roll.sixes, using)
 
 
 def with_own_modifiers(fighter: TntFighter, modifiers: Terms) -> Terms:
