@@ -23,12 +23,12 @@ from fracas.cli.options import (
 from fracas.cli.output import style
 from fracas.cli.output.results import envelope, json_line
 from fracas.cli.output.roll_text import summed
-from fracas.cli.output.streams import counted, say
+from fracas.cli.output.streams import counted, note, say
 from fracas.cli.output.tables import Table, show
 from fracas.cli.single.operation import Operation, OperationRunner, ResultKeys
 from fracas.core.errors import FracasError
-from fracas.core.loading.bestiaries import with_bestiaries
-from fracas.core.loading.document import Document
+from fracas.core.loading.bestiaries import open_bestiaries, with_bestiaries
+from fracas.core.loading.reader import Reader
 from fracas.core.loading.tables import gather_tables
 from fracas.core.model.random_tables import Picked, Step, Tables, pick_from
 
@@ -85,16 +85,15 @@ def pick(
 def tables_for(file: str) -> Tables:
     """Gather the tables that `pick FILE` can roll on."""
     opened = DocumentCache()
-    return gather_tables(with_bestiaries(_documents(file, opened), opened.include))
-
-
-def _documents(file: str, opened: DocumentCache) -> list[Document]:
-    """List the files to look in before any bestiary. An earlier file's table hides a later's."""
     if not is_campaign(file):
-        return [opened.argument(file)]
+        return gather_tables(with_bestiaries([opened.argument(file)], opened.include))
     from fracas.cli.fight.opening import Opened
 
-    return Opened(file, None, fresh=False, writing=False).sources()
+    reader, sources = Reader(), Opened(file, None, fresh=False, writing=False).sources()
+    documents = open_bestiaries(reader, sources, opened.include)
+    for lost in reader.findings:
+        note(str(lost._replace(severity="warning")))
+    return gather_tables(documents)
 
 
 def picked_words(picked: Picked) -> str:

@@ -90,10 +90,12 @@ def run_rounds(
             )
         need_both_sides(build_battle(fight.encounter, fight.state))
         seed = next(each for each in (seed, fight.state.seed, fresh_seed()) if each is not None)
-        sheets_rolled = fight.roll_sheets(seed)
+        # An order may name somebody whom the dice then leave out.
+        possible = fight.unrolled.roster() if fight.sheets.have_dice else None
+        sheets_rolled = fight.roll_sheets(seed, caller_of(ctx).max_dice)
         for who, what, _ in (line for entry in sheets_rolled for line in entry.lines):
             note(f"{who}: {what}.")
-        encounter = apply_do(fight.encounter, do, fight.state)
+        encounter = apply_do(fight.encounter, do, fight.state, possible)
         rolled = read_rolled(encounter, plan.rolled)
 
         out = sys.stderr if output == "-" else sys.stdout

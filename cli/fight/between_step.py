@@ -60,8 +60,8 @@ class GmStep(NamedTuple):
     """Whether the step updates the saved fight when there is no `-o`."""
     campaign: bool = False
     """Whether it makes the saved fight a campaign."""
-    tolerant: bool = False
-    """Whether it works when the campaign's room cannot be loaded."""
+    leaves: bool = False
+    """Whether it takes the party out of its room, and so works when that cannot be loaded."""
     logged: bool = True
     """Whether it is a step of undo, and an entry of the log."""
     rolls_sheets: bool = True
@@ -99,16 +99,15 @@ def take_step(
     refuse_in_batch(ctx, {"--ask": ask})
     mode = mode_for(write=write, ask=ask, inputs=(step.file, party))
     flags = {"party": party, "fresh": fresh, "output": output, "force": force}
-    with open_fight(ctx, step.file, mode, tolerant=step.tolerant, **flags) as fight:
+    with open_fight(ctx, step.file, mode, tolerant=step.leaves, **flags) as fight:
         seed, caller = _own_seed(fight, write) if seed is None else seed, caller_of(ctx)
         dice = dice_source(seed, faces, ask=ask, asker=caller.asker, most=caller.max_dice)
-        rolled = sheet_dice(seed) if step.rolls_sheets else None
-        if rolled:
-            rolled.most = caller.max_dice
-        elif fight.sheets.have_dice:
+        rolled = sheet_dice(seed, caller.max_dice) if step.rolls_sheets else None
+        if not rolled and fight.sheets.have_dice:
             note(MEANS)
-        scene = Scene(fight.sheets, fight.now, dice, rolled, fight, campaign=step.campaign)
-        undecided = scene.battle.winner is None
+        kind = {"campaign": step.campaign, "leaving": step.leaves}
+        scene = Scene(fight.sheets, fight.now, dice, rolled, fight, **kind)
+        undecided, sheet_rolls = scene.battle.winner is None, len(scene.events)
         done = step.take(scene)
         for line in scene.notes:
             note(line)
@@ -128,7 +127,8 @@ def take_step(
         entries = [entry] if step.logged or lines else []
         fight.commit(now.state, *entries, step=step.logged, room_left=scene.room_left)
 
-        text = done.text or [f"{who}: {_sentence(what)}" for who, what, _ in lines]
+        told = lines[:sheet_rolls] if done.text else lines
+        text = [*(f"{who}: {_sentence(what)}" for who, what, _ in told), *done.text]
         keys = {**done.keys, "events": entry.events}
         with_table = not done.text and not in_play(ctx)
         shown = Shown(fight, now.state, text, keys, records, seed_used, with_table)

@@ -45,7 +45,7 @@ def _line(event: events.Event, words: AnyWords) -> Line:
         case events.TableRolled():
             return Line(event.table, f"{working(event.roll)} = {event.roll.total}: {event.result}")
         case events.SheetSet():
-            before, after = (bare(it) or "none" for it in (event.before, event.after))
+            before, after = map(_value_words, (event.before, event.after))
             return Line(event.target or "Rules", f"{event.key} {before} -> {style.total(after)}")
         case events.Handout():
             rolled = f"{working(event.roll)} = {event.roll.total}, " if event.roll else ""
@@ -74,6 +74,12 @@ def _line(event: events.Event, words: AnyWords) -> Line:
         case events.Note():
             return Line("Note", event.note)
     assert_never(event)
+
+
+def _value_words(value: object) -> str:
+    if isinstance(value, list) and all(isinstance(it, str) for it in value):
+        value = ", ".join(value)
+    return bare(value) or "none"
 
 
 def _entered(event: events.Entered) -> str:

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import shlex
 import sys
 from collections.abc import Sequence
@@ -36,6 +37,8 @@ Mode = Literal["read", "write", "play"]
 `play` may wait hours for input, so it locks only while it saves, and refuses to overwrite what
 another command has written meanwhile.
 """
+_STEERS_A_TERMINAL = "[\x80-\x9f\u2028-\u202e\u2066-\u2069]"
+"""The characters that the TOML writer leaves as they are, and that must not be printed."""
 
 
 class FightFile:
@@ -96,14 +99,14 @@ class FightFile:
             self.encounter = apply_standing_orders(means, ordered)[0]
         self._lapsed_orders = lapsed
 
-    def roll_sheets(self, seed: str) -> list[LogEntry]:
+    def roll_sheets(self, seed: str, most: int | None = None) -> list[LogEntry]:
         """Roll the numbers that the sheets give as dice. Return the log entry, if any were."""
         if not self.sheets.have_dice:
             return []
         from fracas.cli.fight.between_words import with_between
 
-        sheets, events = self.sheets.rolled(sheet_dice(seed_of_fight(seed, self.state.fight)))
-        self.adopt(sheets, self._now)
+        sheets, events = self.sheets.rolled(sheet_dice(seed_of_fight(seed, self.state.fight), most))
+        self.adopt(sheets, self._now.with_rolls(sheets.overlay))
         return [entry_of("sheets", self.state.round, with_between(self.words), events, (), seed)]
 
     @property
@@ -115,7 +118,9 @@ class FightFile:
         said = [str(warning) for warning in loaded.warnings if warning.path != OVERLAY]
         said += (f"hint: {hint}" for hint in loaded.hints)
         if gone := missing_from_file(self.unrolled, self.state):
-            said.append(f"warning: {listed(gone, 'and')} left the file, but the state is kept.")
+            until = " until the next fight. To keep it longer, put the sheet back and use remove"
+            kept = f"the state is kept{until if self.is_campaign else ''}"
+            said.append(f"warning: {listed(gone, 'and')} left the file, but {kept}.")
         replaced = "warning: the sheet's orders replace those from play:"
         return said + [f"{replaced} {fault}" for fault in self._lapsed_orders]
 
@@ -260,7 +265,7 @@ class FightFile:
             print_toml(self._copy(state))
 
     def say_what_a_restart_loses(self) -> None:
-        if self.is_campaign and (lost := lasting_changes(self.log, self.state.fight)):
+        if self.is_campaign and (lost := lasting_changes(self.log, self._saved.now.state.fight)):
             note(f"warning: the restart takes back {'; '.join(lost)}. To keep these, use undo.")
 
     def undo(self, steps: int = 1) -> "FightFile":
@@ -310,9 +315,11 @@ class FightFile:
         self._written = f"The fight was saved in {path}{_after(state)}: do not repeat the command."
 
 
-def sheet_dice(seed: str) -> SeededDice:
+def sheet_dice(seed: str, most: int | None) -> SeededDice:
     """Return the stream for the numbers that sheets give as dice, which no round draws from."""
-    return SeededDice(f"{seed}/sheets")
+    dice = SeededDice(f"{seed}/sheets")
+    dice.most = most
+    return dice
 
 
 def _after(state: State) -> str:
@@ -323,7 +330,8 @@ def print_toml(table: dict[str, Any]) -> None:
     # TOML is UTF-8 whatever the locale.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
-    sys.stdout.write(without_ci_commands(to_toml(table)))
+    text = re.sub(_STEERS_A_TERMINAL, lambda found: f"\\u{ord(found[0]):04x}", to_toml(table))
+    sys.stdout.write(without_ci_commands(text))
 
 
 def open_fight(ctx: typer.Context, file: str, mode: Mode = "read", **flags: Any) -> FightFile:

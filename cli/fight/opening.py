@@ -97,12 +97,15 @@ class Opened:
         if not room or room == NOWHERE:
             return Document("", {}) if room else None
         try:
-            return self.documents.argument(self.path_of(room))
+            document = self.documents.argument(self.path_of(room))
         except NoSuchFile:
             raise FracasError(
                 f"the party is in {self.path_of(room)}, which is gone: "
                 "put it back, or go on with enter, leave or undo"
             ) from None
+        if not document.tree:
+            raise FracasError(f"the room {self.path_of(room)} is empty: give it a system and foes")
+        return document
 
     def _load_if_possible(self, overlay: Overlay, *, tolerant: bool) -> Loaded:
         try:

@@ -3,12 +3,9 @@
 from collections.abc import Mapping
 
 from fracas.cli.files.reading import DocumentCache
-from fracas.cli.files.saved_file import (
-    SavedFile,
-    stored_names,
-    written_at,
-)
+from fracas.cli.files.saved_file import SavedFile, stored_names, written_at
 from fracas.core.between.sheets import Sheets
+from fracas.core.errors import FracasError
 from fracas.core.loading.document import Document
 from fracas.core.loading.includes import rules_of
 from fracas.core.loading.loader import Loaded, embedded_state, game_of
@@ -35,7 +32,10 @@ class Visitors:
         """`saved_file` is where the party comes from, and `campaign` its sheets if it is one."""
         self.saved_file, self._campaign = saved_file, campaign
         self._host, self._documents = host, documents
-        self.saved = saved_file.document and saved_file.fight(game_of(host))
+        game = game_of(host)
+        if campaign and (theirs := campaign.loaded.encounter.game.key) != game.key:
+            raise FracasError(f"{saved_file.owner} is for {theirs}, and {host.name} for {game.key}")
+        self.saved = saved_file.document and saved_file.fight(game)
         self._foes: Mapping[Identity, Marked] = {}
 
     def laid_over(self, own: Overlay) -> Overlay:
@@ -51,10 +51,8 @@ class Visitors:
         """If a campaign's party has been to this room, it finds the foes as it left them."""
         if not self._campaign or not self.saved:
             return overlay
-        room, encounter = (
-            stored_names([file], self.saved_file.owner)[0],
-            self._campaign.loaded.encounter,
-        )
+        room = stored_names([file], self.saved_file.owner)[0]
+        encounter = self._campaign.loaded.encounter
         if room == self._campaign.overlay.room:
             memory: Memory | None = remember(
                 encounter, self.saved.now.state, self._campaign.overlay

@@ -4,12 +4,12 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from fracas.core.errors import FracasError
+from fracas.core.errors import FracasError, quoted, suggestion
 from fracas.core.loading.keys import for_json, for_toml
 from fracas.core.loading.overlay import SheetPath, value_in
 from fracas.core.loading.reader import Keys
-from fracas.core.loading.settings import read_value
-from fracas.core.model.fields import MAX_NUMBER, Number
+from fracas.core.loading.settings import path_in, read_value
+from fracas.core.model.fields import MAX_NUMBER, AmbiguousDecimal, Number, Text
 
 _KEY = r"""(?s)([^\s="'{\[][^="{\[]*?)([-+]?)=(.*)"""
 _ADJUSTED = r"([0-9]+) *\( *([0-9]+) *\)"
@@ -22,21 +22,44 @@ class Assignment(NamedTuple):
     """`+` or `-` for a change to the present number, or else empty."""
     text: str
 
-    def value_after(self, table: Mapping[str, Any], path: SheetPath, keys: Keys) -> object:
+    def path_on(
+        self, table: Mapping[str, Any], keys: Keys, owner: str, notes: list[str]
+    ) -> SheetPath:
+        """Find the key on a sheet. A new name that is like an old one adds a warning to `notes`."""
+        may_be_new = not self.sign and bool(self.text.strip())
+        path = path_in(table, self.key, keys, owner, may_be_new=may_be_new)
+        if path[1:] and value_in(table, path[:2]) is None:
+            hint = suggestion(path[1], value_in(table, path[:1]) or ())
+            warning = f"warning: {quoted(path[1])} is new in {path[0]}.{hint}"
+            notes += [warning] if hint and warning not in notes else []
+        return path
+
+    def value_after(
+        self, table: Mapping[str, Any], path: SheetPath, keys: Keys, owner: str
+    ) -> object:
         """Return the key's new value on a sheet. None means that no value was given."""
+        declared = keys.find(path[0]) if len(path) == 1 else None
         if not self.sign:
-            return for_json(for_toml(read_value(self.text))) if self.text.strip() else None
-        by, declared = self.change, keys.find(path[0])
-        present = value_in(table, path)
+            return self._typed_value(wants_text=bool(declared and isinstance(declared.field, Text)))
+        by, present = self.change, value_in(table, path)
         if present is None:
-            present = declared.default if declared and len(path) == 1 else 0
+            present = declared.default if declared else 0
         if isinstance(present, str) and (found := re.fullmatch(_ADJUSTED, present.strip())):
             return f"{int(found[1]) + by}({int(found[2]) + by})"
-        if isinstance(present, str) and declared and len(path) == 1:
+        if isinstance(present, str) and declared:
             present = declared.field.read(present)
         if type(present) is not int:
-            raise FracasError(f"there is no number at {self.key} to add to: write {self.key}=VALUE")
+            raise FracasError(
+                f"{owner} has no number at {self.key} to add to: write {self.key}=VALUE"
+            )
         return present + by
+
+    def _typed_value(self, *, wants_text: bool) -> object:
+        value = read_value(self.text)
+        # Saved as a number, 1.000 would no longer be known as ambiguous.
+        if isinstance(value, AmbiguousDecimal) or (wants_text and not isinstance(value, str)):
+            return self.text.strip()
+        return for_json(for_toml(value)) if self.text.strip() else None
 
     @property
     def change(self) -> int:
@@ -52,8 +75,8 @@ def split_assignments(words: Sequence[str]) -> tuple[list[str], list[Assignment]
     found: list[Assignment] = []
     for word in words:
         last = found[-1].text if found else ""
-        within_brackets = sum(map(last.count, "{[")) > sum(map(last.count, "}]"))
-        if not within_brackets and (parts := re.fullmatch(_KEY, word)):
+        is_open = sum(map(last.count, "{[")) > sum(map(last.count, "}]"))
+        if not (is_open and last[0] in "{[") and (parts := re.fullmatch(_KEY, word)):
             found.append(Assignment(*parts.groups()))
         elif found:
             found[-1] = found[-1]._replace(text=f"{last} {word}".lstrip())

@@ -9,12 +9,13 @@ from fracas.core.between.sheets import Sheets
 from fracas.core.errors import FracasError, listed, quoted, suggestion
 from fracas.core.loading.bestiaries import open_bestiaries
 from fracas.core.loading.document import Document, Refused
-from fracas.core.loading.includes import Includes
+from fracas.core.loading.includes import Includes, top_keys
 from fracas.core.loading.reader import Given, Location, Reader
 from fracas.core.loading.settings import read_value
 from fracas.core.loading.sheets import SheetReader, as_written
+from fracas.core.model.fields import fold_key
 from fracas.core.model.lineup import SIDES
-from fracas.core.model.names import fold_name, singulars
+from fracas.core.model.names import FOE_SUFFIX, fold_name, singulars
 
 
 class Catalog:
@@ -25,37 +26,50 @@ class Catalog:
 
     def __init__(self, sheets: Sheets, files: Files) -> None:
         self._loaded, game, self._reader = sheets.loaded, sheets.loaded.encounter.game, Reader()
-        # A lost bestiary has been warned of, and only matters to a sheet that is in it.
-        self.documents = open_bestiaries(Reader(), files.sources(), files.include)
+        self.documents = open_bestiaries(self._reader, files.sources(), files.include)
+        # A lost bestiary only matters to a sheet that is in it.
+        self._lost = [finding.message for finding in self._reader.findings]
         self._includes = Includes(self._reader, game.key, files.include)
         self._sheets = SheetReader(self._reader, game, self._includes)
-
-    def names(self) -> dict[str, Callable[[], dict[str, Any]]]:
-        """Return each name that has a sheet, with a way to read that sheet."""
-        found: dict[str, Callable[[], dict[str, Any]]] = {}
+        self.names: dict[str, Callable[[], dict[str, Any]]] = {}
+        """Each name that has a sheet, with a way to read that sheet."""
         for document in self.documents:
             for name in filter(None, self._sheets.names_in(document)):
-                found.setdefault(name, partial(self._read, document, name))
+                self.names.setdefault(name, partial(self._read, document, name))
         for side in SIDES:
             for table in self._loaded.overlay.layer(side).added:
-                found.setdefault(table["name"], partial(dict, table))
-        return found
+                self.names.setdefault(table["name"], partial(dict, table))
+
+    @property
+    def tables(self) -> list[str]:
+        """The names of the random tables."""
+        found = (top_keys(Reader(), it, "tables").get("tables") for it in self.documents)
+        return [name for tables in found if tables for name in tables.parts]
+
+    def has_table(self, typed: str) -> bool:
+        return fold_key(typed) in map(fold_key, self.tables)
+
+    def has(self, typed: str) -> bool:
+        return _named(typed, self.names) is not None or self.has_table(typed)
 
     def find(self, typed: str) -> dict[str, Any] | None:
-        """Find a sheet by its name or the plural of that."""
-        names = self.names()
-        name = _named(typed, names)
-        return None if name is None else names[name]()
+        """Find a sheet by its name, the plural of that, or its name as a foe."""
+        name = _named(typed, self.names) or _named(typed.removesuffix(FOE_SUFFIX), self.names)
+        return None if name is None else self.names[name]()
 
     def starting(self, typed: str) -> dict[str, Any] | None:
         """Find a sheet by the first letters of its name."""
-        names, start = self.names(), fold_name(typed)
+        names, start = self.names, fold_name(typed)
         fitting = {fold_name(it): it for it in reversed(names) if fold_name(it).startswith(start)}
         if len(fitting) > 1:
-            raise FracasError(
-                f"{quoted(typed)} could be {listed(fitting.values())}: type more of it"
-            )
+            options = listed(sorted(fitting.values()))
+            raise FracasError(f"{quoted(typed)} could be {options}: type more of it")
         return names[fitting.popitem()[1]]() if fitting else None
+
+    def why_not(self, typed: str) -> str:
+        """Suggest a near name for one that was not found, or else say that a bestiary is lost."""
+        lost = f" A bestiary is left out: {self._lost[0]}" if self._lost else ""
+        return suggestion(typed, [*self.names, *self.tables]) or lost
 
     def from_file(self, file: str, name: str) -> dict[str, Any]:
         """Read the sheet that `from=FILE` or `from=FILE#NAME` names."""

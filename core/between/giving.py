@@ -10,7 +10,7 @@ from fracas.core.between.who import MOST_WORDS_IN_A_NAME, places_of
 from fracas.core.dice.evaluation import Roll
 from fracas.core.dice.scanner import plain_forms
 from fracas.core.dice.weapons import Weapon, parse_weapon
-from fracas.core.errors import FracasError, quoted
+from fracas.core.errors import FracasError, quoted, suggestion
 from fracas.core.loading.sheets import sheet_keys_of
 from fracas.core.model.fields import MAX_NUMBER, Number, fold_key, shown
 from fracas.core.model.fighter import AnyFighter
@@ -18,11 +18,11 @@ from fracas.core.model.lineup import Reward
 from fracas.core.model.names import singulars
 
 _REWARDS: dict[str, Reward] = {
-    **dict.fromkeys(("gold", "gp", "gold_pieces"), "gold"),
-    **dict.fromkeys(("xp", "ap", "experience", "adventure_points"), "xp"),
+    **dict.fromkeys(("gold", "gp", "gold_piece", "gold_coin"), "gold"),
+    **dict.fromkeys(("xp", "ap", "experience", "experience_point", "adventure_point"), "xp"),
 }
-# A word of an amount: a number, dice, or a sign between them.
-_OF_AN_AMOUNT = r"(?i)[-+(]*d?[0-9].*|[-+*/x][0-9]*"
+# A word of an amount: a number, dice, or a sign between them. `10-foot` is none.
+_OF_AN_AMOUNT = r"(?i)[-+(]*d?[0-9](?!.*[a-z]{3}).*|[-+*/x][0-9]*"
 
 
 def give(scene: Scene, words: Sequence[str], *, share: bool) -> None:
@@ -40,16 +40,18 @@ def give(scene: Scene, words: Sequence[str], *, share: bool) -> None:
         scene.events += [Handout(f"{amount} {thing}", False, None)] if fighters[1:] else []
         gifts = [_rolled(scene, dice, fighter.name) for fighter in fighters]
 
-    spelling = _pool_named(
-        thing, [it for each in scene.battle.fighters for it in each.combatant.pools]
-    )
+    pools = [it for each in scene.battle.fighters for it in each.combatant.pools]
+    spelling = _pool_named(thing, pools)
+    reward = next((_REWARDS[it] for it in singulars(fold_key(thing)) if it in _REWARDS), None)
     grown = []
     for fighter, (points, roll) in zip(fighters, gifts, strict=True):
         pool = _pool_named(thing, fighter.combatant.pools)
-        if pool is None and fold_key(thing) in _REWARDS:
-            _give_reward(scene, fighter, _REWARDS[fold_key(thing)], sign * points, roll)
+        if pool is None and reward:
+            _give_reward(scene, fighter, reward, sign * points, roll)
             continue
         _refuse_if_no_pool(scene, fighter, pool or thing)
+        if sign < 0 and spelling is None:
+            raise FracasError(f"nobody has any {quoted(thing)} to lose.{suggestion(thing, pools)}")
         pool = pool or spelling or thing
         if (full := _give_to_pool(scene, fighter, pool, sign * points, roll)) is not None:
             grown.append((fighter.index, ("pools", pool), full))
@@ -78,12 +80,12 @@ def _split(scene: Scene, words: Sequence[str]) -> tuple[str, str, str]:
 
 
 def _read_amount(text: str) -> int | Weapon:
+    is_a_number = re.fullmatch(r"[0-9., ]*", text)
     try:
-        if re.fullmatch(r"[0-9., ]*", text):
-            return Number("").read(text)
-        return parse_weapon(text, printed=False)
+        return Number("").read(text) if is_a_number else parse_weapon(text, printed=False)
     except FracasError as error:
-        raise FracasError(f"the amount {quoted(text)} cannot be used: {error}") from None
+        what = "the amount" if is_a_number else f"the amount {quoted(text)} cannot be rolled:"
+        raise FracasError(f"{what} {error}") from None
 
 
 def _rolled(scene: Scene, amount: int | Weapon, who: str) -> tuple[int, Roll | None]:
@@ -108,8 +110,8 @@ def _refuse_if_no_pool(scene: Scene, fighter: AnyFighter, thing: str) -> None:
     key = declared.name if declared else key
     if key in ("health", "hp", "hit_points", fighter.track):
         raise FracasError(f"health is not given: use heal {fighter.name} AMOUNT, or hurt")
-    own = scene.referee.pools(fighter).keys() - fighter.combatant.pools.keys()
-    if key in (*own, *game.dialect.pools, *recovery_rates(scene)):
+    pools = set(map(fold_key, scene.referee.pools(fighter)))
+    if key in pools and (thing not in fighter.combatant.pools or key in recovery_rates(scene)):
         raise FracasError(f"{thing} is not given: use heal {fighter.name} AMOUNT --pool {key}")
     if key in game.dialect.sheet and thing not in fighter.combatant.pools:
         raise FracasError(f"{key} is a key of the sheet: use set {fighter.name} {key}=VALUE")

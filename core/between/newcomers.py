@@ -1,104 +1,127 @@
 """Combatants who come into a fight, step out of it, and come back."""
 
-from collections.abc import Mapping, Sequence
-from functools import partial
-from typing import Any
+from collections.abc import Iterable, Sequence
 
+from fracas.core.between.catalog import Catalog
 from fracas.core.between.events import Added
 from fracas.core.between.rooms import next_fight
 from fracas.core.between.scene import Scene, same_fight
+from fracas.core.between.sheets import Sheets
+from fracas.core.between.wanted import Newcomers, Wanted, sheets_for
 from fracas.core.between.who import places_of
 from fracas.core.errors import FracasError
+from fracas.core.loading.document import MAX_COMBATANTS, TOO_MANY_COMBATANTS
+from fracas.core.loading.overlay import Layer, Overlay
 from fracas.core.model.affecting import end_effect
+from fracas.core.model.encounter import Encounter
 from fracas.core.model.fighter import AnyFighter
-from fracas.core.model.lineup import AWAY, DEAD, FLED, FOES, PARTY, Identity, SideName
-from fracas.core.model.names import FOE_SUFFIX, fold_name
+from fracas.core.model.lineup import AWAY, DEAD, FLED, FOES, PARTY, SIDES, Identity, SideName
+from fracas.core.model.names import fold_name, singulars
 from fracas.core.model.orders import FLEE
-from fracas.core.model.state import Marked
+from fracas.core.model.state import Marked, State
 from fracas.core.saving.room_memory import remember, without_ambush
 
-_NOT_COPIED = ("count", "first_number", "arrives", "away", "wounds")
 
-
-def add(scene: Scene, side: SideName, sheets: Sequence[tuple[dict[str, Any], int]]) -> list[str]:
-    """Add so many of each sheet. A new foe begins a new fight, unless one is going on."""
-    battle, overlay = scene.battle, scene.sheets.overlay
-    new_fight = side == FOES and (battle.winner == PARTY or not battle.has_foes)
-    last: dict[str, int] = {}
-    for place in scene.encounter.places(side):
-        who = scene.encounter.combatants[place]
-        last[who.identity[0].removesuffix(FOE_SUFFIX)] = who.number
-    known = {(it.side, it.combatant.identity) for it in battle.fighters}
-
-    added = list(overlay.layer(side).added)
-    edits = dict(overlay.layer(side).edits)
-    for sheet, count in sheets:
-        key = fold_name(str(sheet["name"]))
-        first = last.get(key, 0) + 1
-        last[key] = first + count - 1
-        numbers = {
-            "count": count if count > 1 else None,
-            "first_number": first if first > 1 else None,
-        }
-        added.append(sheet | {name: number for name, number in numbers.items() if number})
-        edits = {who: it for who, it in edits.items() if who[0] != key or who[1] < first}
-    if (
-        battle.winner == PARTY
-        and new_fight
-        and overlay.foes.rules == scene.snapshot.start_overlay.foes.rules
-    ):
-        overlay = without_ambush(overlay, scene.sheets.loaded.written_rules[1])
-    overlay = overlay.with_layer(
-        side, overlay.layer(side)._replace(added=tuple(added), edits=edits)
-    )
-
-    told = len(scene.events)
-    if new_fight:
-        foes = _beaten(scene)
-        scene.stage(scene.reloaded(overlay), lambda encounter: next_fight(encounter, battle, foes))
-        scene.begin_fight()
-    else:
-        _reopen(scene, side)
-        state, before = battle.state(), scene.encounter
-        scene.stage(scene.reloaded(overlay), partial(same_fight, before, state))
-    members = scene.battle.sides[side].members
-    names = [it.name for it in members if (side, it.combatant.identity) not in known]
-    scene.events.insert(told, Added(names, side, new_fight))
+def add(scene: Scene, wanted: Wanted) -> list[str]:
+    """Bring back those who are wanted or, if none is out, add fresh ones. Return their names."""
+    catalog = Catalog(scene.sheets, scene.files)
+    if not wanted.how_many and not wanted.keys and (out := _those_out(scene, catalog, wanted)):
+        _bring_back(scene, out)
+        return [fighter.name for fighter in out]
+    groups = sheets_for(scene, catalog, wanted)
+    if len(scene.battle.fighters) + sum(it.how_many for it in groups) > MAX_COMBATANTS:
+        raise FracasError(TOO_MANY_COMBATANTS)
+    names = []
+    for side in SIDES:
+        if own := [it for it in groups if it.side == side]:
+            names += _add_to(scene, side, own)
     return names
 
 
-def copied(sheet: Mapping[str, Any]) -> dict[str, Any]:
-    """Return a sheet without the keys that belong to its own encounter."""
-    return {key: value for key, value in sheet.items() if key not in _NOT_COPIED}
+def _add_to(scene: Scene, side: SideName, groups: Sequence[Newcomers]) -> list[str]:
+    """Add fresh combatants to a side. A new foe begins a new fight, unless one is going on."""
+    battle, before, known = scene.battle, scene.encounter, _members(scene.sheets, side)
+    new_fight = side == FOES and (battle.winner == PARTY or not battle.has_foes)
+    overlay = scene.sheets.overlay
+    overlay = overlay.with_layer(side, _with_added(overlay.layer(side), groups, known))
+    sheets = scene.reloaded(_ambush_over(scene, overlay) if new_fight else overlay)
+    places = (place for who, place in _members(sheets, side).items() if who not in known)
+    new = [sheets.loaded.encounter.combatants[place] for place in places]
+    scene.events.append(Added([it.name for it in new], side, new_fight))
+    beaten = _beaten(scene) if new_fight else {}
+
+    def state_for(encounter: Encounter) -> State:
+        if new_fight:
+            state = next_fight(encounter, battle, beaten)
+        else:
+            state = same_fight(before, battle.state(), encounter)
+        # A namesake who has left the file may have left its wounds behind.
+        return state._replace(
+            combatants={**state.combatants, **{it.identity: Marked(it.group, {}) for it in new}}
+        )
+
+    scene.stage(sheets, state_for)
+    if new_fight:
+        scene.begin_fight()
+    return [it.name for it in new]
+
+
+def _members(sheets: Sheets, side: SideName) -> dict[Identity, int]:
+    """Return the place of each on a side, under its sheet's own name, which has no "(foe)"."""
+    encounter = sheets.loaded.encounter
+    return {
+        (fold_name(sheets.base(place).name), encounter.combatants[place].number): place
+        for place in encounter.places(side)
+    }
+
+
+def _with_added(layer: Layer, groups: Sequence[Newcomers], known: Iterable[Identity]) -> Layer:
+    """Copy sheets into a layer. Each is numbered after the last `known` of its name."""
+    added, edits, last = list(layer.added), layer.edits, dict(sorted(known))
+    for _, sheet, count in groups:
+        key = fold_name(sheet["name"])
+        first = last.get(key, 0) + 1
+        last[key] = first + count - 1
+        numbers = {"count": count, "first_number": first}
+        added.append(sheet | {name: number for name, number in numbers.items() if number > 1})
+        edits = {who: it for who, it in edits.items() if who[0] != key or who[1] < first}
+    return layer._replace(added=tuple(added), edits=edits)
+
+
+def _ambush_over(scene: Scene, overlay: Overlay) -> Overlay:
+    """Take away a room's ambush once a fight there has been won."""
+    if scene.battle.winner != PARTY or "ambush" not in scene.encounter.document.get("rules", {}):
+        return overlay
+    scene.notes.append("hint: the ambush is over. For another, use: set rules ambush=foes")
+    return without_ambush(overlay, scene.sheets.loaded.written_rules[1])
 
 
 def _beaten(scene: Scene) -> dict[Identity, Marked]:
     """Return the marks of the last fight's foes, who take no part in the next."""
     for foe in scene.battle.foes.members:
         if foe.status != AWAY:
-            foe.whereabouts = "beaten"
+            foe.dead, foe.whereabouts = foe.status == DEAD, "beaten"
     return dict(remember(scene.encounter, scene.battle.state(), scene.sheets.overlay).marks)
 
 
-def _reopen(scene: Scene, side: SideName) -> None:
-    for fighter in scene.battle.sides[side].members:
-        if fighter.whereabouts == "withdrew":
-            fighter.whereabouts = "away"
-
-
-def those_out(scene: Scene, who: str, side: SideName | None) -> list[AnyFighter]:
-    """Find those of WHO who are away or have fled, and so could come back."""
-    try:
-        fighters = [scene.battle.fighters[place] for place in places_of(scene.encounter, who)]
-    except FracasError:
-        return []
+def _those_out(scene: Scene, catalog: Catalog, wanted: Wanted) -> list[AnyFighter]:
+    """Find those who are wanted and are away or have fled. A whole name beats first letters."""
+    who, roster = wanted.name or wanted.side or "", scene.encounter.roster()
+    places: Sequence[int] | None = next(
+        filter(None, map(roster.exact, singulars(fold_name(who)))), None
+    )
+    if places is None and not catalog.has(who):
+        try:
+            places = places_of(scene.encounter, who)
+        except FracasError:
+            return []
+    fighters = (scene.battle.fighters[place] for place in places or ())
     out = (it for it in fighters if it.status in (AWAY, FLED) and it.whereabouts != "beaten")
-    return [fighter for fighter in out if side in (None, fighter.side)]
+    return [fighter for fighter in out if wanted.side in (None, fighter.side)]
 
 
-def bring_back(scene: Scene, fighters: Sequence[AnyFighter]) -> None:
+def _bring_back(scene: Scene, fighters: Sequence[AnyFighter]) -> None:
     for fighter in fighters:
-        _reopen(scene, fighter.side)
         fighter.fled, fighter.whereabouts = False, "here" if fighter.combatant.away else None
         if FLEE in fighter.ordered:
             fighter.ordered = ()
@@ -110,18 +133,20 @@ def bring_back(scene: Scene, fighters: Sequence[AnyFighter]) -> None:
             scene.notes.append(
                 f"warning: {fighter.name} has flee_at = {flee_at}, and will flee again."
             )
+    side = "party " if fighters[0].side == PARTY else ""
+    scene.notes.append(f"hint: for a fresh one, use add {side}1 {fighters[0].combatant.group}")
 
 
 def remove(scene: Scene, who: str) -> None:
-    """Send combatants away. If the last of the party steps out of a fight, nobody wins it."""
+    """Send combatants away. If the last of the party steps out, the party has not lost."""
     battle, chosen = scene.battle, scene.choose(who, left_out=(DEAD, FLED, AWAY))
-    was_fighting = battle.winner is None and battle.has_foes
+    was_up = bool(battle.party.standing or battle.party.absent)
     for fighter in chosen.fighters:
         if fighter.status in (DEAD, AWAY):
             raise FracasError(f"{fighter.name} is {fighter.status} already")
         fighter.fled, fighter.whereabouts = False, "away"
         battle.refresh(fighter)
     # A summons leaves with its summoner, so it does not keep the party in the fight.
-    if was_fighting and all(it.summons for it in battle.party.standing) and not battle.party.absent:
+    if was_up and all(it.summons for it in battle.party.standing) and not battle.party.absent:
         for fighter in chosen.fighters:
             fighter.whereabouts = "withdrew" if fighter.side == PARTY else "away"

@@ -42,20 +42,15 @@ def rest(scene: Scene, seconds: int | None) -> None:
     _end_the_fights_effects(camp)
     rounds = _play_rounds(camp, scene.dice, None if seconds is None else seconds // length)
     if seconds is None:
-        hurting = (
-            n
-            for it in _living(camp)
-            for name, n in it.effect_timers.items()
-            if it.effects[name].hurt
-        )
-        seconds = (rounds + max(hurting, default=0)) * length
+        seconds = (rounds + max(map(_rounds_of_hurt, _living(camp)), default=0)) * length
     _count_down(camp, seconds // length - rounds)
     scene.events.append(Rested(seconds, rounds))
     rested = scene.sheets.overlay.rested
     _recover(scene, camp, rested, rested + seconds)
 
     for fighter, (fled, whereabouts, joined) in elsewhere.items():
-        fighter.fled, fighter.whereabouts, fighter.joined = fled, whereabouts, joined
+        if fighter.status != DEAD:
+            fighter.fled, fighter.whereabouts, fighter.joined = fled, whereabouts, joined
     overlay = scene.sheets.overlay._replace(rested=rested + seconds)
     loaded = scene.sheets.loaded._replace(overlay=overlay)
     scene.stage(scene.sheets._replace(loaded=loaded), lambda _: camp.state())
@@ -63,7 +58,7 @@ def rest(scene: Scene, seconds: int | None) -> None:
 
 def _gather(camp: AnyBattle) -> dict[AnyFighter, tuple[bool, Whereabouts | None, int]]:
     """Let those who fled, are away or have yet to arrive rest too. Return where they were."""
-    gone = [fighter for fighter in camp.fighters if fighter.status in GONE]
+    gone = [fighter for fighter in _living(camp) if fighter.status in GONE]
     elsewhere = {it: (it.fled, it.whereabouts, it.joined) for it in gone}
     for fighter in gone:
         fighter.fled, fighter.whereabouts, fighter.joined = False, "here", 1
@@ -73,6 +68,11 @@ def _gather(camp: AnyBattle) -> dict[AnyFighter, tuple[bool, Whereabouts | None,
 
 def _living(camp: AnyBattle) -> list[AnyFighter]:
     return [fighter for fighter in camp.fighters if fighter.status != DEAD]
+
+
+def _rounds_of_hurt(fighter: AnyFighter) -> int:
+    timers = fighter.effect_timers.items()
+    return max((rounds for name, rounds in timers if fighter.effects[name].hurt), default=0)
 
 
 def _end_the_fights_effects(camp: AnyBattle) -> None:
@@ -91,7 +91,8 @@ def _end_the_fights_effects(camp: AnyBattle) -> None:
 
 def _play_rounds(camp: AnyBattle, dice: Dice, most: int | None) -> int:
     """Play rounds with no fighting while they can change health. Return how many there were."""
-    for played in range(min(_MOST_ROUNDS, _MOST_ROUNDS if most is None else most)):
+    limit = _MOST_ROUNDS if most is None else min(most, _MOST_ROUNDS)
+    for played in range(limit):
         effects = [(it, effect) for it in _living(camp) for effect in it.effects.values()]
         healing = any(effect.heal and it.healable(effect.heal.dice) for it, effect in effects)
         if not (camp.dying or any(effect.hurt for _, effect in effects) or (healing and most)):
@@ -100,7 +101,7 @@ def _play_rounds(camp: AnyBattle, dice: Dice, most: int | None) -> int:
         camp.play_idle_round(dice)
         tick(camp, dice, began_with)
         _count_down(camp, 1)
-    return min(_MOST_ROUNDS, _MOST_ROUNDS if most is None else most)
+    return limit
 
 
 def _count_down(camp: AnyBattle, rounds: int) -> None:

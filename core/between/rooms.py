@@ -7,7 +7,7 @@ from fracas.core.between.scene import Scene
 from fracas.core.between.sheets import Sheets
 from fracas.core.errors import FracasError
 from fracas.core.loading.keys import CommonRules
-from fracas.core.loading.overlay import NOWHERE, Layer, Overlay, with_value
+from fracas.core.loading.overlay import NOWHERE, Layer, Overlay
 from fracas.core.loading.reader import Keys
 from fracas.core.loading.sheets import as_written, sheet_keys_of
 from fracas.core.model.battle import AnyBattle
@@ -34,10 +34,7 @@ def go_to(scene: Scene, room: str, *, again: bool = False) -> None:
     visited_before = None if room == NOWHERE else recall(rooms_left, room, was.game)
     memory = None if again else visited_before
 
-    # Whoever came late to the last room is with the party from now on.
-    added = tuple(with_value(sheet, ("arrives",), None) for sheet in overlay.party.added)
-    party, foes = overlay.party._replace(added=added), memory.layer if memory else Layer()
-    sheets = scene.reloaded(overlay._replace(room=room, party=party, foes=foes))
+    sheets = scene.reloaded(overlay.moved(room)._replace(foes=memory.layer if memory else Layer()))
     arrived = _with_those_who_join(sheets)
     arrived = without_ambush(arrived, sheets.loaded.written_rules[1]) if memory else arrived
     if arrived != sheets.overlay:

@@ -62,27 +62,37 @@ class Scene:
         files: Files,
         *,
         campaign: bool = False,
+        leaving: bool = False,
     ) -> None:
-        """`sheet_dice` roll the numbers that sheets give as dice. With none, means are used."""
+        """`sheet_dice` roll the numbers that sheets give as dice. With none, means are used.
+
+        Nothing is rolled for a room that the party is `leaving`.
+        """
         self.dice, self._sheet_dice, self.files = dice, sheet_dice, files
         if campaign and not sheets.overlay.is_campaign:
             overlay = sheets.overlay._replace(room=OWN_ROOM)
             sheets = sheets._replace(loaded=sheets.loaded._replace(overlay=overlay))
-        self.snapshot = snapshot
-        """As the step found it, but for the start of any new fight."""
         self.events: list[object] = []
         self.changes: list[PoolChange] = []
         self.notes: list[str] = []
         """Warnings and hints for the GM."""
         self.room_left: dict[str, Any] | None = None
         """What the campaign is to remember of the room that the party has just left."""
-        self.stage(sheets, lambda _: snapshot.state)
+        self._seat(sheets if leaving else self._rolled(sheets), lambda _: snapshot.state)
+        self.snapshot = snapshot.with_rolls(self.sheets.overlay)
+        """As the step found it, but for its rolls and the start of any new fight."""
 
     def stage(self, sheets: Sheets, state_for: Callable[[Encounter], State]) -> None:
         """Go on with other sheets, and with the state that `state_for` gives their encounter."""
-        self.sheets, rolls = sheets.rolled(self._sheet_dice)
+        self._seat(self._rolled(sheets), state_for)
+
+    def _rolled(self, sheets: Sheets) -> Sheets:
+        sheets, rolls = sheets.rolled(self._sheet_dice)
         self.events += rolls
-        encounter = self.sheets.loaded.encounter
+        return sheets
+
+    def _seat(self, sheets: Sheets, state_for: Callable[[Encounter], State]) -> None:
+        self.sheets, encounter = sheets, sheets.loaded.encounter
         state = state_for(encounter)
         self.encounter = apply_standing_orders(encounter, standing_orders_in(state))[0]
         self.battle = build_battle(self.encounter, state)

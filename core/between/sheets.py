@@ -9,6 +9,7 @@ from fracas.core.loading.document import Document
 from fracas.core.loading.loader import Loaded, load
 from fracas.core.loading.overlay import (
     NO_OVERLAY,
+    NOWHERE,
     Edit,
     Edits,
     Overlay,
@@ -17,7 +18,7 @@ from fracas.core.loading.overlay import (
     with_edit,
     with_value,
 )
-from fracas.core.loading.sheets import as_written, sheet_keys_of
+from fracas.core.loading.sheets import WrittenSheet, as_written, sheet_keys_of
 from fracas.core.model.encounter import Encounter
 from fracas.core.model.lineup import SIDES, AnyCombatant, SheetDice
 from fracas.core.model.names import fold_name
@@ -56,22 +57,23 @@ class Sheets(NamedTuple):
         if not self.overlay.is_campaign:
             return Overlay(party=self.overlay.party, visiting=self.overlay.visiting)
         rules: Edits = {(key,): Edit(it, None) for key, it in self.campaign_rules().items()}
-        return Overlay(party=self.overlay.party._replace(rules=rules), visiting=True)
+        return Overlay(party=self.overlay.moved(NOWHERE).party._replace(rules=rules), visiting=True)
+
+    def base(self, place: int) -> WrittenSheet:
+        """Return a combatant's sheet as its file or `add` gave it."""
+        return self.loaded.sheets[place].base or self.loaded.sheets[place]
 
     def written(self, place: int, *, edited: bool = True) -> dict[str, Any]:
         """Return a combatant's sheet as a table, with or without what was set or rolled."""
-        sheet = self.loaded.sheets[place]
-        given = sheet.given if edited else (sheet.base or sheet).given
-        return as_written(given, sheet_keys_of(self.loaded.encounter.game.key))
+        sheet = self.loaded.sheets[place] if edited else self.base(place)
+        return as_written(sheet.given, sheet_keys_of(self.loaded.encounter.game.key))
 
     def with_values(self, values: Iterable[tuple[int, SheetPath, object]]) -> Overlay:
         """Return the overlay with new values by place. None goes back to the file's value."""
         edits = {side: dict(self.overlay.layer(side).edits) for side in SIDES}
         for place, path, value in values:
-            combatant, base = (
-                self.loaded.encounter.combatants[place],
-                self.written(place, edited=False),
-            )
+            combatant = self.loaded.encounter.combatants[place]
+            base = self.written(place, edited=False)
             # A count belongs to the first member that the sheet gives.
             number = base.get("first_number", 1) if path == ("count",) else combatant.number
             who, own = (fold_name(base["name"]), number), edits[combatant.side]

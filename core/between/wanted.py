@@ -1,28 +1,27 @@
 """Reading the words after `add`, and working out which sheets they ask for, and how many."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from fracas.core.between.assignments import Assignment, split_assignments
 from fracas.core.between.catalog import Catalog
 from fracas.core.between.events import SheetRolled, TableRolled
-from fracas.core.between.newcomers import copied
 from fracas.core.between.scene import Scene
 from fracas.core.dice.scanner import plain_forms
-from fracas.core.errors import FracasError, quoted, suggestion
-from fracas.core.loading.document import MAX_COMBATANTS
+from fracas.core.errors import FracasError, quoted
+from fracas.core.loading.document import MAX_COMBATANTS, Refused
 from fracas.core.loading.overlay import with_value
-from fracas.core.loading.settings import path_in
 from fracas.core.loading.sheets import sheet_keys_of
 from fracas.core.loading.tables import gather_tables
 from fracas.core.model.amounts import Amount
 from fracas.core.model.fields import fold_key
-from fracas.core.model.lineup import SIDES, SideName
+from fracas.core.model.lineup import FOES, SIDES, SideName
 from fracas.core.model.random_tables import pick_from
 
 _MOST_PICKS = 100
-_COUNT = r"(?i)[0-9]+|[0-9]*d[0-9][\w+*/()-]*|[0-9]+d(?:[-+][0-9]+)?"
+_NOT_COPIED = ("count", "first_number", "arrives", "away", "wounds")
+_COUNT = r"(?i)-?[0-9]+|[0-9]*d[0-9][\w+*/()-]*|[0-9]+d(?:[-+][0-9]+)?"
 
 
 class Wanted(NamedTuple):
@@ -34,38 +33,50 @@ class Wanted(NamedTuple):
     keys: list[Assignment]
 
 
+class Newcomers(NamedTuple):
+    side: SideName
+    sheet: dict[str, Any]
+    how_many: int
+
+
 def read_wanted(words: Sequence[str]) -> Wanted:
     head, keys = split_assignments(words)
     side = next((it for it in SIDES if head and head[0].casefold() == it), None)
     head = head[1:] if side else head
-    count = head[0] if head[1:] and re.fullmatch(_COUNT, plain_forms(head[0])) else None
-    return Wanted(side, count, " ".join(head[1:] if count else head), keys)
+    count = plain_forms(head.pop(0)) if head and re.fullmatch(_COUNT, plain_forms(head[0])) else ""
+    # A sum may be typed with spaces, as in `1d4 + 1`.
+    while count and head and (count[-1] in "+-" or plain_forms(head[0]).startswith(("+", "-"))):
+        count += plain_forms(head.pop(0))
+    return Wanted(side, count or None, " ".join(head).strip(), keys)
 
 
 def sheets_for(
-    scene: Scene, wanted: Wanted, *, picked: bool = False
-) -> list[tuple[dict[str, Any], int]]:
+    scene: Scene, catalog: Catalog, wanted: Wanted, *, picked: bool = False
+) -> list[Newcomers]:
     """Return each sheet to add, with how many. A table's name stands for one of its rows."""
     if not wanted.name:
         raise FracasError("say whom to add, as in: add 2 wolf, or: add Cook mr=12")
-    catalog, keys = Catalog(scene.sheets, scene.files), {fold_key(it.key): it for it in wanted.keys}
+    keys = {fold_key(it.key): it for it in wanted.keys}
     source, typed_count = keys.pop("from", None), keys.pop("count", None)
     count = _count(scene, wanted.how_many or (typed_count.text if typed_count else "1"))
     sheet = catalog.from_file(source.text, wanted.name) if source else catalog.find(wanted.name)
-    if sheet is None and not picked and (rows := _picks(scene, catalog, wanted, count)):
-        return [each for row in rows for each in sheets_for(scene, row, picked=True)]
+    if sheet is None and not picked and catalog.has_table(wanted.name):
+        return list(_picks(scene, catalog, wanted._replace(keys=list(keys.values())), count))
     if sheet is None and not wanted.keys and (sheet := catalog.starting(wanted.name)) is None:
         example = " ".join([wanted.name, *scene.referee.least_sheet])
         raise FracasError(
             f"there is no sheet called {quoted(wanted.name)} in the room, the file or a bestiary."
-            f"{suggestion(wanted.name, catalog.names())} "
-            f"To make one, give its keys, as in: add {example}"
+            f"{catalog.why_not(wanted.name)} To make one, give its keys, as in: add {example}"
         )
-    table, known = copied(sheet or {"name": wanted.name}), sheet_keys_of(scene.encounter.game.key)
+    table = {"name": wanted.name} if sheet is None else sheet
+    table = {key: value for key, value in table.items() if key not in _NOT_COPIED}
+    name, known = table["name"], sheet_keys_of(scene.encounter.game.key)
     for assignment in keys.values():
-        path = path_in(table, assignment.key, known, table["name"], may_be_new=True)
-        table = with_value(table, path, assignment.value_after(table, path, known))
-    return [(table, count)]
+        path = assignment.path_on(table, known, name, scene.notes)
+        table = with_value(table, path, assignment.value_after(table, path, known, name))
+    if "first_number" in table:
+        raise FracasError("add numbers the newcomers itself: drop first_number")
+    return [Newcomers(wanted.side or FOES, {"name": name} | table, count)]
 
 
 def _count(scene: Scene, text: str) -> int:
@@ -81,17 +92,20 @@ def _count(scene: Scene, text: str) -> int:
     return amount
 
 
-def _picks(scene: Scene, catalog: Catalog, wanted: Wanted, times: int) -> list[Wanted]:
-    """Roll on the table of that name, if there is one, and read each row as more of `add`."""
-    tables = gather_tables(catalog.documents)
-    if (table := tables.get(fold_key(wanted.name))) is None:
-        return []
+def _picks(scene: Scene, catalog: Catalog, wanted: Wanted, times: int) -> Iterator[Newcomers]:
+    """Roll on a table, and read each row as the rest of an `add`."""
     if times > _MOST_PICKS:
         raise FracasError(f"add rolls on a table at most {_MOST_PICKS} times")
-    rows = []
+    tables = gather_tables(catalog.documents)
+    name = tables[fold_key(wanted.name)].name
     for _ in range(times):
-        picked = pick_from(scene.dice, tables, table.name)
-        scene.events.append(TableRolled(table.name, picked.steps[0].roll, picked.text))
-        row = read_wanted(picked.text.split())
-        rows.append(row._replace(keys=[*row.keys, *wanted.keys]))
-    return rows
+        picked = pick_from(scene.dice, tables, name)
+        scene.events.append(TableRolled(name, picked.steps[0].roll, picked.text))
+        try:
+            row = read_wanted(picked.text.split())
+            row = row._replace(side=wanted.side or row.side, keys=[*row.keys, *wanted.keys])
+            yield from sheets_for(scene, catalog, row, picked=True)
+        except Refused:
+            raise
+        except FracasError as error:
+            raise FracasError(f"the table {name} gave {quoted(picked.text)}: {error}") from None

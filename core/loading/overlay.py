@@ -54,6 +54,11 @@ class Overlay(NamedTuple):
     def with_layer(self, side: SideName, layer: Layer) -> "Overlay":
         return self._replace(party=layer) if side == PARTY else self._replace(foes=layer)
 
+    def moved(self, room: str) -> "Overlay":
+        """Leave the foes behind. Whoever came late to the last room is now with the party."""
+        added = tuple(with_value(sheet, ("arrives",), None) for sheet in self.party.added)
+        return self._replace(room=room, party=self.party._replace(added=added), foes=Layer())
+
 
 NO_OVERLAY = Overlay()
 

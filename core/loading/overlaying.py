@@ -39,8 +39,9 @@ def apply_overlay(
     """
     work, (own, room) = _Overlaying(reader, sheet_keys), rules
     everywhere, party_rules = work.rules(own, overlay.party.rules, rule_keys)
-    if overlay.visiting:
-        work.lapsed.clear()  # A room's own rules are meant to overrule its visitors'.
+    party, party_layer = work.side(sides[PARTY], overlay.party._replace(rules=party_rules))
+    if overlay.visiting and not overlay.is_campaign:
+        work.lapsed.clear()  # A room's own rules and sheets are meant to overrule its visitors'.
     here, room_rules = work.rules(room, overlay.foes.rules, rule_keys)
     if room is own:
         here = {name: it for name, it in here.items() if it is not own.get(name)}
@@ -49,7 +50,6 @@ def apply_overlay(
     for name, given in here.items():
         merged[name] = given.over(merged[name]) if given.parts and name in merged else given
 
-    party, party_layer = work.side(sides[PARTY], overlay.party._replace(rules=party_rules))
     foes, foes_layer = work.side(sides[FOES], overlay.foes._replace(rules=room_rules))
     if overlay.is_campaign or overlay.visiting:
         foes = _renamed_foes(foes, party)
@@ -116,9 +116,7 @@ class _Overlaying:
             members |= dict.fromkeys(new, base)
             if table is not None and not new:
                 self._replaced.append(table)
-                self.lapsed[f"the file now has {base.name}, in place of the one that was added"] = (
-                    None
-                )
+                self._lapse(f"the file now has {base.name}, in place of the one that was added")
         numbered = numbered or len(members) + len(unrolled) > 1
 
         def likeness(item: tuple[int, int]) -> object:
@@ -150,12 +148,13 @@ class _Overlaying:
 
     def _live(self, edits: Edits, written: Mapping[str, Any], whose: str) -> Edits:
         live = {path: it for path, it in edits.items() if value_in(written, path) == it.was}
-        for path in edits.keys() - live.keys():
+        for path in (path for path in edits if path not in live):
             what = whose + ".".join(path)
-            self.lapsed[f"{what} has changed in the file, so what was set or rolled is dropped"] = (
-                None
-            )
+            self._lapse(f"{what} has changed in the file, so what was set or rolled is dropped")
         return live
+
+    def _lapse(self, note: str) -> None:
+        self.lapsed[note] = None
 
     def _edited(
         self, given: dict[str, Given], written: dict[str, Any], edits: Edits, keys: Keys, owner: str

@@ -112,18 +112,22 @@ class Plans:
         """Return an order's target, or "" for the default if it is somebody who may be missing."""
         (meaning, target), exact = order, self._roster.exact
         at_an_enemy = meaning.aim == "enemy"
-        if self._travels and not resolver.is_target(meaning, target) and exact(target + FOE_SUFFIX):
-            target += FOE_SUFFIX
-        if any(map(exact, (target, *target.split("+")))):
+        amiss = self._travels and at_an_enemy and not resolver.is_target(meaning, target)
+        if amiss and exact(target + FOE_SUFFIX):
+            return target + FOE_SUFFIX
+        # An ally may have the name of an enemy who is in some other room.
+        is_an_ally = amiss and exact(target) is not None
+        if any(map(exact, (target, *target.split("+")))) and not is_an_ally:
             return target
-        if self._travels and at_an_enemy and not self._sides["foes"]:
+        if self._travels and at_an_enemy and not self._sides["foes"] and not is_an_ally:
             return target
         did_not_come = self._rolled and exact(target.rstrip("0123456789"))
         typed = location.document.name == OVERLAY
         if (borrowed and at_an_enemy) or did_not_come or (self._travels and not typed):
             return ""
         if self._moved or self._travels:
-            message = f"{quoted(target)} is not here, so {entry.name} takes the default."
+            why = "an ally" if is_an_ally else "not here"
+            message = f"{quoted(target)} is {why}, so {entry.name} takes the default."
             message += "" if typed else used_in(self._document, location)
             self._reader.fault(location, message, "unknown-target", severity="warning")
             return ""

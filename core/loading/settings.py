@@ -13,7 +13,7 @@ from fracas.core.loading.reader import Keys
 from fracas.core.loading.sheets import sheet_keys_of
 from fracas.core.model.encounter import Encounter
 from fracas.core.model.fields import fold_key
-from fracas.core.model.names import Roster
+from fracas.core.model.names import Roster, singulars
 
 KeyPath = tuple[str | int, ...]
 """The path to a value in `Encounter.document`, such as `("foes", 0, "mr")`."""
@@ -89,10 +89,11 @@ def path_in(
         within = value_in(table, path) or {}
         if not isinstance(within, dict):
             raise FracasError(f"{path[-1]} for {owner} has no keys of its own.")
-        name = next((name for name in within if fold_key(name) == fold_key(step)), None)
+        spellings = singulars(fold_key(step))[: None if may_be_new and path == ("pools",) else 1]
+        name = next((name for it in spellings for name in within if fold_key(name) == it), None)
         # The loader accepts any name for an action or a pool, so catch typos here.
         hint = suggestion(step, within) if name is None and depth == 1 else ""
-        if hint or (name is None and depth < len(inner) and not may_be_new):
+        if name is None and not may_be_new and (hint or depth < len(inner)):
             hint = hint or (f" It has {listed(within, 'and')}." if within else "")
             raise FracasError(f"{owner} has no {quoted(step)} in {path[-1]}.{hint}")
         path += (name or step,)

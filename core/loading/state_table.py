@@ -32,7 +32,7 @@ class _StateKeys(NamedTuple):
 
 class _IdentityKeys(NamedTuple):
     name: Annotated[str, Name("Its own name, or its group's.")]
-    place: Annotated[int, Number("Its place in the group.", 1, MAX_COMBATANTS)] = 1
+    place: Annotated[int, Number("Its place in the group.", 1, MAX_NUMBER + MAX_COMBATANTS)] = 1
 
 
 @cache

@@ -149,6 +149,12 @@ class Battle(Generic[F, R, E]):
         self._rankings: dict[object, Ranking[F]] = {}
         self.restart()
         self.summonable = [it for it in fighters if it.combatant.away or it.summons]
+        if self.party.standing or self.party.absent:
+            # The party is in the fight again, and so can lose it.
+            for fighter in self.party.members:
+                if fighter.whereabouts == "withdrew":
+                    fighter.whereabouts = "away"
+                    fighter.start_from(fighter.marks())
 
     def fight(self, dice: Dice) -> None:
         """Play one round between two sides that both have somebody standing."""
@@ -529,5 +535,9 @@ def need_both_sides(battle: Battle[Any, Any, Any]) -> None:
         raise FracasError(
             "there are no foes here: bring some in with enter or add, or add [[foes]]"
         )
-    if not battle.has_party:
+    need_the_party(battle)
+
+
+def need_the_party(battle: Battle[Any, Any, Any]) -> None:
+    if battle.party.members and not battle.has_party:
         raise FracasError("the party is away: bring somebody back with add")

@@ -20,12 +20,12 @@ class Rate(NamedTuple):
 
 def read_duration(text: str) -> int | None:
     """Return the seconds in `10m`, `2h 30m` or `3 days`; None if it is no such time."""
-    text = " ".join(plain_forms(text[:100]).lower().split())
-    if not re.fullmatch(f"(?>{_PART})+", text):
+    text = " ".join(plain_forms(text).lower().split())
+    if len(text) > 100 or not re.fullmatch(f"(?>{_PART})+", text):
         return None
     seconds = 0.0
     for number, word in re.findall(_PART, text):
-        word = word.removesuffix("s") or "s"
+        word = word.removesuffix("s") if len(word) > 2 else word  # `ms` is not minutes.
         unit = next(
             (it for name, it in _UNITS.items() if name.startswith(_SHORT.get(word, word))), 0
         )

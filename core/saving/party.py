@@ -38,8 +38,6 @@ def carried(
             lasting["effects"] = kept
         if combatant.identity in dead:
             lasting["dead"] = True
-        if marked.mark("whereabouts") == "withdrew":
-            lasting["whereabouts"] = "away"
         party[combatant.identity] = Marked(combatant.group, lasting)
     return party
 

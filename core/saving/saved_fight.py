@@ -77,6 +77,12 @@ class Snapshot(NamedTuple):
         overlay = self.start_overlay._replace(room=self.overlay.room)
         return self._replace(state=self.start, overlay=overlay)
 
+    def with_rolls(self, overlay: Overlay) -> "Snapshot":
+        """Take the overlay in which the sheets' dice are rolled. A campaign's `reset` keeps it."""
+        changed = self.overlay.is_campaign and self.restarted().overlay != self.overlay
+        start = overlay if overlay.is_campaign and not changed else self.start_overlay
+        return self._replace(overlay=overlay, start_overlay=start)
+
     def table(self) -> dict[str, Any]:
         return {
             **({"party_from": list(self.party_from)} if self.party_from else {}),

@@ -8,7 +8,7 @@ from fracas.cli.fight.set_flag import apply_set, errors_about, split_set
 from fracas.cli.output.streams import note
 from fracas.core.errors import quoted
 from fracas.core.loading.settings import is_a_rule, split_owner
-from fracas.core.model.battle import need_both_sides
+from fracas.core.model.battle import need_both_sides, need_the_party
 from fracas.core.model.encounter import Encounter, build_battle
 from fracas.core.model.names import Roster
 from fracas.core.model.state import State
@@ -48,6 +48,7 @@ def open_rooms(
 def _check_sides(rooms: Sequence[Encounter], files: Sequence[str], start: State) -> None:
     """Refuse a room that cannot be fought. One with no foes is passed over, unless all are so."""
     battles = [build_battle(room, State() if n else start) for n, room in enumerate(rooms)]
+    need_the_party(battles[0])
     some_foes = any(battle.has_foes for battle in battles)
     for file, battle in zip(files, battles, strict=True):
         if some_foes and not battle.has_foes:

@@ -15,7 +15,7 @@ from fracas.core.between.orders import change_orders, with_standing_orders
 from fracas.core.between.scene import Scene
 from fracas.core.between.who import able_to_follow_orders, split_name
 from fracas.core.errors import FracasError, quoted
-from fracas.core.model.durations import MAX_SECONDS, read_duration
+from fracas.core.model.durations import MAX_SECONDS, duration_words, read_duration
 
 MAX_NOTE = 10_000
 
@@ -40,10 +40,10 @@ def rest(
     text = " ".join(time or ()).strip()
     is_bare = re.fullmatch(r"[0-9]{1,7}", text) is not None
     seconds = read_duration(f"{text}m" if is_bare else text) if text else None
-    if text and (seconds is None or seconds > MAX_SECONDS):
-        raise FracasError(
-            f"a rest is a time of up to 100 years, as in 10m, 2h or 3d, not {quoted(text)}"
-        )
+    if text and seconds is None:
+        raise FracasError(f"a rest is a time such as 10m, 2h, 3d or 2 weeks, not {quoted(text)}")
+    if seconds is not None and not 0 < seconds <= MAX_SECONDS:
+        raise FracasError(f"a rest is from 1 second to {duration_words(MAX_SECONDS)}, or 100 years")
 
     def take(scene: Scene) -> Done:
         resting.rest(scene, seconds)

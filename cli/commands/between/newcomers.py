@@ -8,8 +8,7 @@ from fracas.cli.fight.between_step import WHO_HELP, Done, GmStep, plain_text, ta
 from fracas.cli.options import File, with_options_of
 from fracas.core.between import newcomers
 from fracas.core.between.scene import Scene
-from fracas.core.between.wanted import read_wanted, sheets_for
-from fracas.core.model.lineup import FOES, PARTY
+from fracas.core.between.wanted import read_wanted
 
 
 @with_options_of(take_step)
@@ -33,14 +32,10 @@ def add(
     wanted = read_wanted(plain_text(words))
 
     def take(scene: Scene) -> Done:
-        if not wanted.how_many and not wanted.keys:
-            who = wanted.name or wanted.side or ""
-            if out := newcomers.those_out(scene, who, wanted.side):
-                newcomers.bring_back(scene, out)
-                scene.notes.append(f"hint: for a fresh one, use add 1 {out[0].combatant.group}")
-                return Done({"added": [fighter.name for fighter in out]})
-        names = newcomers.add(scene, wanted.side or FOES, sheets_for(scene, wanted))
-        return Done({"added": names}, lasting=f"add {' '.join(words)}" * (wanted.side == PARTY))
+        party = scene.sheets.overlay.party.added
+        names = newcomers.add(scene, wanted)
+        joined = scene.sheets.overlay.party.added != party
+        return Done({"added": names}, lasting=f"add {' '.join(words)}" if joined else "")
 
     return GmStep(file, take, campaign=True)
 

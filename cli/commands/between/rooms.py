@@ -55,7 +55,7 @@ def enter(
         go_to(scene, scene.files.room_named(" ".join(room or ())), again=again)
         return Done({"room": scene.sheets.overlay.room})
 
-    return GmStep(file, take, campaign=True, tolerant=True) if room else file
+    return GmStep(file, take, campaign=True, leaves=True) if room else file
 
 
 @with_options_of(take_step)
@@ -70,7 +70,7 @@ def leave(file: File) -> GmStep:
         go_to(scene, NOWHERE)
         return Done()
 
-    return GmStep(file, take, campaign=True, tolerant=True)
+    return GmStep(file, take, campaign=True, leaves=True)
 
 
 class Room(NamedTuple):

@@ -35,9 +35,7 @@ from fracas.core.between.roster import roster_table
 from fracas.core.between.scene import Scene
 from fracas.core.errors import FracasError
 from fracas.core.loading.includes import FILE_KEYS, top_keys
-from fracas.core.loading.overlay import NOWHERE, Layer
 from fracas.core.loading.reader import Reader
-from fracas.core.model.encounter import build_battle
 
 
 @with_options_of(take_step)
@@ -116,23 +114,21 @@ def roster(
     fracas roster veterans.toml
     """
     fight = open_fight(ctx, file, party=party, tolerant=True)
-    sheets = fight.sheets.under(fight.sheets.overlay._replace(room=NOWHERE, foes=Layer()))
-    table = roster_table(sheets, build_battle(sheets.loaded.encounter, fight.state))
+    table = roster_table(fight.sheets, fight.state)
     if output not in (None, "-"):
         _write_roster(fight, table, str(output), force=force)
     elif wants_text(ctx, as_json):
         print_toml(table)
     if wants_json(ctx, as_json):
-        print(
-            json_line(envelope("roster", {"roster": table, **fight.json_keys(), "written": output}))
-        )
+        keys = {"roster": table, **fight.json_keys(), "written": output}
+        print(json_line(envelope("roster", keys)))
     return 0
 
 
 def _write_roster(fight: FightFile, table: dict[str, Any], output: str, *, force: bool) -> None:
     from fracas.cli.files.writing import write_atomically
 
-    if is_same_file(output, fight.file):
+    if any(is_same_file(output, path) for path in fight.opened.documents.paths):
         raise FracasError(
             f"{output} is your own file, which is never written to: choose another name"
         )
@@ -140,6 +136,6 @@ def _write_roster(fight: FightFile, table: dict[str, Any], output: str, *, force
     if is_same_file(*(os.path.dirname(it) or "." for it in (output, fight.file))):
         # Beside the old file, the paths of its bestiaries still hold.
         kept = top_keys(Reader(), fight.opened.document, "bestiary", "tables")
-        table = FILE_KEYS.clean_table(kept) | table
+        table = table | FILE_KEYS.clean_table(kept)
     write_atomically(output, to_toml(table).encode(), replace=force)
     note(f"Wrote {output}. Go on with: fracas play {shlex.quote(output)}")

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from fracas.cli.app import LazyGroup, arguments_of, options_of, root
+from fracas.cli.output.streams import printable
 
 _CAMPAIGN = ("enter", "add", "set", "give", "order", "pick")
 
@@ -53,7 +54,12 @@ def candidates(words: list[str]) -> tuple[bool, list[str]]:
         return False, _starting(current, (n for n in command.list_commands(None) if n[0] != "_"))
 
     # Loading these takes longer than all the rest, and a command's name or a flag needs none.
-    from fracas.cli.commands.completion.from_encounter import names_in, open_encounter, settings
+    from fracas.cli.commands.completion.from_encounter import (
+        names_in,
+        open_encounter,
+        settings,
+        who_in,
+    )
     from fracas.cli.files.reading import adventure_names, example_names
     from fracas.core.model.lineup import SIDES
 
@@ -71,11 +77,11 @@ def candidates(words: list[str]) -> tuple[bool, list[str]]:
 
         words = next_words(command.name, arguments, current, given.get("party"))
         return False, _starting(current, words)
+    if kind == "all":
+        return False, _starting(current, [kind])
     if kind == "WHO" and arguments:
         encounter = open_encounter(arguments[0], given.get("party"))
-        names = [*names_in(encounter, "NAME", current), *SIDES] if encounter else []
-        earlier = current.removesuffix(current.rpartition(",")[2])
-        return False, _starting(current, (earlier + name for name in names))
+        return False, _starting(current, who_in(encounter, current) if encounter else [])
     if kind.startswith("NAME") and arguments:
         encounter = open_encounter(arguments[0], given.get("party"))
         names = names_in(encounter, kind, current) if encounter else []
@@ -101,5 +107,6 @@ def _starting(start: str, words: Iterable[str], prefix: str = "") -> list[str]:
     return [
         prefix + word
         for word in dict.fromkeys(words)
-        if word.casefold().startswith(start.casefold())
+        # A room, a pool or a table may have a name that would steer the terminal.
+        if word.casefold().startswith(start.casefold()) and printable(word) == word
     ]

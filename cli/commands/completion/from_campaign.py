@@ -1,42 +1,56 @@
 """The rooms, sheets, keys, gifts and tables that Tab offers to a campaign's commands."""
 
+import io
 import os
 from collections.abc import Sequence
+from contextlib import redirect_stderr
 
 from fracas.cli.commands.between.rooms import rooms_beside
-from fracas.cli.commands.completion.from_encounter import names_in, open_quietly, settings
+from fracas.cli.commands.completion.from_encounter import names_in, open_quietly, settings, who_in
 from fracas.cli.commands.pick import tables_for
 from fracas.cli.fight.fight_file import FightFile
-from fracas.cli.files.reading import example_meant
+from fracas.cli.files.reading import example_meant, example_names
 from fracas.core.between.catalog import Catalog
+from fracas.core.between.wanted import read_wanted
+from fracas.core.between.who import places_of
 from fracas.core.errors import FracasError
 from fracas.core.loading.settings import RULES
 from fracas.core.loading.sheets import sheet_keys_of
-from fracas.core.model.lineup import PARTY, SIDES
+from fracas.core.model.encounter import Encounter
+from fracas.core.model.lineup import PARTY
+
+_NOT_OFFERED = ("name=", "first_number=")
 
 
 def next_words(
     command: str, arguments: Sequence[str], current: str, party: str | None
 ) -> list[str]:
     """List the words that could follow a command's arguments, of which the first is FILE."""
-    file, *typed = arguments
     try:
-        if command == "pick":
-            return [] if typed else _tables(os.path.expanduser(file))
-        if (fight := open_quietly(file, party)) is None:
-            return []
-        if command == "enter":
-            return [] if typed else [room.name for room in rooms_beside(fight)]
-        if command == "add":
-            return _newcomers(fight, typed)
-        if typed:
-            return _after_who(command, fight, typed, current)
+        with redirect_stderr(io.StringIO()):
+            words = _next_words(command, arguments[0], arguments[1:], current, party)
     except FracasError:
         return []
-    names = [*names_in(fight.encounter, "NAME", current), *SIDES]
-    if command != "set":
-        return names
-    return settings(fight.encounter, current) if "." in current else [*names, RULES]
+    return [word for word in words if not word.endswith(_NOT_OFFERED)]
+
+
+def _next_words(
+    command: str, file: str, typed: Sequence[str], current: str, party: str | None
+) -> list[str]:
+    if command == "pick":
+        return [] if typed else _tables(os.path.expanduser(file))
+    if (fight := open_quietly(file, party)) is None:
+        return []
+    if command == "enter":
+        examples = [f"@{name}" for name in example_names()] if current.startswith("@") else []
+        return [] if typed else [*(room.name for room in rooms_beside(fight)), *examples]
+    if command == "add":
+        return _newcomers(fight, typed)
+    if typed:
+        return _after_who(command, fight.encounter, typed[0], current)
+    if command == "set" and "." in current:
+        return settings(fight.encounter, current)
+    return [*who_in(fight.encounter, current), *([RULES] if command == "set" else [])]
 
 
 def _tables(file: str) -> list[str]:
@@ -45,19 +59,23 @@ def _tables(file: str) -> list[str]:
 
 
 def _newcomers(fight: FightFile, typed: Sequence[str]) -> list[str]:
-    if any(word not in SIDES and not any(map(str.isdigit, word[:2])) for word in typed):
+    if read_wanted(typed).name:
         return [f"{key}=" for key in sheet_keys_of(fight.encounter.game.key).by_name]
-    sheets = Catalog(fight.sheets, fight).names()
-    return [*sheets, *_tables(fight.file), *([] if typed else [PARTY])]
+    catalog = Catalog(fight.sheets, fight)
+    return [*catalog.names, *catalog.tables, *([] if typed else [PARTY])]
 
 
-def _after_who(command: str, fight: FightFile, typed: Sequence[str], current: str) -> list[str]:
-    encounter, who = fight.encounter, typed[0]
+def _after_who(command: str, encounter: Encounter, who: str, current: str) -> list[str]:
     if command == "give":
         return ["gold", "xp", *(pool for each in encounter.combatants for pool in each.pools)]
+    # A side or a list takes the orders and the keys of its first member.
+    owner = RULES
+    if who.casefold() != RULES:
+        if not (places := places_of(encounter, who)):
+            return []
+        owner = encounter.combatants[places[0]].name
     if command == "order":
-        orders = names_in(encounter, "NAME=ORDERS", f"{who}={current}")
-        return [each.removeprefix(f"{who}=") for each in orders]
-    owner = encounter.combatants[encounter.places(who)[0]].name if who in SIDES else who
-    keys = (each.partition(".") for each in settings(encounter, f"{owner}.{current}"))
-    return [key for name, _, key in keys if name.casefold() == owner.casefold()]
+        orders = names_in(encounter, "NAME=ORDERS", f"{owner}={current}")
+        return [each.removeprefix(f"{owner}=") for each in orders]
+    keys = settings(encounter, f"{owner}.{current}")
+    return [each.removeprefix(f"{owner}.") for each in keys if each.startswith(f"{owner}.")]

@@ -35,6 +35,12 @@ def open_quietly(file: str, party: str | None) -> FightFile | None:
         return None
 
 
+def who_in(encounter: Encounter, current: str) -> list[str]:
+    """Complete the last name or side in a list with commas."""
+    earlier = current.removesuffix(current.rpartition(",")[2])
+    return [earlier + name for name in (*names_in(encounter, "NAME", current), *SIDES)]
+
+
 def names_in(encounter: Encounter, kind: str, current: str) -> list[str]:
     def names(side: SideName | None = None) -> list[str]:
         chosen = [each for each in encounter.combatants if side in (None, each.side)]

@@ -16,7 +16,8 @@ from fracas.cli.prompts.sources import fresh_seed
 from fracas.core.errors import FracasError
 from fracas.core.games import GAMES
 
-_NEWER_OWN = ("fight", "ask", "choose")
+SWITCHES = {"ask": ("on", "all", "off"), "choose": ("on", "off")}
+_NEWER_OWN = ("fight", *SWITCHES)
 OWN = ("next", "back", "help", "?", "quit", "exit", *_NEWER_OWN)
 """The words that only `play` has."""
 EVERY = (*(name for name, row in COMMANDS.items() if row.at_prompt != "never"), *OWN)

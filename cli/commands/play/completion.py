@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterable, Iterator
 
 from fracas.cli.commands.completion.candidates import candidates, split_line
-from fracas.cli.commands.play.commands import EVERY, OWN, with_file
+from fracas.cli.commands.play.commands import EVERY, OWN, SWITCHES, with_file
 from fracas.cli.commands.play.session import Session
 from fracas.cli.files.reading import SAVED_SUFFIX
 from fracas.core.between.who import split_name
@@ -25,8 +25,12 @@ def completions(session: Session, line: str) -> Iterable[Offer]:
     name, space, rest = line.partition(" ")
     if space and name == "help":
         return starting(rest, EVERY)
+    if space and name == "next" and session.fight.is_campaign:
+        return _arguments(session, f"enter {rest}")
     if space and name == "next":
         return _rooms(rest.lstrip())
+    if space and name in SWITCHES:
+        return starting(rest.lstrip(), SWITCHES[name])
     if space and name in EVERY:
         return [] if name in OWN else _arguments(session, line)
     names = [it for each in session.fight.encounter.combatants for it in (each.group, each.name)]

@@ -10,7 +10,7 @@ import typer
 from fracas.cli.commands.play import help
 from fracas.cli.commands.play.arguments import typed_words
 from fracas.cli.commands.play.board import board, heading, is_fighting, who_is_there
-from fracas.cli.commands.play.commands import ANY_TIME, EVERY, NEWER, OWN, Commands
+from fracas.cli.commands.play.commands import ANY_TIME, EVERY, NEWER, OWN, SWITCHES, Commands
 from fracas.cli.commands.play.input import ReplInput, print_error
 from fracas.cli.commands.play.orders import RoundOrders, remarks_on
 from fracas.cli.commands.play.round import PendingRound, PlayOptions
@@ -276,7 +276,7 @@ class Repl:
             if arguments:
                 raise FracasError("fight plays on by itself. Orders start with a name")
             self._fight_on()
-        elif name in ("ask", "choose"):
+        elif name in SWITCHES:
             self._switch(name, " ".join(arguments).casefold())
         elif name == "order" and arguments[1:]:
             self._change_orders(" ".join(arguments))
@@ -299,9 +299,8 @@ class Repl:
 
     def _switch(self, name: str, word: str) -> None:
         """Turn real dice or choices on or off."""
-        words = ("on", "all", "off") if name == "ask" else ("on", "off")
-        if word not in words:
-            raise FracasError(f"type {listed(f'{name} {each}' for each in words)}")
+        if word not in SWITCHES[name]:
+            raise FracasError(f"type {listed(f'{name} {each}' for each in SWITCHES[name])}")
         if name == "ask":
             self._options = self._options._replace(ask=word != "off", everyone=word == "all")
         else:
