@@ -84,13 +84,13 @@ def pick(
 
 def tables_for(file: str) -> Tables:
     """Gather the tables that `pick FILE` can roll on."""
-    opened = DocumentCache()
     if not is_campaign(file):
-        return gather_tables(with_bestiaries([opened.argument(file)], opened.include))
+        cache = DocumentCache()
+        return gather_tables(with_bestiaries([cache.argument(file)], cache.include))
     from fracas.cli.fight.opening import Opened
 
-    reader, sources = Reader(), Opened(file, None, fresh=False, writing=False).sources()
-    documents = open_bestiaries(reader, sources, opened.include)
+    reader, opened = Reader(), Opened(file, None, fresh=False, writing=False)
+    documents = open_bestiaries(reader, opened.sources(), opened.documents.include)
     for lost in reader.findings:
         note(str(lost._replace(severity="warning")))
     return gather_tables(documents)

@@ -94,7 +94,7 @@ class FightFile:
         """The encounter with any dice still on its sheets, for a simulation to roll."""
         self.encounter = self.unrolled
         """The encounter under its standing orders, with a mean for each number not yet rolled."""
-        if sheets.have_dice:
+        if sheets.have_dice and not self.opened.fault:
             means = sheets.rolled(None)[0].loaded.encounter
             self.encounter = apply_standing_orders(means, ordered)[0]
         self._lapsed_orders = lapsed

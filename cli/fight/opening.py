@@ -63,7 +63,8 @@ class Opened:
         if last_room:
             from fracas.cli.fight.visitors import Visitors
 
-            visitors = Visitors(last_room, _campaign_of(last_room), self.document, self.documents)
+            campaign = None if is_same_file(last_room.owner, file) else _campaign_of(last_room)
+            visitors = Visitors(last_room, campaign, self.document, self.documents)
             overlay = visitors.laid_over(overlay)
             overlay = overlay if saved or fresh else visitors.with_remembered_foes(overlay, file)
         loaded = self._load_if_possible(overlay, tolerant=tolerant)

@@ -98,9 +98,10 @@ class SavedFile:
     def party_files(self) -> list[str]:
         """List the files that `--party` brought into this fight. Raise if one is gone."""
         if gone := self.missing_party_file():
+            own = f". For its own party, FILE is {self.owner}" if is_campaign(self.owner) else ""
             raise FracasError(
                 f"the saved fight {self.path} took its party from {gone}, which is gone: "
-                f"say where it is now, by giving {self.owner} --party FILE"
+                f"say where it is now, by giving {self.owner} --party FILE{own}"
             )
         return self._party_files()
 
@@ -167,6 +168,8 @@ def to_toml(table: dict[str, Any]) -> str:
 
 def party_files(last_room: SavedFile, documents: DocumentCache, here: Document) -> list[str]:
     """List the files that make up the last room's party. Each replaces the previous roster."""
+    if is_same_file(last_room.owner, here.identity) and last_room.missing_party_file():
+        return []
     files = last_room.party_files()
     if not files or mixes_roster_and_sheets(documents.argument(last_room.owner)):
         files.insert(0, last_room.owner)

@@ -39,9 +39,11 @@ def apply_overlay(
     """
     work, (own, room) = _Overlaying(reader, sheet_keys), rules
     everywhere, party_rules = work.rules(own, overlay.party.rules, rule_keys)
-    party, party_layer = work.side(sides[PARTY], overlay.party._replace(rules=party_rules))
+    party = sides[PARTY]
     if overlay.visiting and not overlay.is_campaign:
-        work.lapsed.clear()  # A room's own rules and sheets are meant to overrule its visitors'.
+        work.lapsed.clear()  # A room's own rules are meant to overrule its visitors'.
+        party = _without_those_who_joined(party, overlay.party)
+    party, party_layer = work.side(party, overlay.party._replace(rules=party_rules))
     here, room_rules = work.rules(room, overlay.foes.rules, rule_keys)
     if room is own:
         here = {name: it for name, it in here.items() if it is not own.get(name)}
@@ -172,6 +174,12 @@ class _Overlaying:
     ) -> tuple[dict[str, Given], Location]:
         location = Location(Document(OVERLAY, dict(table)), ())
         return self._reader.table(table, location, keys, owner), location
+
+
+def _without_those_who_joined(party: list[WrittenSheet], layer: Layer) -> list[WrittenSheet]:
+    """Leave out a room's own sheets for the party, if its visitors have copies of them."""
+    copied = {fold_name(str(it.get("name"))) for it in layer.added if "first_number" not in it}
+    return [sheet for sheet in party if fold_name(sheet.name) not in copied]
 
 
 def _first_number(sheet: WrittenSheet) -> int:

@@ -45,7 +45,11 @@ class Memory(NamedTuple):
 def foes_marks(encounter: Encounter, state: State) -> dict[Identity, Marked]:
     """Return the marks of all but the party, under names that do not depend on who the party is."""
     party = {encounter.combatants[place].identity for place in encounter.places(PARTY)}
-    return {_own(who): each for who, each in state.combatants.items() if who not in party}
+    return {
+        _own(who): Marked(each.group.removesuffix(FOE_SUFFIX), each.marks)
+        for who, each in state.combatants.items()
+        if who not in party
+    }
 
 
 def placed(marks: Mapping[Identity, Marked], encounter: Encounter) -> dict[Identity, Marked]:
