@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest.register_assert_rewrite("rows", "support")
+pytest.register_assert_rewrite("campaigns", "rows", "support")
 
 settings.register_profile(
     "seeded",

@@ -1,0 +1,158 @@
+"""A campaign's words at the prompt, and their completion."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from campaigns import do, each, edit, sheet, sheets, start
+from fracas.cli.commands.play.completion import completions
+from fracas.cli.commands.play.session import Session
+from support import ROOT, answer, refusal, run
+
+
+def play(*lines, flags="h.toml --seed 1"):
+    ran = run(f"play {flags}", "".join(f"{line}\n" for line in lines))
+    assert ran.code == 0
+    return ran
+
+
+def test_values_and_notes_need_no_quotes():
+    start()
+    ran = play(
+        "add party O'Neil mr=3 notes=it's - fine  # a comment",
+        'set ann weapon=great sword 6d notes="a b=c"',
+        "note it's \"odd # really --json",
+        "give o'neil 2d6 + 1 gold",
+    )
+    assert "error" not in ran.err
+    party = sheets(do("show"))
+    assert (party["Ann"]["weapon"], party["Ann"]["notes"]) == ("great sword 6d", "a b=c")
+    assert party["O'Neil"]["notes"] == "it's - fine"
+    assert do("log")["log"][2]["events"][0]["note"] == "it's \"odd # really --json"
+
+
+@pytest.mark.parametrize(
+    ("name", "word"),
+    [("Seth", "set"), ("Pickett", "pick"), ("Adder", "add"), ("Noter", "note"), ("Askew", "ask")],
+)
+def test_a_line_that_was_an_order_still_is(name, word):
+    start()
+    edit("h.toml", lambda it: it.update(foes=[sheet("tnt", name, 99)]))
+    play(f"{word} flee", "")
+    assert each("status", do("show"))[name] == "fled"
+
+
+def test_a_command_is_not_taken_for_an_order():
+    start()
+    edit("h.toml", lambda it: it.update(foes=[sheet("tnt", it, 9) for it in ("Seth", "Adder")]))
+    play("set seth con=5", "add wolf")
+    assert list(each("health", do("show")).items())[2:] == [("Seth", 5), ("Adder", 9), ("Wolf", 9)]
+
+
+def test_with_no_file_it_goes_on_with_the_folders_campaign():
+    start("tnt", "hurt ann 1")
+    assert "this folder has no campaign" in refusal("play")
+    do("enter cave")
+    assert play(flags="").out.startswith("The cave\n")
+    answer("leave pit.toml")
+    assert "several campaigns: give h.toml or pit.toml" in refusal("play")
+
+
+def test_next_points_to_enter_once_and_in_a_campaign_is_enter():
+    start()
+    assert play("next cave", "next pit").err.count("hint: enter, in place of next") == 1
+    play("leave", "next lair")
+    assert (do("show")["title"], Path("lair.state.toml").exists()) == ("The lair", False)
+
+
+@pytest.mark.parametrize(("rats", "winner"), [("con=1 adds=-99", "party"), ("adds=12", None)])
+def test_fight_plays_on_to_the_end_or_until_one_of_the_party_falls(rats, winner):
+    start("tnt", "enter cave", f"set rat {rats}", "set ann con=500", "set bo con=40")
+    play("fight")
+    shown = do("show")
+    assert shown["winner"] == winner
+    assert (each("status", shown)["Bo"] == "standing") == (winner == "party")
+
+
+def test_ask_and_choose_are_switched_on_and_off():
+    start("tnt", "enter cave", "set rat con=99", "set party con=99")
+    ran = play("ask on", "choose on", "choose off", "", "6 6", "1 1", "ask off", "", "ask me")
+    rounds = [entry["rolls"] for entry in do("log")["log"] if entry["command"] == "round"]
+    assert ([roll["faces"] for roll in rounds[0][:2]], len(rounds)) == ([[6, 6], [1, 1]], 2)
+    assert "type ask on, ask all or ask off" in ran.err
+
+
+def test_a_released_evenings_party_comes_over_once():
+    """The release wrote these saved fights: never regenerate them."""
+    shutil.copytree(ROOT / "tests/fixtures/released-evening", ".", dirs_exist_ok=True)
+    play("leave", flags="heroes.toml --party lair.toml")
+    came = answer("show heroes.toml")
+    assert (each("health", came), each("ap", came)["Bo"]) == ({"Ann": 17, "Bo": 11}, 22)
+    assert each("pools", came)["Ann"] == {"arrow": 4}
+    play("heal party all", flags="")
+    play(flags="heroes.toml --party lair.toml")
+    for file in Path().glob("[cl]*.toml"):
+        file.unlink()
+    assert "FILE is heroes.toml" in refusal("show heroes.toml")
+    play(flags="heroes.toml --party heroes.toml")
+    now = answer("show heroes.toml")
+    assert (each("health", now), each("ap", now)["Bo"]) == ({"Ann": 20, "Bo": 15}, 22)
+
+
+def test_the_example_adventure_is_copied_whole_and_can_be_played():
+    assert "fracas play" in run("examples barrow").err
+    assert run("check barrow --strict").code == 0
+    lines = ("enter gate", "add wanderers", "pick loot", "enter hall", "enter tomb", "fight")
+    ran = play(*lines, flags="barrow/heroes.toml --seed 1")
+    assert ("error" in ran.err, "warning" in ran.err) == (False, False)
+    assert "barrow exists, and is left as it is" in refusal("examples barrow")
+
+
+@pytest.mark.parametrize(
+    ("line", "offers"),
+    [
+        ("enter ", ["cave", "lair", "pit"]),
+        ("enter @cr", ["@crypt"]),
+        ("add w", ["Wolf", "wanderers"]),
+        ("add p", ["party"]),
+        ("add party 1d4 i", ["Imp"]),
+        ("add Cook n", ["natural_weapons=", "notes="]),
+        ("remove ann,b", ["ann,Bo"]),
+        ("set r", ["rules"]),
+        ("set rules ed", ["edition="]),
+        ("set rules.ed", ["rules.edition="]),
+        ("set a st=3 pools.a", ["pools.arrow="]),
+        ("set party we", ["weapon="]),
+        ("set foes ", []),
+        ("give ann,b", ["ann,Bo"]),
+        ("give bo 3 ", ["gold", "xp", "arrow", "potion"]),
+        ("order party dr", ["drink"]),
+        ("pick ", ["wanderers"]),
+        ("log a", ["all"]),
+        ("rest ", []),
+        ("note a", []),
+        ("leave --se", ["--seed"]),
+        ("roster --o", ["--output"]),
+    ],
+)
+def test_completion_is_the_same_in_the_shell_and_at_the_prompt(line, offers):
+    start("tnt", "leave")
+    name, _, rest = line.partition(" ")
+    assert run(["_complete", f"fracas {name} h.toml {rest}"]).out.splitlines()[1:] == offers
+    assert at_the_prompt(line) == offers
+
+
+@pytest.mark.parametrize(
+    ("line", "offers"),
+    [("ask o", ["on", "off"]), ("next c", ["cave"]), ("re", ["reset", "remove", "rest"])],
+)
+def test_completion_of_the_prompts_own_words(line, offers):
+    start("tnt", "leave")
+    assert at_the_prompt(line) == offers
+
+
+def at_the_prompt(line):
+    session = Session(None)
+    session.enter("h.toml", None)
+    return [word for _, word in completions(session, line)]
