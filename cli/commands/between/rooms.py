@@ -49,7 +49,6 @@ def enter(
 
     fracas new tnt heroes.toml
     fracas enter heroes.toml @crypt
-    fracas enter heroes.toml
     """
 
     def take(scene: Scene) -> Done:

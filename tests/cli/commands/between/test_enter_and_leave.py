@@ -115,6 +115,8 @@ def test_with_no_room_it_lists_them():
         "  lair  The lair",
         "  pit             here",
     ]
+    pit = {"name": "pit", "file": "pit.toml", "title": None, "visited": True, "here": True}
+    assert do("enter")["rooms"][-1] == pit
 
 
 def test_a_room_is_known_by_its_path_from_the_file(monkeypatch):
