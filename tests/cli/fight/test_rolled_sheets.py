@@ -4,11 +4,12 @@ import json
 
 import pytest
 
-from campaigns import GAMES, do, each, edit, refused, said, sheet
 from fracas.cli.fight.fight_file import FightFile
 from fracas.core.analysis.simulation import Trial, simulate
 from fracas.core.analysis.tally import Tally
 from fracas.core.model.state import State
+
+from campaigns import GAMES, do, each, edit, refused, said, sheet
 from support import answer, run, write
 
 every_game = pytest.mark.parametrize("game", GAMES)

@@ -1,7 +1,8 @@
 import pytest
 
-from campaigns import GAMES, do, each, refused, said, sheet, start
 from fracas.core.model.durations import read_duration
+
+from campaigns import GAMES, do, each, refused, said, sheet, start
 from support import write
 
 every_game = pytest.mark.parametrize("game", GAMES)

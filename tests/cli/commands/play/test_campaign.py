@@ -5,9 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from campaigns import do, each, edit, sheet, sheets, start
 from fracas.cli.commands.play.completion import completions
 from fracas.cli.commands.play.session import Session
+
+from campaigns import do, each, edit, sheet, sheets, start
 from support import ROOT, answer, refusal, run
 
 
