@@ -43,6 +43,7 @@ PAGE = Path(__file__).with_name("reference.md")
 SINGLE = set(inspect.signature(run).parameters) - {"what", "ctx"}
 ENVELOPE = ("schema", "command", "result", "seed", "rolls", "notes", "exit_code")
 
+
 def commands(group: Any = None, prefix: str = "") -> Iterator[tuple[str, Any]]:
     """Every command and group that `-h` lists, under its whole name."""
     group = group or root()
@@ -53,17 +54,21 @@ def commands(group: Any = None, prefix: str = "") -> Iterator[tuple[str, Any]]:
         if isinstance(command, LazyGroup):
             yield from commands(command, f"{name} ")
 
+
 def examples(command: Any) -> list[str]:
     return [line.strip() for line in command.epilog.splitlines()[2:]]
 
+
 def code(words: Iterable[str]) -> str:
     return ", ".join(f"`{word}`" for word in words)
+
 
 def table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     lines = [head, ["---"] * len(head), *rows]
     return "\n".join(
         "| " + " | ".join(cell.replace("|", r"\|") for cell in line) + " |" for line in lines
     )
+
 
 def parameter_table(parameters: Iterable[Any]) -> str:
     rows = []
@@ -75,6 +80,7 @@ def parameter_table(parameters: Iterable[Any]) -> str:
         default = "required" if each.required else "" if unset else f"`{each.default}`"
         rows.append((f"`{value}`", default, each.help or ""))
     return table(("Argument", "Default", "Meaning"), rows)
+
 
 def json_keys(lines: Iterable[str]) -> dict[str, dict[str, None]]:
     """The keys that each command gives when these lines are run, but for those of `--odds`."""
@@ -101,6 +107,7 @@ def json_keys(lines: Iterable[str]) -> dict[str, dict[str, None]]:
             keys[answer["command"]] |= {key: None for key in answer if key not in ENVELOPE}
     return keys
 
+
 def command_sections() -> Iterator[str]:
     # Under a game, `round` and `fight` are the top-level commands again.
     listed = {
@@ -123,6 +130,7 @@ def command_sections() -> Iterator[str]:
         if name in keys:
             yield f"JSON keys: {code(keys[name])}."
 
+
 def key_table(*shapes: type[Any], more: Iterable[Key] = ()) -> str:
     def row(key: Key) -> Sequence[str]:
         written = None if key.default is None else key.field.written(key.default)
@@ -137,11 +145,13 @@ def key_table(*shapes: type[Any], more: Iterable[Key] = ()) -> str:
     keys = (key for shape in shapes for key in declared(shape).values())
     return table(("Key", "Value", "Default", "Meaning"), map(row, (*keys, *more)))
 
+
 def effect_keys(dialect: Dialect) -> Iterator[str]:
     numbers = numbers_of(dialect)
     keys = effect_field(dialect).keys.values()
     yield key_table(more=(key for key in keys if key.name not in numbers))
     yield f"It may also add to {code(name for name in numbers if name not in dialect.fixed)}."
+
 
 def key_sections() -> Iterator[str]:
     yield "## Encounter keys"
@@ -174,6 +184,7 @@ def key_sections() -> Iterator[str]:
         yield from (f"### {title}: orders", table(("Order", "Target", "Meaning"), verbs))
         yield from (f"### {title}: saved state", key_table(game.marks, more=[landed]))
 
+
 def event_sections() -> Iterator[str]:
     yield "## Events"
     yield "Each has `type`, `text`, `actor`, `target` and `amount`; those not listed here are null."
@@ -188,10 +199,12 @@ def event_sections() -> Iterator[str]:
                 rows.append((f"`{event_type(shape)}`", code(shape._fields), shape.__doc__))
         yield from (f"### {title}: events", table(("Type", "Keys", "Notes"), rows))
 
+
 def reference() -> str:
     page = PAGE.read_text(encoding="utf-8")
     by_hand = page[page.index("## Limits\n") :]
     return "\n\n".join([HEAD, *command_sections(), *key_sections(), *event_sections(), by_hand])
+
 
 if __name__ == "__main__":
     PAGE.write_bytes(reference().encode())
