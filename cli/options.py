@@ -76,17 +76,21 @@ def armour(help: str, whose: str = "") -> Any:
     return number(help, 0, MAX_NUMBER, f"--{whose}armor", f"--{whose}armour")
 
 
-Json = Annotated[bool, switch("Print one JSON object a result, on one line.", "--json")]
+Json = Annotated[bool, switch("Print each result as one line of JSON.", "--json")]
 Quiet = Annotated[bool, switch("Print only the result.", "-q", "--quiet")]
 Seed = Annotated[
     str | None,
-    typer.Option("--seed", metavar="TEXT", help="Roll the same dice everywhere, for ever."),
+    typer.Option(
+        "--seed",
+        metavar="TEXT",
+        help="Make the dice repeatable: the same TEXT gives the same rolls.",
+    ),
 ]
 Faces = Annotated[
     str | None, typer.Option("--dice", metavar="FACES", help="Use these faces, as in 6,6,4,5.")
 ]
 Ask = Annotated[bool, switch("Ask for dice rolled at the table.", "--ask")]
-ExitStatus = Annotated[bool, switch("Exit 1 unless it succeeded.", "-e", "--exit-status")]
+ExitStatus = Annotated[bool, switch("Exit with 1 if the roll fails.", "-e", "--exit-status")]
 File = Annotated[
     str,
     typer.Argument(metavar="FILE", help="An encounter file, - for stdin, or @NAME for an example."),
@@ -107,13 +111,18 @@ Do = Annotated[
 Settings = Annotated[
     list[str] | None,
     typer.Option(
-        "--set", metavar="KEY=VALUE", help="Change a key for now, as in ogre.mr=80. Repeatable."
+        "--set",
+        metavar="KEY=VALUE",
+        help="Change a value for this command only, as in ogre.mr=80. Repeatable.",
     ),
 ]
 Output = Annotated[
     str | None,
     typer.Option(
-        "-o", "--output", metavar="FILE", help="Write a self-contained copy; - prints it."
+        "-o",
+        "--output",
+        metavar="FILE",
+        help="Write the sheets and the fight to one file. `-o -` prints them.",
     ),
 ]
 Force = Annotated[bool, switch("Let -o replace a file.", "--force")]

@@ -53,7 +53,10 @@ def check(
         ),
     ] = None,
     only_tracked: Annotated[
-        bool, switch("Check only what git tracks, and refuse to include other files.", "--tracked")
+        bool,
+        switch(
+            "Check only files that git tracks. Referring to any other is an error.", "--tracked"
+        ),
     ] = False,
     allow_empty: Annotated[
         bool, switch("Pass if there is no encounter file to check.", "--allow-empty")

@@ -12,7 +12,6 @@ from fracas.cli.fight.order_flags import apply_do, read_rolled
 from fracas.cli.fight.report import JsonReport, Report, TextReport
 from fracas.cli.options import (
     Do,
-    ExitStatus,
     Faces,
     File,
     Force,
@@ -67,8 +66,10 @@ def run_rounds(
     seed: Seed = None,
     faces: Faces = None,
     ask: Annotated[bool, switch("Ask for the party's orders, dice and choices.", "--ask")] = False,
-    ask_all: Annotated[bool, switch("Ask for the foes' too.", "--ask-all")] = False,
-    exit_status: ExitStatus = False,
+    ask_all: Annotated[bool, switch("Like --ask, but for both sides.", "--ask-all")] = False,
+    exit_status: Annotated[
+        bool, switch("Exit with 1 if the fight is lost or drawn.", "-e", "--exit-status")
+    ] = False,
 ) -> int:
     command, ask = command_name(ctx), ask or ask_all
     refuse_in_batch(ctx, {"--ask": ask})
@@ -137,7 +138,7 @@ def one_round(
         typer.Option(
             "--rolled",
             metavar="NAME=TOTAL",
-            help="A total rolled at the table, adds included; 31/2 has two sixes. Repeatable.",
+            help="A total rolled at the table, with adds. 31/2 is 31 with two sixes. Repeatable.",
         ),
     ] = None,
 ) -> RoundsWanted:

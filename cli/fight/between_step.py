@@ -34,7 +34,7 @@ from fracas.core.dice.sources import seed_of_fight
 from fracas.core.errors import FracasError
 from fracas.core.model.fields import Text
 
-WHO_HELP = "A name or its first letters, a group, party or foes; or several, with commas."
+WHO_HELP = "A name or its first letters, a group, `party` or `foes`. Join several with commas."
 Who = Annotated[str, typer.Argument(metavar="WHO", help=WHO_HELP)]
 Pool = Annotated[
     str | None,

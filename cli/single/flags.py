@@ -25,7 +25,10 @@ from fracas.core.errors import FracasError
 
 Operations = Sequence[Operation[Any]]
 Of = Annotated[
-    str | None, typer.Option("--of", metavar="KEY", help="The odds of this key, not of the result.")
+    str | None,
+    typer.Option(
+        "--of", metavar="KEY", help="Give the odds of one part of the result, such as margin."
+    ),
 ]
 Exact = Annotated[bool, switch("The odds as fractions too.", "--exact")]
 

@@ -39,7 +39,10 @@ def advise(
         ),
     ] = None,
     times: Annotated[
-        int, fights_option("How many fights for each option; a side's search grows with it.")
+        int,
+        fights_option(
+            "Fights for each option. For a whole side, more fights mean a longer search."
+        ),
     ] = 2000,
     every: Annotated[
         bool, switch(f"List all of NAME's options, and not only the best {_LISTED}.", "--all")

@@ -56,7 +56,7 @@ def simulate(
         float | None,
         typer.Option(
             metavar="RATE",
-            help="Stop once the win rate is known this well, as in 1%.",
+            help="Stop once the win rate is known to within this margin, such as 1%.",
             parser=reader(_read_margin),
         ),
     ] = None,

@@ -48,9 +48,14 @@ def tune(
     ],
     vary: Annotated[
         str | None,
-        typer.Option(metavar="KEY", help="A number on the sheet, or count. Its health by default."),
+        typer.Option(
+            metavar="KEY",
+            help="The number to vary, such as count. By default, NAME's MR, CON, ST or HP.",
+        ),
     ] = None,
-    times: Annotated[int, fights_option("How many fights for each close value.")] = 5000,
+    times: Annotated[
+        int, fights_option("How many fights to play at the value that is found.")
+    ] = 5000,
 ) -> Study:
     """Find the MR, ST, HP or head count for a wanted win rate.
 

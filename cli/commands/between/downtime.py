@@ -84,10 +84,13 @@ def order(
     who: Who,
     orders: Annotated[
         list[str],
-        typer.Argument(metavar="ORDERS", help="As in `play`; sheet goes back to the sheet's."),
+        typer.Argument(
+            metavar="ORDERS",
+            help="Orders, as in `play`. The word `sheet` restores those on the sheet.",
+        ),
     ],
 ) -> GmStep:
-    """Give orders that stand until the next, as for a game played by post.
+    """Give orders that stand until changed, as for a game played by post.
 
     fracas new tnt post.toml
     fracas order post.toml brannoc parry

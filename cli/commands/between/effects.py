@@ -44,7 +44,7 @@ def affect(
         typer.Option(
             "--drop",
             metavar="TEXT",
-            help="End the spell or summons that WHO keeps up by this name.",
+            help="Stop paying upkeep for this spell or summons, which ends it.",
         ),
     ] = None,
 ) -> GmStep:

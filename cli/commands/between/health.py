@@ -49,7 +49,7 @@ def heal(
     ],
     pool: Pool = None,
 ) -> GmStep:
-    """Heal or refill a pool, and save the fight. The dead stay dead.
+    """Heal wounds, or refill WIZ, arrows or the like. The dead stay dead.
 
     fracas new tnt inn.toml
     fracas hurt inn.toml brannoc 5

@@ -51,7 +51,7 @@ def log(
     seed: Annotated[str | None, typer.Option("--seed", hidden=True)] = None,
     faces: Annotated[str | None, typer.Option("--dice", hidden=True)] = None,
 ) -> int:
-    """Tell all that was saved and not undone, with its dice.
+    """Print the log of the game so far, with every roll.
 
     fracas new tnt diary.toml
     fracas fight diary.toml -w

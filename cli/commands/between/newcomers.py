@@ -18,7 +18,7 @@ def add(
         list[str],
         typer.Argument(
             metavar="[party] [COUNT] NAME [KEY=VALUE]...",
-            help="A sheet or table in the room, FILE or a bestiary; or a new name with keys.",
+            help="A monster or a random table from your files, or a new foe: Cook mr=12.",
         ),
     ],
 ) -> GmStep:

@@ -41,7 +41,9 @@ from fracas.core.loading.reader import Reader
 @with_options_of(take_step)
 def set_keys(
     file: File,
-    who: Annotated[str, typer.Argument(metavar="WHO", help=f"{WHO_HELP} Or rules.")],
+    who: Annotated[
+        str, typer.Argument(metavar="WHO", help=f"{WHO_HELP} Write `rules` to change a rule.")
+    ],
     changes: Annotated[
         list[str] | None,
         typer.Argument(

@@ -34,7 +34,7 @@ def call_for_roll(
         typer.Option(
             "--hurt",
             metavar="AMOUNT",
-            help="Hurt those who fail, and save: a number, dice, or shortfall.",
+            help="Damage on a failure: a number, dice or `shortfall`. It saves the fight.",
         ),
     ] = None,
     armor: Armor = False,

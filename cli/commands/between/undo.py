@@ -59,7 +59,7 @@ def undo(
         ),
     ] = 1,
 ) -> UndoStep:
-    """Take back the last write to a saved fight, or the last few.
+    """Take back the last saved round or command, or several.
 
     fracas new tft road.toml
     fracas round road.toml -w

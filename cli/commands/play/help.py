@@ -22,7 +22,7 @@ AT_THE_PROMPT = Table(
     [
         ("Enter", "Plays the round"),
         ("NAME ORDERS", "Changes orders until the next change, as in: orc2 flee"),
-        ("NAME", "Lists its orders. NAME sheet goes back to its sheet's"),
+        ("NAME", "Lists its orders. NAME sheet restores those on its sheet"),
         *_hints(),
         ("back, undo", "Take back the last answer; the last round or command"),
         ("fight", "Plays on until the fight ends or one of the party falls"),

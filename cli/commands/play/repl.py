@@ -56,9 +56,9 @@ def play(
     fresh: Annotated[bool, switch("Start the fight again. This can be undone.", "--fresh")] = False,
     seed: Seed = None,
     ask: Annotated[bool, switch("Ask for the party's dice.", "--ask")] = False,
-    ask_all: Annotated[bool, switch("Ask for the foes' too.", "--ask-all")] = False,
+    ask_all: Annotated[bool, switch("Like --ask, but for both sides.", "--ask-all")] = False,
     choose: Annotated[
-        bool, switch("Ask how each blow is met, and for each Palladium attack.", "--choose")
+        bool, switch("Ask for each defence, and in Palladium for each attack's order.", "--choose")
     ] = False,
 ) -> int:
     """Run a game from one prompt, saving as it goes.

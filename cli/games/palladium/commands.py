@@ -123,7 +123,7 @@ def strike(
     ] = None,
     crit: Annotated[int, number("The least natural roll that is critical.", 2, 20)] = 20,
     called: Annotated[
-        Call | None, choice(Choice("A called attack, by its mark.", get_args(Call)))
+        Call | None, choice(Choice("Make a called attack of this kind.", get_args(Call)))
     ] = None,
     sneak: Annotated[bool, switch("A sneak attack, which allows no defence.", "--sneak")] = False,
     sneak_critical: Annotated[
@@ -144,9 +144,9 @@ def strike(
     asdc: Annotated[int | None, number("What the armour has left.")] = None,
     sdc: Annotated[int | None, number("The target's SDC.")] = None,
     hp: Annotated[int | None, signed("The target's hit points.")] = None,
-    mdc: Annotated[int | None, number("What its mega-damage armour has left.")] = None,
+    mdc: Annotated[int | None, number("The M.D.C. left in the target's armour.")] = None,
     mega_damage: Annotated[
-        bool, switch("Each point marked M.D. is 100, except against --mdc.", "--mega-damage")
+        bool, switch("Each point of M.D. does 100 SDC, except to --mdc armour.", "--mega-damage")
     ] = False,
 ) -> Operation[LoneStrike]:
     """Resolve one exchange, from the strike to the damage.

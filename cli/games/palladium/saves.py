@@ -23,7 +23,9 @@ def save(
     target: Annotated[
         int,
         typer.Argument(
-            metavar="TARGET", help="What it must equal.", parser=reader(Number("").read)
+            metavar="TARGET",
+            help="The number that the save must reach.",
+            parser=reader(Number("").read),
         ),
     ],
     bonus: Annotated[int, signed("Added to the d20.")] = 0,

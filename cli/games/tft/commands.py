@@ -30,7 +30,7 @@ Before = Annotated[
         metavar="ACTIONS", help="Earlier actions this turn, as in attack,parry.", show_default=False
     ),
 ]
-TwoWeapons = Annotated[bool, switch("It fights with two weapons.", "--two-weapons")]
+TwoWeapons = Annotated[bool, switch("The figure fights with two weapons.", "--two-weapons")]
 AttackerDx = Annotated[int | None, signed("Roll the attack first, at this adjDX.")]
 AttackGrade = Annotated[
     Grade | None, choice(Choice("The grade that the attack rolled.", get_args(Grade)))

@@ -28,7 +28,7 @@ def save(
     roll: Annotated[str | None, typer.Option("--roll", metavar="ROLL", help=_ROLL)] = None,
     stat: Annotated[int | None, signed(_STAT)] = None,
 ) -> Operation[SavingRoll]:
-    """Make a saving roll: so many dice, for at most an attribute.
+    """Make a saving roll such as 3/DX: roll the attribute or less.
 
     fracas tft save 3/DX 12
     fracas tft save --roll 4/IQ --stat 13 --odds

@@ -22,7 +22,7 @@ from fracas.core.games.tnt.switches import (
 @operation
 def soak(
     lk: Annotated[int, number("The blocker's luck.")],
-    hits: Annotated[int, number("The ward's share.")],
+    hits: Annotated[int, number("The hits aimed at the ward, who is the ally being protected.")],
     own_hits: Annotated[int, number("The blocker's own share.")] = 0,
     armor: Armor = 0,
     ward_armor: Annotated[int, armour(REALLY_STOPS.format("the ward's"), "ward-")] = 0,
@@ -65,12 +65,12 @@ def soak(
 
 @operation
 def roll_with_punch(
-    stat: Annotated[int, number("The attribute that it is rolled on, usually DEX.")],
+    stat: Annotated[int, number("The attribute for the saving roll, usually DEX.")],
     hits: Hits,
     armor: Armor = 0,
     edition: Edition = EDITION.default,
 ) -> Operation[tricks.Deflection]:
-    """Avoid some hits, which then come off next round's attack.
+    """Avoid some hits, and lose as many from your next combat total.
 
     fracas tnt roll-with-punch --stat 19 --hits 13 --armor 4
     """

@@ -12,6 +12,6 @@ REALLY_STOPS = "Hits that {} armour really stops, a warrior's doubling included.
 Arms = Annotated[Weapon, arms("Dice and flat adds, as in 3d+4 or 3+4.")]
 Adds = Annotated[int, signed("Personal adds.")]
 Armor = Annotated[int, armour(REALLY_STOPS.format("its"))]
-Hits = Annotated[int, number("The hits that it takes, before armour.")]
+Hits = Annotated[int, number("The hits that the fighter takes, before armour.")]
 Luck = Annotated[int, number("Luck.")]
 Edition = Annotated[EditionName, choice(EDITION)]

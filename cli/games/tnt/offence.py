@@ -191,7 +191,7 @@ def killing_blow(
     toughness: ToughnessRule = TOUGHNESS.default,
     edition: Edition = EDITION.default,
 ) -> Operation[single.LoneShot]:
-    """Try for twice the hits, or take the foe's best roll.
+    """Try for double hits. On a miss, suffer the foe's best possible roll.
 
     fracas tnt killing-blow --stat 24 --weapon 3+4 --adds 14 --foe-mr 30 --armor 6
     """
@@ -223,7 +223,9 @@ def mess_with_mage(
     weapon: Arms,
     adds: Adds = 0,
     mage_armor: Annotated[int, armour(REALLY_STOPS.format("the mage's"), "mage-")] = 0,
-    mage_con: Annotated[int | None, number("The mage's CON, to save the spell with.", 1)] = None,
+    mage_con: Annotated[
+        int | None, number("The mage's CON, for the roll to keep the spell.", 1)
+    ] = None,
     edition: Edition = EDITION.default,
 ) -> Operation[single.LoneMess]:
     """Try to hit a mage before the spell is cast.

@@ -24,9 +24,12 @@ _PRINTED = (
 @operation
 def sr(
     printed: Annotated[
-        list[str] | None, typer.Argument(metavar="[L3SR STAT]", help="As adventures print it.")
+        list[str] | None,
+        typer.Argument(
+            metavar="[L3SR STAT]", help="The level and the attribute's value, as in L3SR 13."
+        ),
     ] = None,
-    stat: Annotated[int | None, signed("The attribute that it is made on.")] = None,
+    stat: Annotated[int | None, signed("The value of the attribute, such as Luck.")] = None,
     level: Annotated[int, number("The level of the roll.", 1)] = 1,
     bonus: Annotated[int, signed("Added to the attribute.")] = 0,
     edition: Annotated[EditionName, choice(EDITION)] = EDITION.default,

@@ -19,7 +19,7 @@ TOUGHNESS: Choice[Toughness] = Choice(
     "How toughness sets a called shot's level.", get_args(Toughness)
 )
 SUBDUAL_ROUNDS: Choice[SubdualRounds] = Choice(
-    "A knock-out lasts for the CON lost (real) or for half the hits (half).",
+    "Rounds knocked out: one for each CON lost (real), or for every 2 hits (half).",
     get_args(SubdualRounds),
 )
 MONSTER_RATING = Number(
