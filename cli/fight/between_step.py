@@ -109,7 +109,8 @@ def take_step(
         scene = Scene(fight.sheets, fight.now, dice, rolled, fight, **kind)
         undecided, sheet_rolls = scene.battle.winner is None, len(scene.events)
         done = step.take(scene)
-        for line in scene.notes:
+        # `play` prints a file's warnings itself, when it reads the file again.
+        for line in (*(() if in_play(ctx) else scene.file_warnings), *scene.notes):
             note(line)
         dice.finish()
         now, (records, seed_used) = scene.close(), dice.take_records()

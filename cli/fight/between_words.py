@@ -57,10 +57,10 @@ def _line(event: events.Event, words: AnyWords) -> Line:
                 f"{working(event.roll)} = {abs(event.amount)}" if event.roll else abs(event.amount)
             )
             change = f"{event.before} -> {style.total(event.after)}{', a new pool' * event.new}"
-            return Line(
-                event.target,
-                f"{'loses' if event.amount < 0 else 'gets'} {amount} {event.thing}: {change}",
-            )
+            gets = "loses" if event.amount < 0 else "gets"
+            if (short := -event.amount - event.before) > 0:
+                change += f", {style.wary(f'and is {short} short')}"
+            return Line(event.target, f"{gets} {amount} {event.thing}: {change}")
         case events.Rested():
             if not event.seconds:
                 return Line("Party", "has nobody dying, and no poison to wait out")

@@ -191,7 +191,7 @@ def _shared(event: SharedEvent, words: AnyWords) -> Line:
             return Line(event.actor, f"summons {event.target} {lasts}, from next {words.round}")
         case events.Dismissed():
             why = _DEPARTURES[event.reason].format(event.actor)
-            return Line(event.target, f"is no longer held by {event.action}, since {why}")
+            return Line(event.target, f"is no longer summoned, since {why}")
         case events.Modified():
             return Line(event.actor, f"has {event.amount:+} on this roll")
     assert_never(event)

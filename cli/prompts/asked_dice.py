@@ -268,7 +268,7 @@ def question(
 ) -> str:
     """Word the prompt for a roll, as in `Ash shoots at Orc 2, needs 11 or less (3d6)?`."""
     subject = f"{stake.who}: {stake.what}" if stake.who else stake.what
-    if aim and stake.who and aim[1] != stake.who:
+    if aim and stake.who and aim[1] != stake.who and stake.what != f"save against {aim[1]}":
         subject = _DEEDS[aim[0]].format(who=stake.who, what=stake.what, other=aim[1])
     if again:
         subject += " again"

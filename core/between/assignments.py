@@ -1,6 +1,7 @@
 """`KEY=VALUE` and `KEY+=N`, as `add` and `set` take them."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -9,11 +10,11 @@ from fracas.core.loading.keys import for_json, for_toml
 from fracas.core.loading.overlay import SheetPath, value_in
 from fracas.core.loading.reader import Keys
 from fracas.core.loading.settings import path_in, read_value
-from fracas.core.model.fields import MAX_NUMBER, AmbiguousDecimal, Number, Text
+from fracas.core.model.fields import MAX_NUMBER, AmbiguousDecimal, Number, Shorthand, Text
 
 _KEY = r"""(?s)([^\s="'{\[][^="{\[]*?)([-+]?)=(.*)"""
-_ADJUSTED = r"([0-9]+) *\( *([0-9]+) *\)"
-"""A number with its adjusted value, as in `13(12)`."""
+_ADJUSTED = r"[0-9]+ *(?:\( *[0-9]+ *\)|/ *[0-9]+)"
+"""A number with its adjusted value, as in `13(12)` or `13/12`."""
 
 
 class Assignment(NamedTuple):
@@ -31,7 +32,7 @@ class Assignment(NamedTuple):
         if path[1:] and value_in(table, path[:2]) is None:
             hint = suggestion(path[1], value_in(table, path[:1]) or ())
             warning = f"warning: {quoted(path[1])} is new in {path[0]}.{hint}"
-            notes += [warning] if hint and warning not in notes else []
+            notes += [warning] if (hint or path[2:]) and warning not in notes else []
         return path
 
     def value_after(
@@ -41,25 +42,44 @@ class Assignment(NamedTuple):
         declared = keys.find(path[0]) if len(path) == 1 else None
         if not self.sign:
             return self._typed_value(wants_text=bool(declared and isinstance(declared.field, Text)))
-        by, present = self.change, value_in(table, path)
+        present = value_in(table, path)
         if present is None:
             present = declared.default if declared else 0
-        if isinstance(present, str) and (found := re.fullmatch(_ADJUSTED, present.strip())):
-            return f"{int(found[1]) + by}({int(found[2]) + by})"
+        if isinstance(present, str) and re.fullmatch(_ADJUSTED, present.strip()):
+            return re.sub("[0-9]+", lambda number: str(int(number[0]) + self.change), present)
         if isinstance(present, str) and declared:
             present = declared.field.read(present)
         if type(present) is not int:
             raise FracasError(
                 f"{owner} has no number at {self.key} to add to: write {self.key}=VALUE"
             )
-        return present + by
+        return present + self.change
 
     def _typed_value(self, *, wants_text: bool) -> object:
         value = read_value(self.text)
+        if value == self.text.strip() and value.startswith("{") and not wants_text:
+            raise FracasError(
+                f"the value of {self.key} cannot be read. Inside {{ }}, text needs quotes, as in "
+                '{kind="spell", cost="2 st", heal=1}'
+            )
         # Saved as a number, 1.000 would no longer be known as ambiguous.
         if isinstance(value, AmbiguousDecimal) or (wants_text and not isinstance(value, str)):
             return self.text.strip()
         return for_json(for_toml(value)) if self.text.strip() else None
+
+    def expanded(self, keys: Keys) -> list["Assignment"]:
+        """Replace a shorthand such as `bonuses=` with an assignment for each key that it gives."""
+        declared = keys.find(self.key)
+        if not (declared and isinstance(declared.field, Shorthand)):
+            return [self]
+        totals: Counter[str] = Counter()
+        for part, path, number in declared.field.expand(declared.field.read(self.text)):
+            if not path:
+                raise FracasError(f"{self.key}: {quoted(part)} is not understood: leave it out")
+            totals[".".join(path)] += number
+        if not totals:
+            raise FracasError(f"{self.key} stands for other keys, such as strike: set those")
+        return [Assignment(key, self.sign, str(total)) for key, total in totals.items()]
 
     @property
     def change(self) -> int:
@@ -76,12 +96,13 @@ def split_assignments(words: Sequence[str]) -> tuple[list[str], list[Assignment]
     for word in words:
         last = found[-1].text if found else ""
         is_open = sum(map(last.count, "{[")) > sum(map(last.count, "}]"))
-        if not (is_open and last[0] in "{[") and (parts := re.fullmatch(_KEY, word)):
+        in_a_table = is_open and last[0] in "{["
+        if not in_a_table and (word.startswith(("+=", "-=")) or (word == "=" and not found)):
+            raise FracasError("write KEY=VALUE with no space round the =, as in st=18 or st+=1")
+        if not in_a_table and (parts := re.fullmatch(_KEY, word)):
             found.append(Assignment(*parts.groups()))
         elif found:
             found[-1] = found[-1]._replace(text=f"{last} {word}".lstrip())
         else:
             head.append(word)
-    if "=" in head:
-        raise FracasError("write KEY=VALUE with no space round the =, as in st=18")
     return head, found

@@ -77,7 +77,8 @@ class Catalog:
             str(read_value(file)), Location(self._loaded.locations["system"].document, ())
         )
         if (opened := self._includes.open_with_name(given, 0)) is None:
-            raise FracasError(self._reader.findings[-1].message)
+            hint = f" For a copy of a sheet, write from=FILE#{file}." if self.has(file) else ""
+            raise FracasError(self._reader.findings[-1].message + hint)
         document, wanted = opened[0], opened[1] or name
         names = self._sheets.names_in(document)
         if (found := _named(wanted, names)) is None:

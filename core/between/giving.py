@@ -19,7 +19,9 @@ from fracas.core.model.names import singulars
 
 _REWARDS: dict[str, Reward] = {
     **dict.fromkeys(("gold", "gp", "gold_piece", "gold_coin"), "gold"),
-    **dict.fromkeys(("xp", "ap", "experience", "experience_point", "adventure_point"), "xp"),
+    **dict.fromkeys(
+        ("xp", "ap", "exp", "ep", "experience", "experience_point", "adventure_point"), "xp"
+    ),
 }
 # A word of an amount: a number, dice, or a sign between them. `10-foot` is none.
 _OF_AN_AMOUNT = r"(?i)[-+(]*d?[0-9](?!.*[a-z]{3}).*|[-+*/x][0-9]*"
@@ -64,18 +66,21 @@ def _split(scene: Scene, words: Sequence[str]) -> tuple[str, str, str]:
     problem = FracasError("say whom to give how much of what, as in: give party 2d6x10 gold")
     for length in range(min(len(words) - 2, MOST_WORDS_IN_A_NAME), 0, -1):
         rest = [plain_forms(word) for word in words[length:]]
+        if rest[0].casefold() in ("a", "an"):
+            rest[0] = "1"
         numeric = [bool(re.fullmatch(_OF_AN_AMOUNT, word)) for word in rest]
         if all(numeric) or not (numeric[0] or numeric[-1]) or rest[0] in "+*/x":
             continue
         cut = numeric.index(False) if numeric[0] else len(rest) - numeric[::-1].index(False)
-        first, second = " ".join(words[length:][:cut]), " ".join(words[length:][cut:])
+        before, after = " ".join(rest[:cut]), " ".join(rest[cut:])
         try:
             places_of(scene.encounter, who := " ".join(words[:length]))
         except FracasError as error:
             problem = error
             continue
-        amount, thing = (first, second) if numeric[0] else (second, first)
-        return who, plain_forms(amount), thing
+        if numeric[0]:
+            return who, before, " ".join(words[length + cut :])
+        return who, after, " ".join(words[length : length + cut])
     raise problem
 
 
@@ -114,7 +119,10 @@ def _refuse_if_no_pool(scene: Scene, fighter: AnyFighter, thing: str) -> None:
     if key in pools and (thing not in fighter.combatant.pools or key in recovery_rates(scene)):
         raise FracasError(f"{thing} is not given: use heal {fighter.name} AMOUNT --pool {key}")
     if key in game.dialect.sheet and thing not in fighter.combatant.pools:
-        raise FracasError(f"{key} is a key of the sheet: use set {fighter.name} {key}=VALUE")
+        raise FracasError(
+            f"{thing} is a key of the sheet: use set {fighter.name} {key}=VALUE, or give the "
+            "thing another name"
+        )
 
 
 def _give_reward(

@@ -134,7 +134,8 @@ def _bring_back(scene: Scene, fighters: Sequence[AnyFighter]) -> None:
                 f"warning: {fighter.name} has flee_at = {flee_at}, and will flee again."
             )
     side = "party " if fighters[0].side == PARTY else ""
-    scene.notes.append(f"hint: for a fresh one, use add {side}1 {fighters[0].combatant.group}")
+    group = fighters[0].combatant.group
+    scene.notes.append(f"hint: this brings {group} back. For a fresh one, use add {side}1 {group}")
 
 
 def remove(scene: Scene, who: str) -> None:

@@ -76,6 +76,8 @@ class Scene:
         self.changes: list[PoolChange] = []
         self.notes: list[str] = []
         """Warnings and hints for the GM."""
+        self.file_warnings: list[str] = []
+        """Warnings about the files that this step has opened."""
         self.room_left: dict[str, Any] | None = None
         """What the campaign is to remember of the room that the party has just left."""
         self._seat(sheets if leaving else self._rolled(sheets), lambda _: snapshot.state)
@@ -115,8 +117,10 @@ class Scene:
                 continue
             if warning.path == OVERLAY and warning.code == "dice-range":
                 raise FracasError(warning.message)
-            line = f"warning: {warning.message}" if warning.path == OVERLAY else str(warning)
-            self.notes += [] if line in self.notes else [line]
+            typed = warning.path == OVERLAY
+            lines = self.notes if typed else self.file_warnings
+            line = f"warning: {warning.message}" if typed else str(warning)
+            lines += [] if line in lines else [line]
         return sheets
 
     def change_sheets(self, overlay: Overlay) -> None:

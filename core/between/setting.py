@@ -1,13 +1,15 @@
 """`set`: changing sheets and switches for the rest of a campaign."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from fracas.core.between.assignments import Assignment, split_assignments
-from fracas.core.between.events import SheetSet
+from fracas.core.between.events import SheetRolled, SheetSet
 from fracas.core.between.scene import Scene
 from fracas.core.between.who import places_of
+from fracas.core.dice.weapons import parse_weapon
 from fracas.core.errors import FracasError, quoted, suggestion
 from fracas.core.loading.keys import CommonRules
 from fracas.core.loading.overlay import OWN_ROOM, Edit, SheetPath, value_in, with_edit, with_value
@@ -25,6 +27,11 @@ _COUNT: SheetPath = ("count",)
 def set_keys(scene: Scene, words: Sequence[str]) -> None:
     """Take `WHO KEY=VALUE...`, `rules KEY=VALUE...`, or `NAME.KEY=VALUE...` as `--set` does."""
     head, assignments = split_assignments(words)
+    # In `set mir actions.call lightning=...`, the key starts at the word with the dot.
+    dotted = next((n for n, word in enumerate(head) if n and "." in word[1:-1]), 0)
+    if dotted and assignments and not _is_owner(scene, " ".join(head)):
+        key = " ".join([*head[dotted:], assignments[0].key])
+        head, assignments[0] = head[:dotted], assignments[0]._replace(key=key)
     who, roster = " ".join(head), scene.encounter.roster()
     if not assignments or not (who or "." in assignments[0].key):
         raise FracasError("say whom and what to set, as in: set bran st=18")
@@ -65,8 +72,9 @@ def _set_on_sheets(scene: Scene, assignments: Sequence[tuple[int, Assignment]]) 
     tables = {place: _present_sheet(scene, place, sizes) for place, _ in assignments}
     values: list[tuple[int, SheetPath, object]] = []
     before: dict[tuple[str, SheetPath], object] = {}
-    for place, assignment in assignments:
+    for place, typed in ((place, it) for place, each in assignments for it in each.expanded(keys)):
         fighter, table = scene.battle.fighters[place], tables[place]
+        assignment = _with_dice_rolled(scene, fighter.name, typed)
         path = assignment.path_on(table, keys, fighter.name, scene.notes)
         if path[0] in _NEVER_SET:
             raise FracasError(
@@ -98,6 +106,15 @@ def _set_on_sheets(scene: Scene, assignments: Sequence[tuple[int, Assignment]]) 
             new = _shown(_present_sheet(scene, members[0], sizes), path, keys)
             changes.append(SheetSet(name, ".".join(path), old, new))
     scene.events[told:told] = changes
+
+
+def _with_dice_rolled(scene: Scene, who: str, assignment: Assignment) -> Assignment:
+    """Roll the dice of a change such as `hp+=1d6`."""
+    if not assignment.sign or not re.match(r"(?i)[0-9]*d[0-9]|[0-9]+d\b", assignment.text):
+        return assignment
+    roll = scene.dice.roll(parse_weapon(assignment.text, printed=False).dice, assignment.key, who)
+    scene.events.append(SheetRolled(who, assignment.key, assignment.text, roll, roll.total))
+    return assignment._replace(text=str(roll.total))
 
 
 def _unknown(key: str, keys: Keys) -> FracasError:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from fracas.core.dice.sources import Dice
 from fracas.core.dice.weapons import Weapon
 from fracas.core.loading.document import Document
+from fracas.core.loading.keys import CommonRules
 from fracas.core.loading.loader import Loaded, load
 from fracas.core.loading.overlay import (
     NO_OVERLAY,
@@ -18,6 +19,7 @@ from fracas.core.loading.overlay import (
     with_edit,
     with_value,
 )
+from fracas.core.loading.reader import Keys, Location, Reader
 from fracas.core.loading.sheets import WrittenSheet, as_written, sheet_keys_of
 from fracas.core.model.encounter import Encounter
 from fracas.core.model.lineup import SIDES, AnyCombatant, SheetDice
@@ -50,7 +52,10 @@ class Sheets(NamedTuple):
         game, rules = self.loaded.encounter.game, self.loaded.written_rules[0]
         for path, edit in self.overlay.party.rules.items():
             rules = with_value(rules, path, edit.value)
-        return {key: value for key, value in rules.items() if key not in game.room_rules}
+        rules = {key: value for key, value in rules.items() if key not in game.room_rules}
+        # `set` keeps a value as it was typed, such as 5.5 for "5.5".
+        keys = Keys(CommonRules, game.rules)
+        return keys.clean_table(Reader().table(rules, Location(Document("", rules), ()), keys))
 
     def travelling(self) -> Overlay:
         """Return the overlay that this party takes to a room of another file."""

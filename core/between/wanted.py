@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from fracas.core.between.assignments import Assignment, split_assignments
@@ -57,20 +58,24 @@ def sheets_for(
     if not wanted.name:
         raise FracasError("say whom to add, as in: add 2 wolf, or: add Cook mr=12")
     keys = {fold_key(it.key): it for it in wanted.keys}
+    known = sheet_keys_of(scene.encounter.game.key)
     source, typed_count = keys.pop("from", None), keys.pop("count", None)
     count = _count(scene, wanted.how_many or (typed_count.text if typed_count else "1"))
     sheet = catalog.from_file(source.text, wanted.name) if source else catalog.find(wanted.name)
     if sheet is None and not picked and catalog.has_table(wanted.name):
         return list(_picks(scene, catalog, wanted._replace(keys=list(keys.values())), count))
     if sheet is None and not wanted.keys and (sheet := catalog.starting(wanted.name)) is None:
-        example = " ".join([wanted.name, *scene.referee.least_sheet])
+        # In `add Orc mr 20`, the name ends at the key that lacks its `=`.
+        first, *later = wanted.name.split()
+        later = list(takewhile(lambda word: not known.find(word), later))
+        example = " ".join([first, *later, *scene.referee.least_sheet])
         raise FracasError(
             f"there is no sheet called {quoted(wanted.name)} in the room, the file or a bestiary."
             f"{catalog.why_not(wanted.name)} To make one, give its keys, as in: add {example}"
         )
     table = {"name": wanted.name} if sheet is None else sheet
     table = {key: value for key, value in table.items() if key not in _NOT_COPIED}
-    name, known = table["name"], sheet_keys_of(scene.encounter.game.key)
+    name = table["name"]
     for assignment in keys.values():
         path = assignment.path_on(table, known, name, scene.notes)
         table = with_value(table, path, assignment.value_after(table, path, known, name))
@@ -101,6 +106,8 @@ def _picks(scene: Scene, catalog: Catalog, wanted: Wanted, times: int) -> Iterat
     for _ in range(times):
         picked = pick_from(scene.dice, tables, name)
         scene.events.append(TableRolled(name, picked.steps[0].roll, picked.text))
+        if fold_key(picked.text) == "nothing":
+            continue
         try:
             row = read_wanted(picked.text.split())
             row = row._replace(side=wanted.side or row.side, keys=[*row.keys, *wanted.keys])

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, get_args
 from fracas.core.errors import FracasError
 from fracas.core.model.battle import AnyBattle
 from fracas.core.model.encounter import Encounter, build_battle
-from fracas.core.model.lineup import DEAD, FLED, SIDES, SideName
+from fracas.core.model.lineup import AWAY, DEAD, FLED, SIDES, SideName
 from fracas.core.model.names import Roster, fold_name
 from fracas.core.model.state import State
 
@@ -98,6 +98,8 @@ def able_to_follow_orders(battle: AnyBattle, places: Sequence[int]) -> list[int]
     if not places:
         raise FracasError("that side has nobody here")
     able = [place for place in places if battle.fighters[place].status not in (DEAD, FLED)]
+    # Those who are away get orders only if nobody else is named.
+    able = [place for place in able if battle.fighters[place].status != AWAY] or able
     if not able:
         first = battle.fighters[places[0]]
         raise FracasError(f"{first.name} {'is dead' if first.status == DEAD else 'has fled'}")

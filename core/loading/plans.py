@@ -113,7 +113,7 @@ class Plans:
         (meaning, target), exact = order, self._roster.exact
         at_an_enemy = meaning.aim == "enemy"
         amiss = self._travels and at_an_enemy and not resolver.is_target(meaning, target)
-        if amiss and exact(target + FOE_SUFFIX):
+        if self._travels and at_an_enemy and exact(target + FOE_SUFFIX):
             return target + FOE_SUFFIX
         # An ally may have the name of an enemy who is in some other room.
         is_an_ally = amiss and exact(target) is not None

@@ -233,8 +233,9 @@ def as_written(given: Mapping[str, Given], keys: Keys) -> dict[str, Any]:
     """Return a sheet as a clean table that keeps numbers as typed, such as `"13(12)"`."""
     table = keys.clean_table(given)
     for name, value in table.items():
-        if type(value) is int:
-            document, where = given[name].location
+        document, where = given[name].location
+        # A number may come from a shorthand such as `bonuses`, whose text is not that number.
+        if type(value) is int and keys.find(str(where[-1])) is keys.by_name[name]:
             raw = value_in(document.tree, where)
             table[name] = raw if isinstance(raw, str) and not raw.lstrip("+-").isdigit() else value
     return table

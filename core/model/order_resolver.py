@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from fracas.core.errors import FracasError, quoted
 from fracas.core.model.actions import Action
-from fracas.core.model.names import Roster
+from fracas.core.model.names import FOE_SUFFIX, Roster
 from fracas.core.model.order_parser import Meaning, ParsedOrder, Part
 from fracas.core.model.orders import AnyVerb, Order, Orders, Qualifier, orders_text, row_of
 
@@ -68,7 +68,7 @@ class OrderResolver(NamedTuple):
         if not named:
             return order
         if meaning.aim is None:
-            raise FracasError(f"{meaning.name} takes no target, so drop {quoted(':' + named)}.")
+            raise FracasError(f"{meaning.name} takes no target, so drop {quoted(named)}.")
         no_enemies = meaning.aim == "enemy" and len(self.allies) == len(self.roster.names)
         if no_enemies and not self.roster.exact(named):
             # A file with only a party may name enemies that a later encounter supplies.
@@ -91,11 +91,18 @@ class OrderResolver(NamedTuple):
         found = [known.find(name, shortened=self.shortened) for name in names]
         if self.all_rooms:
             found = list(filter(None, (self.roster.exact(known.name_of(it)) for it in found)))
+        if meaning.aim == "enemy":
+            # `wolf` means Wolf (foe), where the party has a Wolf of its own.
+            found = [self._foe_of_the_same_name(it) or it for it in found]
         for target in found:
             if (target[0] in self.allies) != (meaning.aim == "ally"):
                 wrong = self.roster.title(target)
                 raise FracasError(f"{meaning.name} needs an {meaning.aim}, and {wrong} is not.")
         return tuple(found)
+
+    def _foe_of_the_same_name(self, target: range) -> range | None:
+        name = self.roster.name_of(target) + FOE_SUFFIX
+        return self.roster.exact(name) if target[0] in self.allies else None
 
     def _requalified(self, order: Order[Any], more: Sequence[Qualifier]) -> Order[Any]:
         """Add qualifiers to an order. Bonuses add up; other kinds replace the earlier one."""

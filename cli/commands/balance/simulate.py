@@ -17,6 +17,7 @@ from fracas.cli.commands.balance.study import (
     run_study,
     win_rate_words,
 )
+from fracas.cli.fight.status_text import on_the_table
 from fracas.cli.options import reader, with_options_of
 from fracas.cli.output.odds import histogram
 from fracas.cli.output.streams import counted
@@ -94,7 +95,10 @@ def simulate(
 
 def _answer(trial: Trial, tally: Tally, files: Sequence[str], caveat: str = "") -> Answer:
     keys = _keys(trial, tally, files)
-    blocks = _blocks(keys, tally)
+    fighters = build_battle(trial.encounter, trial.state).fighters
+    gone = {it.name for it in fighters} - {it.name for it in on_the_table(fighters)}
+    fates = {name: fate for name, fate in keys["combatants"].items() if name not in gone}
+    blocks = [*_blocks(keys, tally), _fate_table(fates)]
     if tally.wins[PARTY]:
         blocks.append(_cost_of_a_win(tally, trial.encounter.places(PARTY)))
     if trial.rolls_sheets:
@@ -175,7 +179,6 @@ def _blocks(keys: dict[str, Any], tally: Tally) -> list[str | Table]:
         "",
         detail if len(rooms) == 1 else _room_table(rooms),
         "",
-        _fate_table(keys["combatants"]),
     ]
 
 

@@ -48,7 +48,7 @@ def set_keys(
         list[str] | None,
         typer.Argument(
             metavar="KEY=VALUE...",
-            help="KEY+=N adds, and KEY= alone goes back to the file's value.",
+            help="KEY+=N adds a number or dice, and KEY= alone goes back to the file's value.",
         ),
     ] = None,
 ) -> GmStep:

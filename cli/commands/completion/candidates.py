@@ -58,6 +58,7 @@ def candidates(words: list[str]) -> tuple[bool, list[str]]:
         names_in,
         open_encounter,
         settings,
+        spells_and_items,
         who_in,
     )
     from fracas.cli.files.reading import adventure_names, example_names
@@ -77,6 +78,8 @@ def candidates(words: list[str]) -> tuple[bool, list[str]]:
 
         words = next_words(command.name, arguments, current, given.get("party"))
         return False, _starting(current, words)
+    if kind == "ORDER" and (encounter := open_encounter(arguments[0], given.get("party"))):
+        return False, _starting(current, spells_and_items(encounter, arguments[1], current))
     if kind == "all":
         return False, _starting(current, [kind])
     if kind == "WHO" and arguments:

@@ -71,6 +71,14 @@ def names_in(encounter: Encounter, kind: str, current: str) -> list[str]:
     return [f"{done}{word}:{name}" for name in targets]
 
 
+def spells_and_items(encounter: Encounter, who: str, current: str) -> list[str]:
+    """Complete the action that `use` takes, and its target."""
+    actions = (it for each in encounter.combatants for it in each.actions.values())
+    usable = {action.name for action in actions if not action.is_weapon}
+    orders = (it.partition("=")[2] for it in names_in(encounter, "NAME=ORDERS", f"{who}={current}"))
+    return [order for order in orders if order.partition(":")[0] in usable]
+
+
 _NOT_OFFERED = ("name", "from")
 
 

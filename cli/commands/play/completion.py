@@ -2,6 +2,7 @@
 
 import glob
 import os
+import re
 from collections.abc import Iterable, Iterator
 
 from fracas.cli.commands.completion.candidates import candidates, split_line
@@ -66,7 +67,8 @@ def _orders(session: Session, line: str) -> list[Offer]:
     orders += " " if orders and line.endswith(" ") else ""
     who = f"{encounter.combatants[places[0]].name}="
     last = orders.rpartition(",")[2].lstrip()
-    done = len(who) + len(orders) - len(last)
-    return [
-        (last, word[done:]) for word in candidates(["round", session.file, "--do", who + orders])[1]
-    ]
+    before = who + orders.removesuffix(last)
+    if spaced := re.fullmatch(r"([^ :]+) +:?(.*)", last):
+        before, last = f"{before}{spaced[1]}:", spaced[2]
+    offered = candidates(["round", session.file, "--do", before + last])[1]
+    return [(last, word[len(before) :]) for word in offered]

@@ -28,8 +28,10 @@ class _Completer(Completer):
     def get_completions(self, document: Document, _: CompleteEvent) -> Iterator[Completion]:
         offers = list(self._offers(document.text_before_cursor))
         shared = os.path.commonprefix([whole for _, whole in offers])  # noqa: RUF071
+        if len(offers) == 1 and not shared.endswith(("=", ":", os.sep)):
+            offers = [(offers[0][0], f"{shared} ")]
         # prompt_toolkit completes a common prefix only if the typed case matches, so do it here.
-        if len({typed for typed, _ in offers}) == 1 and len(shared) > len(offers[0][0]):
+        elif len({typed for typed, _ in offers}) == 1 and len(shared) > len(offers[0][0]):
             offers = [(offers[0][0], shared)]
         for typed, whole in offers:
             yield Completion(whole, -len(typed), display=printable(whole))

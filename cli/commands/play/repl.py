@@ -342,8 +342,9 @@ class Repl:
 
     def _aside(self, line: str) -> bool:
         """Handle a command that was typed at a question. Return False if the line is not one."""
-        name = line.partition(" ")[0].casefold()
-        if name not in EVERY or name == "back" or (name in NEWER and not self._before_prompt):
+        name, _, word = line.casefold().partition(" ")
+        may_be_an_answer = name in NEWER and word not in SWITCHES.get(name, ())
+        if name not in EVERY or name == "back" or (may_be_an_answer and not self._before_prompt):
             return False
         if name not in (*ANY_TIME, "?"):
             if self._before_prompt:

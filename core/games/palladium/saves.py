@@ -23,9 +23,14 @@ def read_save(text: str) -> SaveToMake | None:
     return SaveToMake(f"{found[1]} {found[2]}", int(found[2]), found[1]) if found else None
 
 
+def _folded(save: str) -> str:
+    key = fold_key(save)
+    return "horror" if key == "hf" else key
+
+
 def save_named(name: str, saves: Iterable[str]) -> str | None:
     """Find a sheet's save by its exact name, or by the only match of a prefix."""
-    wanted, own = fold_key(name), {fold_key(each): each for each in saves}
+    wanted, own = _folded(name), {_folded(each): each for each in saves}
     alike = [
         it for key, it in own.items() if key and (key.startswith(wanted) or wanted.startswith(key))
     ]
@@ -34,9 +39,10 @@ def save_named(name: str, saves: Iterable[str]) -> str | None:
 
 def near_miss(name: str, who: str, saves: Collection[str]) -> str | None:
     """Return a hint if a sheet has no bonus for a save, but has one with a similar name."""
-    meant = None if save_named(name, saves) else nearest(name, saves)
+    spellings = {each.partition(" ")[0]: each for each in saves} | {each: each for each in saves}
+    meant = None if save_named(name, saves) else nearest(name, spellings)
     return meant and (
-        f"{who} has a bonus against {quoted(meant)}, which does not count against "
+        f"{who} has a bonus against {quoted(spellings[meant])}, which does not count against "
         f"{quoted(name)}. If they are the same, spell them alike."
     )
 

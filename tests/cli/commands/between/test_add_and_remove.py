@@ -104,7 +104,7 @@ def test_who_is_away_is_left_out_and_comes_back_with_its_wounds():
     won = do("hurt rat 30")
     assert (won["winner"], each("ap", won)) == ("party", {"Ann": 20, "Bo": 0})
     assert each("status", do("enter lair"))["Bo"] == "away"
-    assert "for a fresh one, use add party 1 Bo" in said("add bo")
+    assert "For a fresh one, use add party 1 Bo" in said("add bo")
     assert each("health", do("show"))["Bo"] == 10
 
 
@@ -184,3 +184,31 @@ def test_a_faulty_table_stops_only_what_rolls_on_tables():
     edit("h.toml", lambda it: it["tables"].update(loot=["{gem}"]))
     assert do("add Cook mr=12")["added"] == ["Cook"]
     assert '"gem"' in refused("add loot")
+
+
+def test_a_row_of_nothing_adds_nobody():
+    start("tnt")
+    edit("h.toml", lambda it: it["tables"].update(wanderers=["Nothing", "Wolf"]))
+    assert do("add wanderers --dice 1")["added"] == []
+    assert do("add 2 wanderers --dice 1,2")["added"] == ["Wolf"]
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [("add 2 Cave Orc mr 20", "as in: add Cave Orc mr=20"), ("add Al from=Wolf", "from=FILE#Wolf")],
+)
+def test_a_slip_in_add_is_told_what_to_type(line, advice):
+    start("tnt")
+    assert advice in refused(line)
+
+
+def test_an_attack_finds_the_foe_who_has_an_allys_name():
+    start("tft", "add party 1 wolf", "remove wolf", "add 2 wolf")
+    assert do("order ann attack:wolf")["orders"] == {"Ann": "attack:Wolf (foe)"}
+    assert list(do("order party flee")["orders"]) == ["Ann", "Bo"]
+
+
+def test_the_dead_of_earlier_rooms_leave_the_table_of_simulate():
+    start("tft", "hurt bo 99", "enter cave")
+    assert "Bo " not in said("simulate -n 5")
+    assert "Bo" in do("simulate -n 5")["combatants"]

@@ -81,6 +81,7 @@ def test_a_broken_weapon_and_a_lost_shield_stay_so_until_they_are_set():
     party, state = [sheet("tft", "Od", 9, shield=2)], {"round": 1, "combatants": [marks]}
     write("h.toml", {"system": "tft", "party": party, "state": state})
     assert do("leave", "rest 9d")["encounter"]["state"]["combatants"] == [marks | {"place": 1}]
+    assert "its weapon is broken; its shield is lost" in said("show")
     mended = do("set od weapon=2d shield=1")
     assert mended["encounter"]["state"]["combatants"] == [{"name": "Od", "place": 1}]
 

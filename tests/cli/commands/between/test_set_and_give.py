@@ -33,6 +33,21 @@ ZAP = {"kind": "ranged", "damage": "2d6"}
             "actions.zap.kind none -> ranged",
         ),
         ("tft", ["ann dx+=1", "ann dx+=1"], {"dx": 14}, "dx 14(13) -> 15(14)"),
+        ("tft", ["ann dx=13/11", "ann dx+=1"], {"dx": 12}, "dx 13/11 -> 14/12"),
+        (
+            "tnt",
+            ["ann actions.mend.cost=2 st"],
+            {"actions": {"mend": {"cost": "2 st"}}},
+            '"mend" is new',
+        ),
+        ("palladium", ["ann hp+=1d6 --dice 4"], {"hp": 24}, "Ann: hp 1d6: [4] = 4."),
+        ("palladium", ["ann skills.pick locks=30"], {"skills": {"pick locks": 30}}, "none -> 30"),
+        (
+            "palladium",
+            ["ann saves.magic=1 bonuses=+3 to strike and parry, +2 to save vs poison"],
+            {"strike": 3, "parry": 3, "saves": {"magic": 1, "poison": 2}},
+            "Ann: parry 0 -> 3.",
+        ),
         ("palladium", ["ann damage=2d6"], {"damage": ["2d6"]}, "damage 1d6 -> 2d6"),
     ],
 )
@@ -91,6 +106,7 @@ def test_a_switch_is_the_campaigns_unless_the_room_has_its_own():
         (["set bo gold=1,138 gp", "give bo 2 gold"], "gold", {"Ann": 5, "Bo": 1140}),
         (["give ann 9 gold", "set ann gold=3"], "gold", {"Ann": 3}),
         (["give ann 9 gold", "set ann gold+=3"], "gold", {"Ann": 17}),
+        (["give party 2 exp", "give ann 3 EP"], "xp", {"Ann": 5, "Bo": 2}),
         (["give ann,bo 9 xp", "set bo xp=4"], "xp", {"Ann": 9, "Bo": 4}),
     ],
 )
@@ -103,8 +119,14 @@ def test_rewards(game, lines, key, want):
     ("line", "left", "full", "told"),
     [
         ("ann 1 arrow", {"arrow": 3}, {"arrow": 6}, "Ann: gets 1 arrow: 2 -> 3."),
+        ("ann an arrow", {"arrow": 3}, {"arrow": 6}, "Ann: gets 1 arrow: 2 -> 3."),
         ("ann arrows 9", {"arrow": 11}, {"arrow": 11}, "2 -> 11."),
-        ("ann -9 Arrows", {"arrow": 0}, {"arrow": 6}, "Ann: loses 9 arrow: 2 -> 0."),
+        (
+            "ann -9 Arrows",
+            {"arrow": 0},
+            {"arrow": 6},
+            "Ann: loses 9 arrow: 2 -> 0, and is 7 short.",
+        ),
         ("party 3 arrows", {"arrow": 5}, {"arrow": 6}, "each.\nAnn: gets 3 arrow: 2 -> 5.\nBo: "),
         ("ann 3 10-foot poles", {"10-foot poles": 3}, {"10-foot poles": 3}, "3, a new pool."),
     ],
@@ -133,6 +155,11 @@ def test_show_has_the_rewards_and_a_fights_table_does_not():
         ("tnt", "set ann st=18 con-=20", "con for Ann must be a whole number from 1"),
         ("tnt", "set ann iq+=1", "Ann has no number at iq to add to"),
         ("tnt", "set ann st+=x", "what follows st+= must be a whole number"),
+        ("tnt", "set ann st+=2 con +=2", "no space round the ="),
+        ("tnt", "set ann spells+=Fireball", "write spells=VALUE"),
+        ("tnt", "set ann actions.zap={kind=spell, heal=1}", "Inside { }, text needs quotes"),
+        ("palladium", "set ann bonuses=+1 to strike, sees in the dark", "is not understood"),
+        ("palladium", "set ann bonuses=", "stands for other keys"),
         ("tnt", "set ann gold-=6", "gold for Ann must be 0 or more, not -1"),
         ("tnt", "set ann pools.arow+=1", 'Did you mean "arrow"?'),
         ("tnt", "set ann weapon=1-6", "1d6"),
@@ -156,3 +183,8 @@ def test_show_has_the_rewards_and_a_fights_table_does_not():
 def test_slips(game, line, message):
     start(game, "add 2 wanderers --dice 1,1", "set bo.gold=a purse rules.rest.potion=1/1d")
     assert message in refused(line)
+
+
+def test_a_campaigns_own_switch_is_not_told_as_the_rooms():
+    start("tnt", "set rules edition=5.5")
+    assert "This room has" not in said("enter cave")

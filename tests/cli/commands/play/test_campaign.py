@@ -51,6 +51,17 @@ def test_a_command_is_not_taken_for_an_order():
     assert list(each("health", do("show")).items())[2:] == [("Seth", 5), ("Adder", 9), ("Wolf", 9)]
 
 
+def test_a_rooms_warning_is_printed_once():
+    start("palladium")
+    edit("cave.toml", lambda it: it["foes"][0].update(bonuses="sees in the dark"))
+    assert play("enter cave").err.count("dropped-bonus") == 1
+
+
+def test_a_switch_at_a_question_is_told_where_it_works():
+    start("tft", "enter cave")
+    assert "ask works at the round's prompt" in play("ask on", "", "ask off").err
+
+
 def test_with_no_file_it_goes_on_with_the_folders_campaign():
     start("tnt", "hurt ann 1")
     assert "this folder has no campaign" in refusal("play")
@@ -129,6 +140,8 @@ def test_the_example_adventure_is_copied_whole_and_can_be_played():
         ("give ann,b", ["ann,Bo"]),
         ("give bo 3 ", ["gold", "xp", "arrow", "potion"]),
         ("order party dr", ["drink"]),
+        ("use ann ", ["drink"]),
+        ("use bo ", []),
         ("pick ", ["wanderers"]),
         ("log a", ["all"]),
         ("rest ", []),
@@ -151,6 +164,15 @@ def test_completion_is_the_same_in_the_shell_and_at_the_prompt(line, offers):
 def test_completion_of_the_prompts_own_words(line, offers):
     start("tnt", "leave")
     assert at_the_prompt(line) == offers
+
+
+@pytest.mark.parametrize(
+    "line", ["ann attack:t", "ann attack t", "ann attack :t", "ann parry ,attack t"]
+)
+def test_a_target_completes_after_a_colon_or_a_space(line):
+    start("tft", "enter lair")
+    assert [it.removeprefix("attack:") for it in at_the_prompt(line)] == ["Troll"]
+    assert "attack:Troll" in play(line).out
 
 
 def at_the_prompt(line):

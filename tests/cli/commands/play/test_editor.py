@@ -35,12 +35,12 @@ def finish(terminal, keys, completed, shown):
     terminal.read(lambda: terminal.text.rstrip().endswith((">", "?")))
 
 
-def test_tab_completes_names_orders_commands_and_rooms(terminal):
+def test_tab_completes_names_orders_commands_and_rooms_with_a_space(terminal):
     press(terminal, "<\t", "Bors")
-    finish(terminal, " att", "ack", "<b>Bors  attack")
+    finish(terminal, "att", "ack", "<b>Bors  attack")
     press(terminal, "hu\t", "rt")
-    press(terminal, " <\t", "Bors")
-    finish(terminal, " 3 --arm", "o", "error")
+    press(terminal, "<\t", "Bors")
+    finish(terminal, "3 --arm", "o", "error")
     finish(terminal, "next h", "all.toml", "The hall")
     press(terminal, "\r", "<b>Bors attacks Cave orc 1, needs 10 or less (3d6)?")
 
