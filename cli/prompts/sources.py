@@ -3,7 +3,6 @@
 import os
 from typing import TYPE_CHECKING
 
-from fracas.cli.prompts.typed_dice import read_numbers
 from fracas.core.dice.sources import RealDice, ScriptedDice, SeededDice
 from fracas.core.errors import FracasError, quoted
 
@@ -29,6 +28,8 @@ def dice_source(
     if faces is not None:
         if ask:
             raise FracasError("--dice and --ask both say where the dice come from: choose one")
+        from fracas.cli.prompts.typed_dice import read_numbers
+
         numbers = read_numbers(faces)
         if numbers is None:
             raise FracasError(f"--dice takes faces, as in --dice 6,6,4,5, not {quoted(faces)}")
