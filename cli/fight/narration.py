@@ -21,7 +21,7 @@ from fracas.cli.output.tables import Table
 from fracas.core.errors import listed
 from fracas.core.model import events
 from fracas.core.model.events import Absorbed, Damage, Departure, Fallback, Lack, SharedEvent
-from fracas.core.model.lineup import ABSENT, AWAY, FLED, GONE, STANDING, Status
+from fracas.core.model.lineup import ABSENT, AWAY, DEAD, FLED, GONE, STANDING, Status
 
 F = TypeVar("F")
 E = TypeVar("E")
@@ -140,7 +140,7 @@ def _shared(event: SharedEvent, words: AnyWords) -> Line:
             losses = ", ".join(_worn_down(event)) or "no wound"
             return Line(event.target, f"{_less(event, terms)}: {losses}")
         case events.Status():
-            back = "arrives" if event.was in GONE else "is standing again"
+            back = "arrives" if event.was in GONE and event.was != DEAD else "is standing again"
             special: dict[Status, str] = {STANDING: back, FLED: "flees"}
             return Line(event.actor, special.get(event.status, f"is {status_words(event.status)}"))
         case events.Pass():

@@ -1,7 +1,6 @@
 """Tables, text and JSON for the combatants' health and sheets, and the fight's outcome."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
 from itertools import groupby
 from typing import Any
 
@@ -80,7 +79,9 @@ def status_table(battle: AnyBattle, *, by_group: bool = False) -> Table:
 def sheet_table(battle: AnyBattle, words: AnyWords) -> Table:
     rows = []
     told: object = None
-    for name, fighter in _alike(battle.fighters, partial(_sheet_lines, words)):
+    for name, fighter in _alike(
+        battle.fighters, lambda it: (_sheet_lines(words, it), it.combatant.actions)
+    ):
         combatant = fighter.combatant
         first, *more = _sheet_lines(words, fighter)
         if told != (told := (combatant.group, combatant.actions)):

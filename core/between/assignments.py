@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from fracas.core.errors import FracasError, quoted, suggestion
@@ -10,7 +10,7 @@ from fracas.core.loading.keys import for_json, for_toml
 from fracas.core.loading.overlay import SheetPath, value_in
 from fracas.core.loading.reader import Keys
 from fracas.core.loading.settings import path_in, read_value
-from fracas.core.model.fields import MAX_NUMBER, AmbiguousDecimal, Number, Shorthand, Text
+from fracas.core.model.fields import MAX_NUMBER, AmbiguousDecimal, Number, Shorthand, Text, fold_key
 
 _KEY = r"""(?s)([^\s="'{\[][^="{\[]*?)([-+]?)=(.*)"""
 _ADJUSTED = r"[0-9]+ *(?:\( *[0-9]+ *\)|/ *[0-9]+)"
@@ -67,20 +67,6 @@ class Assignment(NamedTuple):
             return self.text.strip()
         return for_json(for_toml(value)) if self.text.strip() else None
 
-    def expanded(self, keys: Keys) -> list["Assignment"]:
-        """Replace a shorthand such as `bonuses=` with an assignment for each key that it gives."""
-        declared = keys.find(self.key)
-        if not (declared and isinstance(declared.field, Shorthand)):
-            return [self]
-        totals: Counter[str] = Counter()
-        for part, path, number in declared.field.expand(declared.field.read(self.text)):
-            if not path:
-                raise FracasError(f"{self.key}: {quoted(part)} is not understood: leave it out")
-            totals[".".join(path)] += number
-        if not totals:
-            raise FracasError(f"{self.key} stands for other keys, such as strike: set those")
-        return [Assignment(key, self.sign, str(total)) for key, total in totals.items()]
-
     @property
     def change(self) -> int:
         try:
@@ -106,3 +92,34 @@ def split_assignments(words: Sequence[str]) -> tuple[list[str], list[Assignment]
         else:
             head.append(word)
     return head, found
+
+
+def in_order(assignments: Iterable[Assignment], keys: Keys, notes: list[str]) -> list[Assignment]:
+    """Order assignments so that the one which a file would prefer comes last, and so wins.
+
+    A shorthand such as `bonuses=` becomes an assignment for each key that it stands for.
+    """
+    expanded, plain, overriding = [], [], []
+    for assignment in assignments:
+        declared = keys.find(assignment.key)
+        if declared and isinstance(declared.field, Shorthand):
+            expanded += _expanded(assignment, declared.field, notes)
+        elif declared and fold_key(assignment.key) in declared.field.overriding:
+            overriding.append(assignment)
+        else:
+            plain.append(assignment)
+    return [*expanded, *plain, *overriding]
+
+
+def _expanded(assignment: Assignment, field: Shorthand, notes: list[str]) -> list[Assignment]:
+    key, sign, text = assignment
+    if not text.strip():
+        raise FracasError(f"{key} stands for other keys, such as strike: set those")
+    totals: Counter[str] = Counter()
+    for part, path, number in field.expand(field.read(str(read_value(text)))):
+        warning = f"warning: {key}: {quoted(part)} is not understood, and does not count."
+        if path:
+            totals[".".join(path)] += number
+        elif warning not in notes:
+            notes.append(warning)
+    return [Assignment(name, sign, str(total)) for name, total in totals.items()]

@@ -46,6 +46,11 @@ class Catalog:
         found = (top_keys(Reader(), it, "tables").get("tables") for it in self.documents)
         return [name for tables in found if tables for name in tables.parts]
 
+    @property
+    def dropped(self) -> list[str]:
+        """Warnings of the bonuses that were left out of the sheets that have been copied."""
+        return [str(it) for it in self._reader.warnings if it.code == "dropped-bonus"]
+
     def has_table(self, typed: str) -> bool:
         return fold_key(typed) in map(fold_key, self.tables)
 

@@ -30,7 +30,10 @@ _OF_AN_AMOUNT = r"(?i)[-+(]*d?[0-9](?!.*[a-z]{3}).*|[-+*/x][0-9]*"
 def give(scene: Scene, words: Sequence[str], *, share: bool) -> None:
     """Take `WHO AMOUNT THING`, or `WHO THING AMOUNT`. With `share`, one amount is divided."""
     who, amount, thing = _split(scene, [word for each in words for word in each.split()])
-    fighters, sign = scene.choose(who).fighters, -1 if amount.startswith("-") else 1
+    fighters = [fighter for fighter in scene.choose(who).fighters if not fighter.summons]
+    if not fighters:
+        raise FracasError("a summons keeps nothing when it leaves: give it to somebody else")
+    sign = -1 if amount.startswith("-") else 1
     dice = _read_amount(amount.lstrip("-+ "))
     gifts: list[tuple[int, Roll | None]]
     if share:

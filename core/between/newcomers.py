@@ -29,6 +29,7 @@ def add(scene: Scene, wanted: Wanted) -> list[str]:
         _bring_back(scene, out)
         return [fighter.name for fighter in out]
     groups = sheets_for(scene, catalog, wanted)
+    scene.notes += catalog.dropped
     if len(scene.battle.fighters) + sum(it.how_many for it in groups) > MAX_COMBATANTS:
         raise FracasError(TOO_MANY_COMBATANTS)
     names = []

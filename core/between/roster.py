@@ -11,6 +11,7 @@ from fracas.core.model.encounter import build_battle
 from fracas.core.model.fields import fold_key
 from fracas.core.model.fighter import AnyFighter
 from fracas.core.model.lineup import DEAD, PARTY
+from fracas.core.model.names import fold_name
 from fracas.core.model.orders import Order, order_words
 from fracas.core.model.state import State
 from fracas.core.saving.party import carried
@@ -28,12 +29,22 @@ def roster_table(sheets: Sheets, state: State) -> dict[str, Any]:
     if not living:
         raise FracasError("nobody in the party is alive, so there is no roster")
 
+    # A summons can be called again even if it died, so its sheet stays.
+    actions = (action for it in living for action in it.combatant.actions.values())
+    summoned = {fold_name(action.summon) for action in actions if action.summon}
+    waiting = {
+        it for it in battle.party.members if it.combatant.away and summoned & {*it.combatant.names}
+    }
+    kept = [it for it in battle.party.members if it.status != DEAD or it in waiting]
+
     def likeness(item: tuple[int, AnyFighter]) -> tuple[dict[str, Any], int]:
         """Members who have the same sheet, and numbers in a row, are written once."""
-        return _sheet(sheets, battle, item[1]), item[1].combatant.number - item[0]
+        place, fighter = item
+        away = {"away": True} if fighter.is_away or fighter in waiting else {}
+        return _sheet(sheets, battle, fighter) | away, fighter.combatant.number - place
 
     party = []
-    for (sheet, _), run in groupby(enumerate(living), likeness):
+    for (sheet, _), run in groupby(enumerate(kept), likeness):
         first, *rest = (fighter.combatant for _, fighter in run)
         numbers: dict[str, object] = {"count": len(rest) + 1} if rest else {}
         if first.dice and first.dice[0].key == "count":
@@ -65,7 +76,7 @@ def _sheet(sheets: Sheets, battle: AnyBattle, fighter: AnyFighter) -> dict[str, 
             order_words(it for it in each if not _aims_at_the_dead(battle, it)) for each in plan
         ]
         sheet |= {"plan": kept} if "plan" in sheet else {"orders": kept[0]}
-    return sheet | ({"away": True} if fighter.is_away else {})
+    return sheet
 
 
 def _aims_at_the_dead(battle: AnyBattle, order: Order[Any]) -> bool:

@@ -16,8 +16,9 @@ from fracas.core.model.action_audit import unknown_key
 from fracas.core.model.encounter import Encounter, build_battle
 from fracas.core.model.fighter import AnyFighter
 from fracas.core.model.lineup import FLED, GONE, PARTY, Status
+from fracas.core.model.names import FOE_SUFFIX
 from fracas.core.model.referee import referee_of
-from fracas.core.model.state import State
+from fracas.core.model.state import Marked, State
 from fracas.core.saving.saved_fight import Snapshot
 
 
@@ -169,7 +170,8 @@ class Scene:
 
 
 def same_fight(before: Encounter, state: State, after: Encounter) -> State:
-    """Keep each combatant's marks, even if a change to the party gives a foe another name."""
+    """Keep each combatant's marks, even if a change gives it another name."""
+    state = _with_casters_renamed(before, state, after)
     old, new = ({it.identity: it.side for it in each.combatants} for each in (before, after))
     if all(new.get(who) == side for who, side in old.items()):
         return state
@@ -179,3 +181,31 @@ def same_fight(before: Encounter, state: State, after: Encounter) -> State:
         who: it for who, it in state.combatants.items() if old.get(who) == new.get(who) == PARTY
     }
     return state._replace(combatants=party | placed(foes_marks(before, state), after))
+
+
+def _with_casters_renamed(before: Encounter, state: State, after: Encounter) -> State:
+    """Update who keeps up each effect and summons, as when a lone Witch becomes Witch 1."""
+
+    def names(encounter: Encounter) -> dict[object, str]:
+        return {
+            (it.side, it.group.removesuffix(FOE_SUFFIX), it.number): it.name
+            for it in encounter.combatants
+        }
+
+    new = names(after)
+    renamed = {name: new[who] for who, name in names(before).items() if new.get(who, name) != name}
+    if not renamed:
+        return state
+
+    def updated(marked: Marked) -> Marked:
+        marks = dict(marked.marks)
+        if summons := marked.mark("summons"):
+            marks["summons"] = summons._replace(by=renamed.get(summons.by, summons.by))
+        if effects := marked.mark("effects"):
+            marks["effects"] = {
+                name: it._replace(kept_by=renamed.get(it.kept_by, it.kept_by))
+                for name, it in effects.items()
+            }
+        return marked._replace(marks=marks)
+
+    return state._replace(combatants={who: updated(it) for who, it in state.combatants.items()})

@@ -1,11 +1,11 @@
 """`set`: changing sheets and switches for the rest of a campaign."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from fracas.core.between.assignments import Assignment, split_assignments
+from fracas.core.between.assignments import Assignment, in_order, split_assignments
 from fracas.core.between.events import SheetRolled, SheetSet
 from fracas.core.between.scene import Scene
 from fracas.core.between.who import places_of
@@ -40,18 +40,19 @@ def set_keys(scene: Scene, words: Sequence[str]) -> None:
     if who and dot and (_is_somebody(scene, f"{who} {rest_of_name}") or not _is_owner(scene, who)):
         who, assignments[0] = "", assignments[0]._replace(key=f"{who} {assignments[0].key}")
 
-    on_sheets: list[tuple[int, Assignment]] = []
+    on_sheets: defaultdict[int, list[Assignment]] = defaultdict(list)
     for assignment in assignments:
         key = assignment.key
         if is_a_rule(scene.encounter, f"{who}.{key}" if who else key):
             _set_rule(scene, assignment if who else assignment._replace(key=key.partition(".")[2]))
         elif who:
             # A group's absent and fled members share its sheet.
-            chosen = scene.choose(who, left_out=(DEAD, AWAY))
-            on_sheets += ((it.index, assignment) for it in chosen.fighters)
+            for fighter in scene.choose(who, left_out=(DEAD, AWAY)).fighters:
+                on_sheets[fighter.index].append(assignment)
         else:
             places, rest = split_owner(roster, key)
-            on_sheets += ((place, assignment._replace(key=rest)) for place in places)
+            for place in places:
+                on_sheets[place].append(assignment._replace(key=rest))
     if on_sheets:
         _set_on_sheets(scene, on_sheets)
 
@@ -67,12 +68,15 @@ def _is_somebody(scene: Scene, who: str) -> bool:
         return False
 
 
-def _set_on_sheets(scene: Scene, assignments: Sequence[tuple[int, Assignment]]) -> None:
+def _set_on_sheets(scene: Scene, assignments: Mapping[int, Sequence[Assignment]]) -> None:
     keys, sizes = sheet_keys_of(scene.encounter.game.key), _group_sizes(scene)
-    tables = {place: _present_sheet(scene, place, sizes) for place, _ in assignments}
+    tables = {place: _present_sheet(scene, place, sizes) for place in assignments}
     values: list[tuple[int, SheetPath, object]] = []
     before: dict[tuple[str, SheetPath], object] = {}
-    for place, typed in ((place, it) for place, each in assignments for it in each.expanded(keys)):
+    ordered = (
+        (place, it) for place, own in assignments.items() for it in in_order(own, keys, scene.notes)
+    )
+    for place, typed in ordered:
         fighter, table = scene.battle.fighters[place], tables[place]
         assignment = _with_dice_rolled(scene, fighter.name, typed)
         path = assignment.path_on(table, keys, fighter.name, scene.notes)
@@ -92,6 +96,7 @@ def _set_on_sheets(scene: Scene, assignments: Sequence[tuple[int, Assignment]]) 
             if path == _COUNT:
                 _need_one_sheet(scene, name)
             before[name, path] = _shown(tables[place], path, keys)
+        scene.referee.keep_wounds(fighter, path, value)
         if not assignment.sign or path[0] in _EARNED:
             scene.referee.renew(fighter, path)
         tables[place] = with_value(table, path, value)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import Any, NamedTuple
 
-from fracas.core.between.assignments import Assignment, split_assignments
+from fracas.core.between.assignments import Assignment, in_order, split_assignments
 from fracas.core.between.catalog import Catalog
 from fracas.core.between.events import SheetRolled, TableRolled
 from fracas.core.between.scene import Scene
@@ -76,7 +76,7 @@ def sheets_for(
     table = {"name": wanted.name} if sheet is None else sheet
     table = {key: value for key, value in table.items() if key not in _NOT_COPIED}
     name = table["name"]
-    for assignment in keys.values():
+    for assignment in in_order(keys.values(), known, scene.notes):
         path = assignment.path_on(table, known, name, scene.notes)
         table = with_value(table, path, assignment.value_after(table, path, known, name))
     if "first_number" in table:

@@ -1,6 +1,7 @@
 """Weapons as the games print them: `sax 2+5`, `bastard sword (3d-2)`, `2D6+3 S.D.C.`."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from fracas.core.dice.bounds import ENDLESS, bounds, expected_dice
@@ -82,6 +83,7 @@ class Weapon(NamedTuple):
         return self._replace(dice=dice, low=self.low + extra, high=self.high + 6 * extra)
 
 
+@lru_cache(maxsize=1024)
 def parse_weapon(
     text: str, *, printed: bool = True, fixed: bool = False, signed: bool = False
 ) -> Weapon:

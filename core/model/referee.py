@@ -128,6 +128,9 @@ class Referee(Generic[B, F]):
         """Bring points back by rest."""
         self.refill(fighter, pool, points)
 
+    def keep_wounds(self, fighter: F, path: Sequence[str], value: object) -> None:
+        """Adjust the marks, so that the health lost stays the same when `set` changes a key."""
+
     def renew(self, fighter: F, path: Sequence[str]) -> None:
         """Forget what was used up of a key that `set` replaces. Wounds are never forgotten."""
         key = path[0]

@@ -43,7 +43,7 @@ def rest(
     if text and seconds is None:
         raise FracasError(f"a rest is a time such as 10m, 2h, 3d or 2 weeks, not {quoted(text)}")
     if seconds is not None and not 0 < seconds <= MAX_SECONDS:
-        raise FracasError(f"a rest is from 1 second to {duration_words(MAX_SECONDS)}, or 100 years")
+        raise FracasError(f"a rest is from 1 second to {duration_words(MAX_SECONDS)}")
 
     def take(scene: Scene) -> Done:
         resting.rest(scene, seconds)

@@ -16,6 +16,7 @@ from fracas.cli.commands.play.orders import RoundOrders, remarks_on
 from fracas.cli.commands.play.round import PendingRound, PlayOptions
 from fracas.cli.commands.play.session import Session
 from fracas.cli.fight.blows import round_lines, sentence
+from fracas.cli.fight.fight_file import FightFile
 from fracas.cli.fight.status_text import (
     earnings_words,
     orders_table,
@@ -37,7 +38,7 @@ from fracas.core.errors import FracasError, listed, quoted
 from fracas.core.loading.overlay import OWN_ROOM
 from fracas.core.model.battle import AnyBattle
 from fracas.core.model.encounter import build_battle
-from fracas.core.model.lineup import DEAD, DYING, UNCONSCIOUS, Identity
+from fracas.core.model.lineup import DEAD, DYING, FOES, UNCONSCIOUS, Identity
 from fracas.core.model.names import fold_name
 
 _HOW = "Enter plays the {}, NAME ORDERS changes an order, and help lists the rest."
@@ -75,8 +76,20 @@ def play(
     options = PlayOptions(seed, ask=ask or ask_all, everyone=ask_all, choose=choose)
     with closing(Session(seed)) as session:
         session.enter(_the_campaign_here() if file is None else file, party, fresh=fresh)
+        options = _asking_as_before(options, session.fight)
         Repl(session, options, editing=can_edit()).run()
     return 0
+
+
+def _asking_as_before(options: PlayOptions, fight: FightFile) -> PlayOptions:
+    """Turn `ask` on if rolls were typed for the coming round, which would otherwise be lost."""
+    typed = fight.state.answers
+    if options.ask or not typed or not standard_input().isatty():
+        return options
+    foes = tuple(f"{it.name}:" for it in fight.encounter.combatants if it.side == FOES)
+    everyone = any(answer.startswith(foes) for answer in typed)
+    note(f"Rolls were typed for this round, so ask is {'all' if everyone else 'on'}.")
+    return options._replace(ask=True, everyone=everyone)
 
 
 def _the_campaign_here() -> str:
@@ -143,6 +156,8 @@ class Repl:
         battle = self._battle
         if battle.over or not (is_fighting(battle) or (battle.dying and battle.winner)):
             return self._input.command_line(">")
+        if is_fighting(battle):
+            self._outcome_said = None  # `add` or `undo` may have reopened the fight.
         unit = self._session.fight.words.round
         self._input.explain(_HOW.format(unit))
         return self._input.command_line(f"{unit.capitalize()} {battle.round + 1}>")

@@ -44,7 +44,7 @@ def _event(event: events.Event) -> Line:
         case events.WeaponLost():
             return Line(event.actor, f"{_LOST[event.how]} the {event.weapon or 'weapon'}")
         case events.ShieldLost():
-            return Line(event.actor, "loses the shield for the fight")
+            return Line(event.actor, "loses the shield")
         case events.Reeling():
             return Line(event.actor, "reels: -2 DX until the end of the next turn")
         case events.KnockedDown():

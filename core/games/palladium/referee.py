@@ -28,6 +28,13 @@ class PalladiumReferee(Referee[PalladiumBattle, PalladiumFighter]):
         own = {"hp": lost_hp, "sdc": lost_sdc, "asdc": fighter.armor_damage, "mdc": lost_mdc}
         return own[pool] if pool in own else super().missing(fighter, pool)
 
+    def keep_wounds(self, fighter: PalladiumFighter, path: Sequence[str], value: object) -> None:
+        """Damage is one total, which a new SDC would divide anew between SDC and hit points."""
+        if path[0] == "sdc":
+            fighter.hp_damage = self.missing(fighter, "hp")
+            if type(value) is int:
+                fighter.damage -= max(0, self.missing(fighter, "sdc") - value)
+
     def renew(self, fighter: PalladiumFighter, path: Sequence[str]) -> None:
         super().renew(fighter, path)
         if path[0] in ("ar", "asdc"):

@@ -138,8 +138,17 @@ def checked(data, system, trees):
 @pytest.mark.parametrize("system", GAMES)
 @fewer
 @given(st.data(), seeds)
-def test_a_file_that_passes_check_runs_to_its_end(system, trees, data, seed):
-    schema().validate(checked(data, system, trees))
+def test_a_file_that_passes_check_runs_and_keeps_to_its_events_and_its_saves(
+    system, trees, data, seed
+):
+    tree = checked(data, system, trees)
+    schema().validate(tree)
+    every_command_runs_to_its_end(seed)
+    health_and_pools_follow_the_events(tree, seed)
+    a_fight_equals_its_saved_rounds_and_restarts(tree, seed)
+
+
+def every_command_runs_to_its_end(seed):
     for line in ("fight e.toml", "round e.toml -o next.toml --force", "simulate e.toml -n 3"):
         ran = run(f"{line} --seed {seed}")
         assert ran.code in (0, 1), ran.err
@@ -151,16 +160,6 @@ def test_a_file_that_passes_check_runs_to_its_end(system, trees, data, seed):
     write("end.json", json.dumps(ended))
     shown = answer("show end.json")["combatants"]
     assert subset(shown, ended["combatants"]) == ended["combatants"]
-
-
-@pytest.mark.parametrize("trees", [trees_with_actions, trees_with_traits])
-@pytest.mark.parametrize("system", GAMES)
-@fewer
-@given(st.data(), seeds)
-def test_a_fight_with_actions_keeps_to_its_events_and_its_saves(system, trees, data, seed):
-    tree = checked(data, system, trees)
-    health_and_pools_follow_the_events(tree, seed)
-    a_fight_equals_its_saved_rounds_and_restarts(tree, seed)
 
 
 def health_and_pools_follow_the_events(tree, seed):

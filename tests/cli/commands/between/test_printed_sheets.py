@@ -1,5 +1,7 @@
 """Sheets that are copied from a book go through a campaign's commands unchanged."""
 
+import re
+
 import pytest
 
 from campaigns import do, edit, said, sheets, start
@@ -46,3 +48,18 @@ def test_the_save_against_horror_has_its_bonus_under_each_name(save):
 def test_a_misspelt_save_gets_a_hint():
     start_printed("palladium")
     assert 'a bonus against "horror factor"' in run("test h.toml ann 'horor 12'").err
+
+
+def test_add_lays_typed_bonuses_over_the_copy_and_warns_of_those_that_it_drops():
+    start("palladium")
+    edit(
+        "beasts.toml", lambda it: it["foes"][0].update(bonuses="+1 to strike and parry, +5 to fly")
+    )
+    assert '"+5 to fly" is not understood' in said("add wolf bonuses=+6 to strike")
+    wolf = sheets(do("show"), "foes")["Wolf"]
+    assert (wolf["strike"], wolf["parry"]) == (6, 1)
+
+
+def test_show_tells_apart_members_whose_horror_factors_differ():
+    start("palladium", "add wolf hf=12", "add wolf hf=5")
+    assert re.findall(r"save horror (\d+)", said("show")) == ["12", "5"]

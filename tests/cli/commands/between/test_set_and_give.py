@@ -48,6 +48,13 @@ ZAP = {"kind": "ranged", "damage": "2d6"}
             {"strike": 3, "parry": 3, "saves": {"magic": 1, "poison": 2}},
             "Ann: parry 0 -> 3.",
         ),
+        (
+            "palladium",
+            ["ann strike=4 bonuses=+1 to strike; flies"],
+            {"strike": 4},
+            '"flies" is not',
+        ),
+        ("tft", ["ann adj_dx=9 dx=14"], {"dx": 9}, "-> 9"),
         ("palladium", ["ann damage=2d6"], {"damage": ["2d6"]}, "damage 1d6 -> 2d6"),
     ],
 )
@@ -158,7 +165,6 @@ def test_show_has_the_rewards_and_a_fights_table_does_not():
         ("tnt", "set ann st+=2 con +=2", "no space round the ="),
         ("tnt", "set ann spells+=Fireball", "write spells=VALUE"),
         ("tnt", "set ann actions.zap={kind=spell, heal=1}", "Inside { }, text needs quotes"),
-        ("palladium", "set ann bonuses=+1 to strike, sees in the dark", "is not understood"),
         ("palladium", "set ann bonuses=", "stands for other keys"),
         ("tnt", "set ann gold-=6", "gold for Ann must be 0 or more, not -1"),
         ("tnt", "set ann pools.arow+=1", 'Did you mean "arrow"?'),
@@ -188,3 +194,18 @@ def test_slips(game, line, message):
 def test_a_campaigns_own_switch_is_not_told_as_the_rooms():
     start("tnt", "set rules edition=5.5")
     assert "This room has" not in said("enter cave")
+
+
+@pytest.mark.parametrize(
+    ("change", "sdc"), [("sdc+=5", 5), ("sdc=10", 0), ("sdc=4", 0), ("sdc=0", 0)]
+)
+def test_a_new_sdc_leaves_the_hit_points_alone(change, sdc):
+    start("palladium", "set ann sdc=10", "hurt ann 15", f"set ann {change}")
+    ann = do("enter cave")["combatants"]["Ann"]
+    assert (ann["hp"], ann["sdc"]) == (15, sdc)
+
+
+def test_more_health_brings_back_only_those_who_fell_in_this_fight():
+    start("tft", "enter cave", "hurt ann 20", "hurt bo 12")
+    assert "Ann: is standing again." in said("set ann st=30")
+    assert each("status", do("leave", "set bo st=30"))["Bo"] == "dead"

@@ -51,6 +51,11 @@ def test_a_command_is_not_taken_for_an_order():
     assert list(each("health", do("show")).items())[2:] == [("Seth", 5), ("Adder", 9), ("Wolf", 9)]
 
 
+def test_a_fight_that_is_reopened_gets_a_verdict_again():
+    start("tnt", "enter cave")
+    assert play("remove rat", "add rat", "hurt rat 99").out.count("The party wins") == 2
+
+
 def test_a_rooms_warning_is_printed_once():
     start("palladium")
     edit("cave.toml", lambda it: it["foes"][0].update(bonuses="sees in the dark"))

@@ -156,15 +156,15 @@ def test_an_attack_that_cannot_be_paid_for_is_warned_of_and_drops_its_roll():
 def test_a_terminal_keeps_initiative_over_a_restart_and_a_pipe_is_asked_again():
     sides(initiative="roll")
 
-    def session(until, keys=""):
-        with Terminal([FRACAS, "play", "e.toml", "--ask-all"]) as terminal:
+    def session(until, keys="", flags=("--ask-all",)):
+        with Terminal([FRACAS, "play", "e.toml", *flags]) as terminal:
             terminal.read(lambda: "(1d20)?" in terminal.text or until in terminal.text)
             terminal.type(keys)
             return terminal.read(lambda: until in terminal.text).text
 
     session("Cook 2: initiative", "7\r19\r")
     assert "Bo: initiative" not in session("Round 1>", "3\r")
-    restarted = session("Round 1>")
+    restarted = session("Round 1>", flags=())
     assert "Initiative: Cook 1, Bo, Cook 2; totals 19, 7, 3" in restarted
     assert "(1d20)?" not in restarted
     assert asked(run("play e.toml --ask-all")) == ["Bo: initiative (1d20)?"]
