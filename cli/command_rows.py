@@ -56,7 +56,7 @@ GROUPS = {
         *(CommandRow(game, f"games.{game}", at_prompt="any time") for game in GAMES),
     ),
     "A fight": (
-        CommandRow("play", "commands.play.repl:play", "FILE"),
+        CommandRow("play", "commands.play.start:play", "FILE"),
         CommandRow("round", "commands.rounds:one_round", "FILE"),
         CommandRow("fight", "commands.rounds:whole_fight", "FILE"),
         CommandRow("show", "commands.show:show", "FILE", "any time", _LOOK),

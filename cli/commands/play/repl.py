@@ -1,11 +1,8 @@
-"""`play`, and its loop: show how things stand, read a line, and do what it says."""
+"""`play`'s loop: show how things stand, read a line, and do what it says."""
 
 import sys
 from collections.abc import Sequence
-from contextlib import closing, suppress
-from typing import Annotated
-
-import typer
+from contextlib import suppress
 
 from fracas.cli.commands.play import help
 from fracas.cli.commands.play.arguments import typed_words
@@ -16,7 +13,6 @@ from fracas.cli.commands.play.orders import RoundOrders, remarks_on
 from fracas.cli.commands.play.round import PendingRound, PlayOptions
 from fracas.cli.commands.play.session import Session
 from fracas.cli.fight.blows import round_lines, sentence
-from fracas.cli.fight.fight_file import FightFile
 from fracas.cli.fight.status_text import (
     earnings_words,
     orders_table,
@@ -24,87 +20,20 @@ from fracas.cli.fight.status_text import (
     status_table,
     verdict_words,
 )
-from fracas.cli.files.rooms import campaigns_in
-from fracas.cli.files.stdin import standard_input
-from fracas.cli.options import Party, Seed, refuse_in_batch, switch
-from fracas.cli.output.streams import is_terminal, note
+from fracas.cli.output.streams import note
 from fracas.cli.output.tables import Table, show
 from fracas.cli.prompts.arguments import split_arguments
 from fracas.cli.prompts.asker import AtTheStart, InputEnded
 from fracas.core.between.orders import check_full_orders
 from fracas.core.between.who import able_to_follow_orders, split_name
-from fracas.core.dice.sources import stream
 from fracas.core.errors import FracasError, listed, quoted
 from fracas.core.loading.overlay import OWN_ROOM
 from fracas.core.model.battle import AnyBattle
 from fracas.core.model.encounter import build_battle
-from fracas.core.model.lineup import DEAD, DYING, FOES, UNCONSCIOUS, Identity
+from fracas.core.model.lineup import DEAD, DYING, UNCONSCIOUS, Identity
 from fracas.core.model.names import fold_name
 
 _HOW = "Enter plays the {}, NAME ORDERS changes an order, and help lists the rest."
-
-
-def play(
-    ctx: typer.Context,
-    file: Annotated[
-        str | None,
-        typer.Argument(
-            metavar="[FILE]",
-            help="An encounter file, or @NAME. By default, this folder's campaign.",
-        ),
-    ] = None,
-    party: Party = None,
-    fresh: Annotated[bool, switch("Start the fight again. This can be undone.", "--fresh")] = False,
-    seed: Seed = None,
-    ask: Annotated[bool, switch("Ask for the party's dice.", "--ask")] = False,
-    ask_all: Annotated[bool, switch("Like --ask, but for both sides.", "--ask-all")] = False,
-    choose: Annotated[
-        bool, switch("Ask for each defence, and in Palladium for each attack's order.", "--choose")
-    ] = False,
-) -> int:
-    """Run a game from one prompt, saving as it goes.
-
-    Enter plays a round, and `NAME ORDERS` changes somebody's orders. Commands such as `enter`,
-    `hurt`, `give` and `undo` work without FILE, and `help` lists them. From a pipe it reads plain
-    lines.
-
-    echo | fracas play @ford --seed 7
-    """
-    refuse_in_batch(ctx, {"play": True})
-    if seed is not None:
-        stream(seed)  # Refuse a seed that cannot be saved, before the session starts.
-    options = PlayOptions(seed, ask=ask or ask_all, everyone=ask_all, choose=choose)
-    with closing(Session(seed)) as session:
-        session.enter(_the_campaign_here() if file is None else file, party, fresh=fresh)
-        options = _asking_as_before(options, session.fight)
-        Repl(session, options, editing=can_edit()).run()
-    return 0
-
-
-def _asking_as_before(options: PlayOptions, fight: FightFile) -> PlayOptions:
-    """Turn `ask` on if rolls were typed for the coming round, which would otherwise be lost."""
-    typed = fight.state.answers
-    if options.ask or not typed or not standard_input().isatty():
-        return options
-    foes = tuple(f"{it.name}:" for it in fight.encounter.combatants if it.side == FOES)
-    everyone = any(answer.startswith(foes) for answer in typed)
-    note(f"Rolls were typed for this round, so ask is {'all' if everyone else 'on'}.")
-    return options._replace(ask=True, everyone=everyone)
-
-
-def _the_campaign_here() -> str:
-    campaigns = campaigns_in("")
-    if not campaigns:
-        raise FracasError("this folder has no campaign: give a file, as in fracas play heroes.toml")
-    if campaigns[1:]:
-        raise FracasError(f"this folder has several campaigns: give {listed(campaigns)}")
-    return campaigns[0]
-
-
-def can_edit() -> bool:
-    """Whether the line editor can run. On Windows it needs stdout's console too."""
-    screens = (sys.stderr, sys.stdout) if sys.platform == "win32" else (sys.stderr,)
-    return standard_input().isatty() and all(map(is_terminal, screens))
 
 
 class _Quit(Exception):

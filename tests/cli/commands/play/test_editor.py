@@ -73,7 +73,7 @@ def test_ctrl_c_stops_a_command_and_not_the_evening(monkeypatch):
         raise KeyboardInterrupt
 
     lines = iter(["odds 2d6", "quit"])
-    monkeypatch.setattr("fracas.cli.commands.play.repl.can_edit", lambda: True)
+    monkeypatch.setattr("fracas.cli.commands.play.start.can_edit", lambda: True)
     monkeypatch.setattr("fracas.cli.commands.play.editor.Editor.__init__", lambda _: None)
     monkeypatch.setattr("fracas.cli.commands.play.editor.Editor.line", lambda *_, **__: next(lines))
     monkeypatch.setattr("fracas.cli.single.odds.odds", interrupted)
