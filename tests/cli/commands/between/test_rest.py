@@ -47,6 +47,11 @@ def test_the_rules_replace_a_rate_or_add_one_and_the_absent_rest_too():
     )
 
 
+def test_the_rate_for_st_heals_wounds_and_leaves_fatigue():
+    start("tft", "hurt ann 2", "hurt ann 4 --pool fatigue")
+    assert each("health", do("set rules rest.st=1 per 1m", "rest 5m"))["Ann"] == 16
+
+
 @every_game
 def test_poison_runs_for_as_many_rounds_as_the_time_holds(game):
     start(game, "enter cave", "affect ann hurt=1 --name venom --rounds 5")

@@ -209,3 +209,8 @@ def test_more_health_brings_back_only_those_who_fell_in_this_fight():
     start("tft", "enter cave", "hurt ann 20", "hurt bo 12")
     assert "Ann: is standing again." in said("set ann st=30")
     assert each("status", do("leave", "set bo st=30"))["Bo"] == "dead"
+
+
+def test_a_pool_that_is_set_is_full_and_the_others_stay_as_they_are():
+    start("tnt", "hurt ann 2 --pool arrow", "hurt ann 1 --pool potion")
+    assert each("pools", do("set ann pools.arrow=9"))["Ann"] == {"arrow": 9, "potion": 0}
