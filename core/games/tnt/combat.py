@@ -58,11 +58,8 @@ class Attack:
         self.adds = adds
         self.flat = flat
         self.modifier = modifier
-
-    @property
-    def total(self) -> int:
-        total = self.roll.total + self.adds + self.modifier
-        return total if total > 0 else 0
+        total = roll.total + adds + modifier
+        self.total = total if total > 0 else 0
 
     @property
     def sixes(self) -> int:
