@@ -58,8 +58,12 @@ class Attack:
         self.adds = adds
         self.flat = flat
         self.modifier = modifier
-        total = roll.total + adds + modifier
-        self.total = total if total > 0 else 0
+
+    @property
+    def total(self) -> int:
+        """Added up only when asked for: exact odds cannot read both a roll's total and sixes."""
+        total = self.roll.total + self.adds + self.modifier
+        return total if total > 0 else 0
 
     @property
     def sixes(self) -> int:
