@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 _WAITS_ON_A_FULL_PIPE = sys.version_info < (3, 12)
 """An early 3.11 goes on sending work to workers that have died, for ever: cpython#94777."""
+_SENDER_SECONDS = 0.5
+"""How long to wait for the thread that sends work. It ends at once, unless the pipe is full."""
 
 
 def start_pool(jobs: int) -> "ProcessPoolExecutor | None":
@@ -35,6 +37,7 @@ def start_pool(jobs: int) -> "ProcessPoolExecutor | None":
 def stop_pool(pool: "ProcessPoolExecutor", *, at_once: bool) -> None:
     from multiprocessing import active_children
 
+    work = pool._call_queue  # type: ignore[attr-defined]
     with ctrl_c_held():
         if at_once:
             for child in active_children():
@@ -43,6 +46,10 @@ def stop_pool(pool: "ProcessPoolExecutor", *, at_once: bool) -> None:
             # for as long as this process keeps its own copy of that end of the pipe.
             pool._result_queue._writer.close()  # type: ignore[attr-defined]
         pool.shutdown(cancel_futures=True)
+        if _WAITS_ON_A_FULL_PIPE and work._thread:
+            # The pool did not wait for the thread that sends work. If that thread is left to free
+            # the queue's semaphores, Python may exit halfway through and warn of a leak.
+            work._thread.join(_SENDER_SECONDS)
 
 
 def _start_worker() -> None:

@@ -87,6 +87,30 @@ def put(queue, _):
 
 SimpleQueue.put = put
 """
+# The thread that sends work ends after the pool has stopped. If that leaves it a semaphore to
+# free, it is still doing so when Python exits, and Python warns of a leak.
+LATE_SENDER = """
+import atexit, threading, time
+from multiprocessing import queues, synchronize
+from fracas.cli.workers import processes
+processes._WAITS_ON_A_FULL_PIPE = True
+processes._SENDER_SECONDS = 600
+real_feed, real_unlink = queues.Queue._feed, synchronize.sem_unlink
+
+def feed(*given):
+    real_feed(*given)
+    time.sleep(0.1)
+
+def unlink(name):
+    real_unlink(name)
+    if threading.current_thread().daemon:
+        time.sleep(600)
+
+queues.Queue._feed = staticmethod(feed)
+synchronize.sem_unlink = unlink
+atexit.register(time.sleep, 0.3)
+press_before(Future, 'result')
+"""
 
 
 def test_ctrl_c_ends_a_simulation_whose_work_has_filled_the_pipe():
@@ -103,6 +127,10 @@ def test_a_killed_worker_is_reported_when_its_work_has_filled_the_pipe():
 
 def test_ctrl_c_ends_a_simulation_halfway_through_a_result():
     interrupt("simulate @ford", "fork", HALF_A_RESULT)
+
+
+def test_ctrl_c_leaks_no_semaphore_when_the_sending_thread_ends_late():
+    interrupt("simulate @ford", "spawn", LATE_SENDER)
 
 
 def interrupt(command, start, moment):
