@@ -33,7 +33,7 @@ from fracas.cli.output.streams import note
 from fracas.core.between import giving, setting
 from fracas.core.between.roster import roster_table
 from fracas.core.between.scene import Scene
-from fracas.core.errors import FracasError
+from fracas.core.errors import FracasError, listed
 from fracas.core.loading.includes import FILE_KEYS, top_keys
 from fracas.core.loading.reader import Reader
 
@@ -135,9 +135,21 @@ def _write_roster(fight: FightFile, table: dict[str, Any], output: str, *, force
             f"{output} is your own file, which is never written to: choose another name"
         )
     fight.opened.check_output(output, force=force)
-    if is_same_file(*(os.path.dirname(it) or "." for it in (output, fight.file))):
-        # Beside the old file, the paths of its bestiaries still hold.
-        kept = top_keys(Reader(), fight.opened.document, "bestiary", "tables")
-        table = table | FILE_KEYS.clean_table(kept)
-    write_atomically(output, to_toml(table).encode(), replace=force)
+    named = FILE_KEYS.clean_table(top_keys(Reader(), fight.opened.document, "bestiary", "tables"))
+    why = _why_tables_would_fail(fight, output) if named else None
+    write_atomically(output, to_toml(table if why else table | named).encode(), replace=force)
+    if why:
+        keys = listed((f"`{key}`" for key in named), "and")
+        note(f"The roster leaves out {keys}, because {why}.")
     note(f"Wrote {output}. Go on with: fracas play {shlex.quote(output)}")
+
+
+def _why_tables_would_fail(fight: FightFile, output: str) -> str | None:
+    """Say why the file's `bestiary` and `tables` cannot go into a roster at `output`."""
+    from fracas.core.loading.tables import self_contained_tables
+
+    if not is_same_file(*(os.path.dirname(it) or "." for it in (output, fight.file))):
+        return f"{output} is not in the same folder as {fight.file}"
+    reader = Reader()
+    self_contained_tables(reader, fight.opened.document, fight.opened.documents.include)
+    return "a bestiary or a table is missing or has an error" if reader.findings else None

@@ -82,6 +82,23 @@ def test_the_roster_is_the_living_party_rested_with_its_rewards(game):
 
 
 @pytest.mark.parametrize(
+    ("slip", "output", "why"),
+    [
+        (lambda: Path("beasts.toml").unlink(), "new.toml", "is missing or has an error"),
+        (lambda: write("beasts.toml", "foes = ["), "new.toml", "is missing or has an error"),
+        (lambda: Path("far").mkdir(), "far/new.toml", "not in the same folder as h.toml"),
+    ],
+    ids=["lost", "damaged", "another folder"],
+)
+def test_a_roster_leaves_out_a_bestiary_that_it_could_not_open(slip, output, why):
+    start("tnt", "give ann 9 gold")
+    slip()
+    assert re.search(f"leaves out `bestiary`.*{why}", said(f"roster -o {output}"))
+    assert run(f"check {output} --strict").code == 0
+    assert answer(f"show {output}")["combatants"]["Ann"]["gold"] == 14
+
+
+@pytest.mark.parametrize(
     ("line", "message"),
     [
         ("roster -o h.toml --force", "never written to: choose another name"),
