@@ -34,6 +34,7 @@ HEAD = """# Reference
 
 [Commands](#commands) | [Encounter keys](#encounter-keys) | [Events](#events) | [Limits](#limits) |
 [Campaigns and saved fights](#campaigns-and-saved-fights) |
+[Corners of the rules](#corners-of-the-rules) |
 [The order of dice](#the-order-of-dice) | [Other dice rollers](#other-dice-rollers) |
 [Exact odds](#exact-odds) | [Simulations and advice](#simulations-and-advice) |
 [JSON shapes](#json-shapes) | [Error codes](#error-codes)

@@ -30,7 +30,7 @@ def _change_words(key: str, by: object) -> str:
 
 
 def factor_words(times: float, by: str) -> str:
-    return f"x{times:g} for {by}"
+    return f"x{round(times, 3) or times:g} for {by}"
 
 
 def lasting_words(rounds: int | None, unit: str, unending: str = FOR_THE_FIGHT) -> str:

@@ -11,7 +11,6 @@ from fracas.cli.output.roll_text import working
 from fracas.core.between import events
 from fracas.core.between.events import ByHand, Tested
 from fracas.core.errors import listed
-from fracas.core.model.damage_from import Factor
 from fracas.core.model.durations import duration_words
 from fracas.core.model.events import Damage
 from fracas.core.model.lineup import PARTY
@@ -127,7 +126,6 @@ def _by_hand(event: ByHand, terms: Mapping[str, str]) -> str:
     amount = f"{working(event.roll)} = {event.amount}" if event.roll else str(event.amount)
     amount += f" {event.what}"
     if event.by:
-        scaled = Factor(event.times, event.by).of(event.amount or 0)
-        amount += f" {factor_words(event.times, event.by)} = {scaled}"
+        amount += f" {factor_words(event.times, event.by)} = {event.scaled}"
     stopped = (f"{points} {terms.get(by, by)}" for by, points in event.stopped)
     return f"{' - '.join([amount, *stopped])}: {outcome}"

@@ -44,6 +44,7 @@ LACKS: dict[Lack, str] = {
     "up-to": "{} is too big for it",
     "once": "{} has met it already",
     "summons": "no {} is left to call",
+    "broken": "it is broken",
 }
 _DEPARTURES: dict[Departure, str] = {
     "rounds": "its time is up",

@@ -35,6 +35,8 @@ class ByHand(NamedTuple):
     times: float = 1
     by: str | None = None
     """The word under `damage_from` for which the amount is multiplied by `times`."""
+    scaled: int | None = None
+    """The amount once it is multiplied."""
 
 
 class SheetRolled(NamedTuple):

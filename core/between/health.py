@@ -61,7 +61,7 @@ def hurt_one(
     if pool:
         scene.referee.drain(fighter, pool, points)
     else:
-        stopped = scene.battle.harm(fighter, Harm(points, dice, GM, meets_armor=armor))
+        stopped = scene.battle.harm(fighter, Harm(points, dice, GM, meets_armor=armor, roll=roll))
     # Armour that wears down is already reported in `levels`, so leave it out here.
     stopped = tuple(term for term in stopped if term[1] and term[0] not in before.levels)
     before.record(pool, ByHand(fighter.name, points, "damage", roll, stopped, before.levels, {}))
@@ -104,8 +104,9 @@ class _Before:
         scene.battle.refresh(fighter)
         left, lost = scene.referee.levels(fighter), self._health - fighter.health
         others = scene.events[self._told :]
-        for scaled in (it for it in others if isinstance(it, Scaled)):
-            event = event._replace(times=scaled.times, by=scaled.by)
+        for other in others:
+            if isinstance(other, Scaled):
+                event = event._replace(times=other.times, by=other.by, scaled=other.amount)
         told: list[object] = [event._replace(left=left)]
         if lost > 0:
             damage = Damage(

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from fracas.core.between.events import Entered
+from fracas.core.between.resting import rest_the_foes
 from fracas.core.between.scene import Scene
 from fracas.core.between.sheets import Sheets
 from fracas.core.errors import FracasError
@@ -29,6 +30,7 @@ def go_to(scene: Scene, room: str, *, again: bool = False) -> None:
         )
     if room == overlay.room != NOWHERE and not again:
         raise FracasError("the party is in that room already: add --again to fill it afresh")
+    leaving.leave()
     if overlay.room != NOWHERE:
         scene.room_left = remember(was, leaving.state(), overlay).table()
     visited_before = None if room == NOWHERE else recall(rooms_left, room, was.game)
@@ -44,6 +46,8 @@ def go_to(scene: Scene, room: str, *, again: bool = False) -> None:
     scene.stage(
         sheets, lambda encounter: next_fight(encounter, leaving, memory.marks if memory else {})
     )
+    if memory and memory.rested is not None and overlay.rested > memory.rested:
+        rest_the_foes(scene, overlay.rested - memory.rested)
     scene.begin_fight()
     scene.snapshot = scene.snapshot._replace(visit=(scene.snapshot.visit or 0) + 1)
     entered = Entered(

@@ -55,4 +55,4 @@ def _read_order(scene: Scene, user: AnyFighter, text: str) -> Order[Any]:
         raise FracasError(f"{quoted(text)} is not one spell or item: a weapon needs a round")
     # Called for its audit, which raises the same errors as for an order in a round.
     with_orders(encounter, [(place, orders)])
-    return orders[0]
+    return orders[0]._replace(deliberate=True)

@@ -65,6 +65,9 @@ class QuickDice(Dice):
             return table[1][bisect(table[0], self._random())]
         return self.roll(expression, what, who, True)
 
+    def roll_by_pool(self, expression: Expression, what: str, who: str = "") -> Roll:
+        return self.roll(expression, what, who, by_face=True)
+
     def _roll_pool(self, pool: Pool) -> Thrown:
         return roll_pool(pool, self._faces)
 

@@ -15,7 +15,12 @@ def dice_multiplied(weapon: Weapon, times: int) -> Weapon:
     else:
         shown, adds = f"({dice.text})", flat - times * flat
     scaled = parse_weapon(f"{shown}*{times}{f'{adds:+}' if adds else ''}", printed=False)
-    return scaled._replace(text=weapon.text, name=weapon.name, dice=scaled.dice._replace(flat=flat))
+    return scaled._replace(
+        text=weapon.text,
+        name=weapon.name,
+        dice=scaled.dice._replace(flat=flat),
+        parts=tuple(part._replace(times=part.times * times) for part in weapon.parts),
+    )
 
 
 def repeated(weapon: Weapon, times: int, *, one_sum: bool = False) -> Weapon:
@@ -38,7 +43,9 @@ def repeated(weapon: Weapon, times: int, *, one_sum: bool = False) -> Weapon:
         nested=dice.nested,
     )
     low, high = (end if as_rolled else max(0, end) for end in (weapon.low, weapon.high))
-    return weapon._replace(dice=whole, low=low * times, high=high * times)
+    return weapon._replace(
+        dice=whole, low=low * times, high=high * times, parts=weapon.parts * times
+    )
 
 
 def at_least(weapon: Weapon, least: int) -> Weapon:

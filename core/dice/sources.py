@@ -73,6 +73,10 @@ class Dice:
     def pool(self, dice: int, sides: int, what: str, who: str = "", by_face: bool = False) -> Roll:
         return self.roll(plain(dice, sides), what, who, by_face)
 
+    def roll_by_pool(self, expression: Expression, what: str, who: str = "") -> Roll:
+        """Make a roll in which each pool's own total is wanted, and not only their sum."""
+        return self.roll(expression, what, who)
+
     def roll_off(self, entrants: Sequence[Entrant], sides: int, what: str) -> RollOff:
         """Roll a die for each entrant. Ties reroll among themselves, highest group first."""
         rolls: list[list[Roll]] = [[] for _ in entrants]

@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from fracas.core.dice.bounds import ENDLESS, bounds, expected_dice
 from fracas.core.dice.misreadings import Misreading, dropped_words, misread_range
@@ -10,6 +10,9 @@ from fracas.core.dice.notation import parse
 from fracas.core.dice.scanner import plain_forms
 from fracas.core.dice.tree import MAX_LENGTH, Chain, Expression, Node, Pool, plain
 from fracas.core.errors import DiceError, FracasError, quoted
+
+if TYPE_CHECKING:
+    from fracas.core.dice.labelled_parts import Part
 
 _DICE_START = r"""(?x)
     (?<![^\s(:,]) \(* (?:\{[({]*+(?=[^}]*,))? \s?  # The start of a word, and any brackets or group
@@ -41,6 +44,8 @@ class Weapon(NamedTuple):
     high: float
     misreadings: tuple[Misreading, ...] = ()
     """Warnings that the text may not have been parsed as it was meant."""
+    parts: tuple["Part", ...] = ()
+    """The terms of its sum, if any has a label. They are in the order of its pools."""
 
     @property
     def flat_adds(self) -> int:
@@ -69,8 +74,10 @@ class Weapon(NamedTuple):
 
     def with_more_d6(self, extra: int) -> "Weapon":
         """Return the weapon with extra six-sided dice, rolled after its own."""
-        dice, own = self.dice, self.dice.pools
-        if dice.additive and len(own) == 1 and own[0].bare and own[0].sides == 6:
+        dice = self.dice
+        own = dice.pools
+        parts = self.parts
+        if dice.additive and len(own) == 1 and own[0].bare and own[0].sides == 6 and not parts:
             dice = plain(own[0].dice + extra, 6, dice.flat)
         else:
             pool = Pool(f"{extra}d6", extra, 6)
@@ -80,7 +87,11 @@ class Weapon(NamedTuple):
                 pools=(*own, pool),
                 between=(*dice.between[:-1], f"{dice.between[-1]}+", ""),
             )
-        return self._replace(dice=dice, low=self.low + extra, high=self.high + 6 * extra)
+            if parts:
+                parts += (parts[0]._replace(label="", dice=plain(extra, 6)),)
+        return self._replace(
+            dice=dice, low=self.low + extra, high=self.high + 6 * extra, parts=parts
+        )
 
 
 @lru_cache(maxsize=1024)
@@ -141,7 +152,12 @@ def _one_weapon(text: str, printed: bool, fixed: bool, signed: bool) -> Weapon:
         example = "3+4 or 3d+4+1" if printed else "1d6"
         raise DiceError(f"{quoted(text)} has no dice that fracas can read: write them as {example}")
     misreadings += tuple(dropped_words(name, unit, dice.flat))
-    return Weapon(text, name.lstrip(_ROUND_A_NAME), dice, low, high, misreadings)
+    weapon = Weapon(text, name.lstrip(_ROUND_A_NAME), dice, low, high, misreadings)
+    if "[" not in notation:
+        return weapon
+    from fracas.core.dice.labelled_parts import labelled_parts
+
+    return weapon._replace(parts=labelled_parts(dice))
 
 
 def _divides_by_dice(node: Node, *, divisor: bool = False) -> bool:

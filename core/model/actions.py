@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 from fracas.core.errors import DiceError
 from fracas.core.model.amounts import Amount
 from fracas.core.model.effects import Effect
+from fracas.core.model.fields import fold_key
 from fracas.core.model.sums import Lookup, Sum, Sums
 
 Kind = Literal["melee", "ranged", "spell", "item"]
@@ -96,6 +97,18 @@ class Action(NamedTuple):
     @property
     def hostile(self) -> bool:
         return self.on == "enemy" or self.on == "enemies"
+
+    @property
+    def strikes_by_itself(self) -> bool:
+        """Whether it is an automatic action of a weapon's kind, whose damage meets armour."""
+        return self.kind in WEAPONS and self.when is not None
+
+    @property
+    def once_key(self) -> str:
+        """What `once` goes by: the action's name and its save together."""
+        if self.save is None:
+            return fold_key(self.name)
+        return f"{fold_key(self.name)}: {fold_key(self.save.attribute)} {self.save.number}"
 
     def amounts(self) -> list[tuple[str, Amount]]:
         """List the keys that hold dice or a sum, each with its amount."""

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import Generic, Literal, TypeVar
 
+from fracas.core.dice.evaluation import Roll
 from fracas.core.dice.scaling import at_least
 from fracas.core.dice.sources import Dice
 from fracas.core.dice.weapons import Weapon
@@ -93,15 +94,15 @@ def roll_amount(
     target: F,
     source: str,
     times: int = 1,
-) -> int:
+) -> tuple[int, Roll]:
     """Roll the damage or healing of an action or an effect, and log any dice."""
     if dice.players:
         dice.players.aim("harm" if what == "damage" else "help", target.name)
-    roll = dice.roll(amount.dice, f"{source} {what}", roller.name)
+    roll = target.roll_against(dice, amount, f"{source} {what}", roller.name)
     points = max(0, roll.total) * times
     if battle.emit and (amount.dice.pools or times > 1):
         battle.emit(events.Rolls(roller.name, target.name, points, what, source, roll, times))
-    return points
+    return points, roll
 
 
 def pay_upkeep(battle: BattleOf[F]) -> None:
@@ -130,18 +131,18 @@ def pay_upkeep(battle: BattleOf[F]) -> None:
 def tick(battle: BattleOf[F], dice: Dice, began_with: Mapping[F, Collection[str]]) -> None:
     """Apply the damage, then the healing, of the effects that each fighter began the round with."""
     for fighter in sorted(began_with, key=IN_FILE_ORDER):
-        effects = [it for it in fighter.effects.items() if it[0] in began_with[fighter]]
+        effects = [item for item in fighter.effects.items() if item[0] in began_with[fighter]]
         for name, effect in effects:
             if effect.hurt and fighter.status not in GONE and name in fighter.effects:
                 amount = effect.hurt.dice
-                points = roll_amount(battle, dice, amount, "damage", fighter, fighter, name)
-                battle.harm(fighter, Harm(points, amount, name))
+                points, roll = roll_amount(battle, dice, amount, "damage", fighter, fighter, name)
+                battle.harm(fighter, Harm(points, amount, name, roll=roll))
         for name, effect in effects:
             if effect.heal and fighter.status not in GONE and name in fighter.effects:
                 amount = effect.heal.dice
                 if dice.players and not fighter.healable(amount):
                     dice.players.waive()
-                points = roll_amount(battle, dice, amount, "healing", fighter, fighter, name)
+                points, _ = roll_amount(battle, dice, amount, "healing", fighter, fighter, name)
                 battle.heal(fighter, points, amount, name)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from operator import attrgetter
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from fracas.core.dice.evaluation import Roll
 from fracas.core.dice.sources import Dice
 from fracas.core.dice.weapons import Weapon
 from fracas.core.errors import FracasError
@@ -77,9 +78,21 @@ class Harm(NamedTuple):
     actor: str | None = None
     action: Action | None = None
     meets_armor: bool = False
+    roll: Roll | None = None
 
     def factor_for(self, target: AnyFighter) -> Factor:
-        return target.factor(self.action.kind if self.action else None, self.dice, self.source)
+        kind = self.action.kind if self.action else None
+        return target.factor(kind, self.dice, self.source, self.roll)
+
+
+class Cast(NamedTuple):
+    """What the roll for a spell decides."""
+
+    times: int
+    """What the spell's damage, or else its healing and rounds, is multiplied by. 0 if it fails."""
+    cost: int
+    cost_if_resisted: int | None = None
+    """The cost if the spell's one target makes its save, where that is different."""
 
 
 class Side(Generic[F]):
@@ -105,8 +118,9 @@ class Battle(Generic[F, R, E]):
     __slots__ = (
         "_fighter_of", "_rankings", "_set_aside", "_with_a_rear", "affected", "between_rounds",
         "by_name", "choose", "choose_attack", "dying", "emit", "fighters", "foes", "fought",
-        "has_factors", "max_rounds", "may_flee", "mid_round", "on_a_schedule", "opening", "party",
-        "rolled", "round", "rules", "sides", "summonable", "timed", "with_actions",
+        "has_factors", "just_fallen", "max_rounds", "may_flee", "mid_round", "on_a_schedule",
+        "opening", "party", "rolled", "round", "rules", "sides", "summonable", "timed",
+        "with_actions",
     )  # fmt: skip
 
     def __init__(
@@ -136,6 +150,8 @@ class Battle(Generic[F, R, E]):
         self.timed: set[F] = set()
         """The fighters with a running timer. `start_timer` adds to it."""
         self.affected: set[F] = set()
+        self.just_fallen: set[F] = set()
+        """The fighters who began dying in the present round."""
         self.may_flee = [fighter for fighter in fighters if _may_flee(fighter)]
         self.with_actions = [fighter for fighter in fighters if fighter.combatant.actions]
         self.on_a_schedule = [fighter for fighter in fighters if _counts_rounds(fighter)]
@@ -166,6 +182,9 @@ class Battle(Generic[F, R, E]):
     def end_round(self) -> None:
         """Finish a round, or a change that the GM has made between rounds."""
 
+    def leave(self) -> None:
+        """Finish a fight that the party walks away from, whether or not it is over."""
+
     def initiative(self) -> list[F] | None:
         """List standing fighters by initiative, if it lasts all fight. None until it is rolled."""
         return []
@@ -178,16 +197,13 @@ class Battle(Generic[F, R, E]):
         """Return the second of the round in which the fighter acts, if the game counts seconds."""
         return None
 
-    def resists(
-        self, dice: Dice, fighter: F, save: SaveToMake, against: str, bonus: int = 0
-    ) -> bool:
+    def resists(self, dice: Dice, fighter: F, save: SaveToMake, action: Action) -> bool:
+        """Roll a fighter's save against an action."""
         raise NotImplementedError
 
-    def cast(
-        self, dice: Dice, caster: F, order: Order[Any], target: F, cost: int
-    ) -> tuple[int, int]:
-        """Roll for a spell. Return its damage multiplier (0 if it fails) and its cost."""
-        return 1, cost
+    def cast(self, dice: Dice, caster: F, order: Order[Any], target: F, cost: int) -> Cast:
+        """Roll for a spell whose full price is `cost`."""
+        return Cast(1, cost)
 
     def knock_down(self, fighter: F) -> None:
         """Put a fighter on the ground, in a game that has a rule for it."""
@@ -311,18 +327,25 @@ class Battle(Generic[F, R, E]):
         hits: int = 0,
         stopped: Terms = (),
         source: str | None = None,
+        past_cushion: bool = False,
     ) -> int:
         """Take damage off wards and then health: all damage comes here.
 
-        Return the damage that got past the wards. The last three arguments are for the log.
+        Return the damage that got past the wards. `hits`, `stopped` and `source` are for the log.
         """
         wards: Terms = ()
         if fighter.warded and cause not in _PAST_WARDS:
             wards = fighter.wards_against(damage)
-            hits, stopped = hits or damage, (*stopped, ("ward", total(wards)))
+            hits = hits or damage
+            stopped += (("ward", total(wards)),)
             damage -= total(wards)
-        cushioned = fighter.cushion(damage) if self.emit else ()
-        before, status = fighter.health, fighter.status
+        cushioned: Terms = ()
+        if past_cushion:
+            fighter.pass_cushion(damage)
+        elif self.emit:
+            cushioned = fighter.cushion(damage)
+        before = fighter.health
+        status = fighter.status
         # Spent points can lower health too, so update even with no damage.
         if damage or fighter.spent:
             fighter.damage += damage
@@ -330,36 +353,49 @@ class Battle(Generic[F, R, E]):
             if self._rankings:
                 self.rerank(fighter)
         if self.emit:
-            stopped = tuple(each for each in stopped + cushioned if each[1])
-            effects = tuple(term for by, _ in stopped for term in fighter.changes_to(by))
-            if fighter.health < before:
-                self.emit(
-                    Damage(
-                        actor=actor,
-                        target=fighter.name,
-                        amount=before - fighter.health,
-                        cause=cause,
-                        hits=hits or damage,
-                        stopped=stopped,
-                        track=fighter.track,
-                        before=before,
-                        after=fighter.health,
-                        left=fighter.left(),
-                        source=source,
-                        effects=effects,
-                    )
-                )
-            elif hits:
-                self.emit(
-                    Absorbed(
-                        actor, fighter.name, cause, hits, stopped, fighter.left(), source, effects
-                    )
-                )
+            self._log_hurt(
+                fighter, before, cause, actor, hits or damage, stopped + cushioned, source
+            )
         if fighter.status != status:
             self._changed(fighter, status)
         if wards:
             self._wear_wards(fighter, wards)
         return damage
+
+    def _log_hurt(
+        self,
+        fighter: F,
+        before: int,
+        cause: Cause,
+        actor: str | None,
+        hits: int,
+        stopped: Terms,
+        source: str | None,
+    ) -> None:
+        """Log a loss of health, or else any hits that cost none. `before` is the health it had."""
+        assert self.emit
+        stopped = tuple(term for term in stopped if term[1])
+        effects = tuple(term for by, _ in stopped for term in fighter.changes_to(by))
+        left = fighter.left()
+        if fighter.health < before:
+            self.emit(
+                Damage(
+                    actor=actor,
+                    target=fighter.name,
+                    amount=before - fighter.health,
+                    cause=cause,
+                    hits=hits,
+                    stopped=stopped,
+                    track=fighter.track,
+                    before=before,
+                    after=fighter.health,
+                    left=left,
+                    source=source,
+                    effects=effects,
+                )
+            )
+        elif hits:
+            self.emit(Absorbed(actor, fighter.name, cause, hits, stopped, left, source, effects))
 
     def _wear_wards(self, fighter: F, wards: Terms) -> None:
         for name, points in wards:
@@ -378,9 +414,13 @@ class Battle(Generic[F, R, E]):
         """Heal a fighter, up to full health. All healing comes through here."""
         if not points or not fighter.healable(healing):
             return
-        status, before, had = fighter.status, fighter.health, fighter.left()
+        status = fighter.status
+        before = fighter.health
+        had = fighter.left()
         fighter.recover(points, healing)
         fighter.update_status()
+        if fighter.rested:
+            fighter.stop_rest_clocks()
         if self._rankings:
             self.rerank(fighter)
         if self.emit:
@@ -397,6 +437,8 @@ class Battle(Generic[F, R, E]):
         """Recompute a fighter's numbers and status after its effects have changed."""
         fighter.refresh()
         self.recheck_status(fighter)
+        if fighter.rested:
+            fighter.stop_rest_clocks()
 
     def report_impossible(
         self, fighter: F, order: Order[Any], lacks: Lack, about: str = ""
@@ -407,6 +449,17 @@ class Battle(Generic[F, R, E]):
             if (self.round, event) not in self._set_aside:
                 self._set_aside.add((self.round, event))
                 self.emit(event)
+
+    def stays_behind(self, fighter: F, order: Order[Any]) -> bool:
+        """Whether a fighter passes, and does not attack, now that its order is impossible.
+
+        One who is `behind` does so for a spell, an item or a shot, while its front rank stands.
+        """
+        from_afar = order.action is not None and order.action.kind != "melee"
+        stays = from_afar and fighter.behind and bool(self.sides[fighter.side].front)
+        if stays and self.emit:
+            self.emit(events.Pass(fighter.name))
+        return stays
 
     def recheck_status(self, fighter: F) -> None:
         """Recompute a fighter's status after its marks have changed."""
@@ -432,6 +485,8 @@ class Battle(Generic[F, R, E]):
             elif fighter.status == STANDING:
                 side.front.insert(place, fighter)
         self.dying += (fighter.status == DYING) - (was == DYING)
+        if fighter.status == DYING and not self.between_rounds:
+            self.just_fallen.add(fighter)
         if self.emit:
             self.emit(events.Status(fighter.name, fighter.status, was))
 

@@ -97,8 +97,8 @@ def effect_field(
         plain = {key: value for key, value in given.items() if key not in dict(sums)}
         changes = [
             NumberChange(name, plain.get(name, 0), field.low, field.high)
-            for name, by in given.items()
-            if by and name in numbers and isinstance(field := numbers[name].field, Number)
+            for name in given
+            if name in numbers and isinstance(field := numbers[name].field, Number)
         ]
         own = {key: value for key, value in plain.items() if key not in numbers}
         return Effect(tuple(changes), **own, sums=sums)
@@ -114,6 +114,7 @@ def active_effects_field(dialect: Dialect) -> NamedTable:
         kept_by=Text("Who pays its upkeep."),
         travels=Flag("Whether it goes on to the next room."),
         upkeep=Number("The points of its upkeep, where that is a sum."),
+        whole=Number("What a ward could absorb when it landed."),
     )
 
     def make(given: dict[str, Any]) -> ActiveEffect:

@@ -46,7 +46,15 @@ class Effect(NamedTuple):
         for key, amount in (("hurt", self.hurt), ("heal", self.heal)):
             if amount and amount.keys:
                 values[key] = amount.settled([lookup(each) for each in amount.keys])
-        return self._replace(changes=tuple(it for it in changes if it.by), sums=(), **values)
+        return self._replace(changes=tuple(changes), sums=(), **values)
+
+    @property
+    def is_a_ward(self) -> bool:
+        return self.absorbs is not None or "absorbs" in dict(self.sums)
+
+    def names(self, key: str) -> bool:
+        """Whether the effect gives a change to a number, even a change of 0."""
+        return any(change.key == key for change in self.changes)
 
     def change_to(self, key: str) -> int:
         by = 0
@@ -76,11 +84,18 @@ class ActiveEffect(NamedTuple):
     """Whether the effect carries over to the next room."""
     upkeep: int | None = None
     """The points of upkeep, if the action gives them as a sum."""
+    whole: int | None = None
+    """What a ward could absorb when it landed. It is None until the ward takes some damage."""
 
     def table(self) -> dict[str, object]:
-        own = {"rounds": self.rounds, "kept_by": self.kept_by, "travels": self.travels or None}
-        own["upkeep"] = self.upkeep
-        return self.effect.table() | {key: it for key, it in own.items() if it is not None}
+        own = {
+            "rounds": self.rounds,
+            "kept_by": self.kept_by,
+            "travels": self.travels or None,
+            "upkeep": self.upkeep,
+            "whole": self.whole,
+        }
+        return self.effect.table() | {key: value for key, value in own.items() if value is not None}
 
 
 def with_effects(sheet: S, effects: Iterable[Effect]) -> S:

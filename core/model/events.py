@@ -28,6 +28,7 @@ Lack = Literal[
     "up-to",
     "once",
     "summons",
+    "broken",
 ]
 """The reasons why an order can turn out to be impossible."""
 

@@ -3,13 +3,16 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar, Generic, TypeVar
 
+from fracas.core.dice.evaluation import Roll
 from fracas.core.dice.scaling import dice_multiplied, repeated
+from fracas.core.dice.sources import Dice
 from fracas.core.dice.weapons import Weapon
 from fracas.core.errors import DiceError
 from fracas.core.model.actions import Action, Kind
 from fracas.core.model.amounts import Amount
 from fracas.core.model.damage_from import WHOLE, DamageFrom, Factor
 from fracas.core.model.effects import ActiveEffect, Effect, NumberChange, with_effects
+from fracas.core.model.events import Lack
 from fracas.core.model.lineup import (
     ABSENT,
     AWAY,
@@ -29,7 +32,9 @@ S = TypeVar("S")
 V = TypeVar("V", bound=str)
 T = TypeVar("T", bound=str)
 
-_RARE_MARKS = ("dead", "whereabouts", "joined", "ordered", "met", "absorbed", "summons")
+_RARE_MARKS = (
+    "dead", "perished", "whereabouts", "joined", "ordered", "met", "absorbed", "summons", "rested",
+)  # fmt: skip
 """`restart` resets these only after a `refresh` or a `meet`, so one must follow any change."""
 
 
@@ -47,7 +52,8 @@ class Fighter(Generic[S, V, T]):
         "_altered", "_defaults", "_dice", "_opening", "_opening_effects", "_opening_rare",
         "_opening_timers", "_own_effects", "_sheets", "absorbed", "active", "base_status", "behind",
         "combatant", "damage", "damage_from", "dead", "effect_timers", "effects", "fled", "gifts",
-        "health", "index", "joined", "max_health", "met", "name", "ordered", "orders", "reloading",
+        "health", "index", "joined", "max_health", "met", "name", "ordered", "orders", "perished",
+        "reloading", "rested",
         "routed", "sheet", "side", "spent", "status", "summons", "timers", "to_be_hit", "track",
         "triggers", "warded", "weapon_times", "whereabouts", "wounds",
     )  # fmt: skip
@@ -71,7 +77,7 @@ class Fighter(Generic[S, V, T]):
         """The orders for the current round, or for the last one played."""
 
         self.damage = self.joined = 0
-        self.fled = self.dead = False
+        self.fled = self.dead = self.perished = False
         self.whereabouts: Whereabouts | None = None
         self.gifts: Mapping[str, int] = {}
         self.spent: dict[str, int] = {}
@@ -81,6 +87,7 @@ class Fighter(Generic[S, V, T]):
         self.met: tuple[str, ...] = ()
         self.absorbed: Mapping[str, int] = {}
         self.summons: Summons | None = None
+        self.rested: Mapping[str, int] = {}
         self.timers: dict[T, int] = {}
         """For each timer, the number of round ends until it expires."""
         self.active: dict[str, ActiveEffect] = {}
@@ -172,7 +179,8 @@ class Fighter(Generic[S, V, T]):
         if changes not in self._sheets:
             self._sheets[changes] = with_effects(self.combatant.sheet, effects.values())
         self.sheet = self._sheets[changes]
-        if self.dead:
+        self.equip()
+        if self.dead or self.perished:
             self.base_status = DEAD
         elif self.is_away:
             self.base_status = AWAY
@@ -180,7 +188,6 @@ class Fighter(Generic[S, V, T]):
             self.base_status = ABSENT
         else:
             self.base_status = UNCONSCIOUS if unconscious else STANDING
-        self.equip()
 
     def _worn_down(self) -> dict[str, Effect]:
         """Return the sheet's own effects, less what its wards have taken."""
@@ -237,11 +244,22 @@ class Fighter(Generic[S, V, T]):
     def can_flee(self) -> bool:
         return self.status == STANDING
 
-    def factor(self, kind: Kind | None, damage: Weapon | None, name: str = "") -> Factor:
-        """Return what damage to it is multiplied by. `name` is the action's or the effect's."""
+    def factor(
+        self, kind: Kind | None, damage: Weapon | None, name: str = "", roll: Roll | None = None
+    ) -> Factor:
+        """Return what damage to the fighter is multiplied by.
+
+        `name` is the action's or the effect's. With no `roll`, labelled parts weigh by their means.
+        """
         if self.damage_from is None:
             return WHOLE
-        return self.damage_from.factor(kind, damage.text if damage else "", name)
+        return self.damage_from.factor(kind, damage, name, roll)
+
+    def roll_against(self, dice: Dice, damage: Weapon, what: str, who: str) -> Roll:
+        """Roll damage that is aimed at the fighter, in as much detail as `factor` needs."""
+        if damage.parts and self.damage_from:
+            return dice.roll_by_pool(damage.dice, what, who)
+        return dice.roll(damage.dice, what, who)
 
     def wards_against(self, damage: int) -> Terms:
         """List what each ward would take of some damage, oldest first."""
@@ -259,7 +277,10 @@ class Fighter(Generic[S, V, T]):
         if name not in self.active:
             self.absorbed = {**self.absorbed, name: self.absorbed.get(name, 0) + points}
         elif left:
-            self.active[name] = self.active[name]._replace(effect=effect._replace(absorbs=left))
+            active = self.active[name]
+            self.active[name] = active._replace(
+                effect=effect._replace(absorbs=left), whole=active.whole or effect.absorbs
+            )
         else:
             self.take_off(name)
         return left
@@ -272,22 +293,42 @@ class Fighter(Generic[S, V, T]):
         """List what takes some damage last of all before health does, for the log."""
         return ()
 
+    def pass_cushion(self, damage: int) -> None:
+        """Put some damage that is about to be dealt straight on health, past any `cushion`."""
+
+    def missing(self, pool: str) -> int:
+        """Return how many points of a pool rest could bring back."""
+        return self.lost_health if pool == self.track else self.spent.get(pool, 0)
+
+    def stop_rest_clocks(self) -> None:
+        """Forget the time rested towards each pool that is full."""
+        self.rested = {pool: time for pool, time in self.rested.items() if self.missing(pool)}
+
     @property
     def size(self) -> int:
         """The number that an action's `up_to` is compared with."""
         return self.health
 
-    def meet(self, action: str) -> None:
-        self.met += (action,)
+    def meet(self, action: Action) -> None:
+        self.met += (action.once_key,)
         self._altered = True
 
-    def can_wield(self, action: Action) -> bool:
-        return True
+    def cannot_wield(self, action: Action) -> Lack | None:
+        """Return the reason why the fighter cannot use a weapon action, or None."""
+        return None
 
-    def has_effect(self, name: str) -> bool:
-        if name in self.effects or not self.effects:
-            return name in self.effects
-        return name.casefold() in map(str.casefold, self.effects)
+    def needs_effect(self, name: str) -> bool:
+        """Whether the fighter lacks an effect, or has it as a ward that has lost more than half."""
+        own = name
+        if own not in self.effects:
+            own = next((key for key in self.effects if key.casefold() == name.casefold()), "")
+        if not own:
+            return True
+        left = self.effects[own].absorbs
+        if left is None:
+            return False
+        whole = self.active[own].whole if own in self.active else self._own_effects[own].absorbs
+        return whole is not None and 2 * left < whole
 
     def lacks(self, key: str) -> bool:
         """Whether the sheet has no value for `key`."""

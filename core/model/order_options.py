@@ -30,7 +30,7 @@ def action_orders(lineup: AnyLineup, place: int) -> Iterator[tuple[Action, tuple
             continue
         side = other_side(own.side) if action.hostile else own.side
         grows = action.max_strength > 1 and (
-            action.damage or action.heal or STRENGTH in action.keys
+            action.damage or action.heal or action.summon or STRENGTH in action.keys
         )
         for target in aims_or_default(lineup, side) if action.aim else [""]:
             yield action, (action.name + target,)

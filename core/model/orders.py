@@ -80,6 +80,8 @@ class Order(NamedTuple, Generic[V]):
     modifiers: Terms = ()
     flank: Flank | None = None
     qualifiers: tuple[Qualifier, ...] = ()
+    deliberate: bool = False
+    """Whether it was given for this very moment, and so lacks a standing order's caution."""
 
 
 Orders = tuple[Order[Any], ...]

@@ -120,9 +120,9 @@ class Referee(Generic[B, F]):
         """Return the fighter's pool that a rate of recovery is for, if it has one."""
         return next((pool for pool in self.pools(fighter) if fold_key(pool) == name), None)
 
-    def missing(self, fighter: F, pool: str) -> int:
-        """Return how many points of a pool rest could bring back."""
-        return fighter.lost_health if pool == fighter.track else fighter.spent.get(pool, 0)
+    def lie_ill(self, fighter: F, seconds: int) -> bool:
+        """Let time pass for a fighter who is too ill for rest to heal. Otherwise return False."""
+        return False
 
     def recover(self, fighter: F, pool: str, points: int) -> None:
         """Bring points back by rest."""

@@ -33,6 +33,8 @@ def _play_round(battle: AnyBattle, dice: Dice, decided: bool) -> None:
     else:
         _play_contested_round(battle, dice)
     battle.between_rounds = True
+    if battle.just_fallen:
+        battle.just_fallen.clear()
     if battle.summonable:
         summoning.count_down(battle)
         summoning.settle(battle)

@@ -43,6 +43,7 @@ class Marks(NamedTuple):
     ] = 0
     fled: Annotated[bool, Flag("Whether it has left the fight.")] = False
     dead: Annotated[bool, Flag("It died in an earlier room, whatever this room's rules.")] = False
+    perished: Annotated[bool, Flag("It died of something other than wounds.")] = False
     whereabouts: Annotated[
         Whereabouts | None,
         Choice(
@@ -80,12 +81,21 @@ class Marks(NamedTuple):
         Summons | None,
         Record("How it was summoned.", declared(Summons), lambda given: Summons(**given)),
     ] = None
+    rested: Annotated[
+        Mapping[str, int],
+        NamedTable(
+            "The seconds of rest that it has had since each pool was last full.",
+            Number("", 0, MAX_DAMAGE),
+            most=MAX_NUMBER,
+        ),
+    ] = {}
 
 
 MarkName = Literal[
     "damage",
     "fled",
     "dead",
+    "perished",
     "whereabouts",
     "gifts",
     "joined",
@@ -95,6 +105,7 @@ MarkName = Literal[
     "met",
     "absorbed",
     "summons",
+    "rested",
     "effects",
 ]
 

@@ -14,16 +14,22 @@ from fracas.core.model.state import Summons
 F = TypeVar("F", bound=AnyFighter)
 
 
+def _can_come(name: str, fighter: AnyFighter) -> bool:
+    """Whether a fighter has the name that is summoned, is away, and is not called already."""
+    combatant = fighter.combatant
+    # One that still has `dice` is a member whom its group's rolled count left out.
+    waiting = fighter.status == AWAY and fighter.summons is None and not combatant.dice
+    return waiting and combatant.away and fold_name(name) in combatant.names
+
+
 def next_to_come(battle: BattleOf[F], summoner: F, name: str) -> F | None:
-    """Find the first of that name on the summoner's side who is away, and not called already."""
+    """Find the first on the summoner's side who can be summoned by a name."""
+    side = battle.sides[summoner.side]
+    return battle.neediest(side, ("summon", name), lambda fighter: int(_can_come(name, fighter)))
 
-    def can_come(fighter: F) -> int:
-        combatant = fighter.combatant
-        # One that still has `dice` is a member whom its group's rolled count left out.
-        waiting = fighter.status == AWAY and fighter.summons is None and not combatant.dice
-        return int(waiting and combatant.away and fold_name(name) in combatant.names)
 
-    return battle.neediest(battle.sides[summoner.side], ("summon", name), can_come)
+def how_many_can_come(battle: BattleOf[F], summoner: F, name: str) -> int:
+    return sum(_can_come(name, fighter) for fighter in battle.sides[summoner.side].members)
 
 
 def call(battle: BattleOf[F], summoner: F, action: Action, rounds: int | None) -> None:

@@ -7,7 +7,6 @@ from fracas.core.dice.weapons import Weapon
 from fracas.core.model.actions import Action
 from fracas.core.model.battle import BattleOf, Side
 from fracas.core.model.events import Lack
-from fracas.core.model.fields import fold_key
 from fracas.core.model.fighter import AnyFighter
 from fracas.core.model.lineup import GONE, STANDING, SideName
 from fracas.core.model.orders import Order
@@ -16,7 +15,7 @@ F = TypeVar("F", bound=AnyFighter)
 
 
 def has_met(target: AnyFighter, action: Action) -> bool:
-    return action.once and fold_key(action.name) in target.met
+    return action.once and action.once_key in target.met
 
 
 def excluded(target: AnyFighter, action: Action) -> Lack | None:
@@ -56,7 +55,7 @@ def _or_another(battle: BattleOf[F], usual: F, action: Action, named: range | No
     only_an_effect = action.effect and not (action.damage or action.heal or action.is_weapon)
     spreads = named is None and bool(only_an_effect)
     barred = (action.once or action.up_to is not None) and excluded(usual, action)
-    if not barred and not (spreads and usual.has_effect(action.name)):
+    if not barred and (not spreads or usual.needs_effect(action.name)):
         return usual
     return _fittest(battle, usual.side, action, named, spreads) or usual
 
@@ -69,9 +68,9 @@ def _fittest(
         there = fighter.status == STANDING if action.hostile else fighter.status not in GONE
         if not there or excluded(fighter, action) or (named and fighter.index not in named):
             return 0
-        return 1 if spreads and fighter.has_effect(action.name) else 2
+        return 2 if not spreads or fighter.needs_effect(action.name) else 1
 
-    purpose = action.name, action.hostile, action.up_to, action.once, spreads, named
+    purpose = action.once_key, action.hostile, action.up_to, action.once, spreads, named
     return battle.neediest(battle.sides[side], purpose, fitness)
 
 
@@ -90,7 +89,7 @@ def _most_hurt(
         return need
 
     for places in (*order.targets, range(len(battle.fighters))):
-        purpose = places, healing.text, action.up_to, action.once and action.name
+        purpose = places, healing.text, action.up_to, action.once and action.once_key
         if ally := battle.neediest(side, purpose, need_among(places)):
             return ally
     raise AssertionError("the healer is there to be healed")

@@ -13,11 +13,11 @@ from fracas.core.model import events, summoning
 from fracas.core.model.actions import Action
 from fracas.core.model.affecting import SumRoller, give_effect, roll_amount
 from fracas.core.model.amounts import STRENGTH, Amount, is_on_the_sheet
-from fracas.core.model.battle import BattleOf, Harm
+from fracas.core.model.battle import BattleOf, Cast, Harm
 from fracas.core.model.damage_from import HALF
 from fracas.core.model.effects import ActiveEffect
 from fracas.core.model.events import Lack
-from fracas.core.model.fields import fold_key
+from fracas.core.model.fields import MAX_NUMBER
 from fracas.core.model.fighter import AnyFighter
 from fracas.core.model.lineup import DEAD, GONE
 from fracas.core.model.orders import Order
@@ -40,6 +40,9 @@ class Use(Generic[F]):
         self.action: Action = order.action
         self._numbers: Mapping[str, int] = {}
         """The values of the action's `@` keys, from before anything was paid or rolled."""
+        if self.action.summon and order.strength > 1:
+            away = summoning.how_many_can_come(battle, user, self.action.summon)
+            self.order = order._replace(strength=max(1, min(order.strength, away)))
         if self.action.keys:
             self._work_out_sums()
         self.targets = aimed_at(battle, user, self.order, self.action)
@@ -84,7 +87,7 @@ class Use(Generic[F]):
         if cost and not self.user.can_pay(cost.pool, cost.points * self.order.strength):
             return "points"
         if action.is_weapon:
-            return None if self.user.can_wield(action) else "weapon"
+            return self.user.cannot_wield(action)
         if action.summon and not summoning.next_to_come(self._battle, self.user, action.summon):
             return "summons"
         if action.damage or action.summon or not (action.heal or action.effect):
@@ -93,8 +96,10 @@ class Use(Generic[F]):
             return None
         if not action.effect:
             return "wound"
+        if self.order.deliberate and action.effect.is_a_ward:
+            return None
         for target in self.targets:
-            if not target.has_effect(action.name):
+            if target.needs_effect(action.name):
                 return None
         return "need"
 
@@ -181,54 +186,77 @@ def roll_save(battle: BattleOf[F], dice: Dice, use: Use[F], target: F) -> Reach:
     if action.once:
         if has_met(target, action):
             return "none"
-        target.meet(fold_key(action.name))
+        target.meet(action)
         battle.rerank(target)
     if save and dice.players:
         dice.players.aim("resist", action.name)
-    if save is None or not battle.resists(dice, target, save, action.name):
+    if save is None or not battle.resists(dice, target, save, action):
         return "whole"
     return "half" if save.half else "none"
 
 
-def roll_healing(battle: BattleOf[F], dice: Dice, use: Use[F], target: F) -> int:
-    if use.action.heal is None:
+def roll_healing(battle: BattleOf[F], dice: Dice, use: Use[F], target: F, times: int = 1) -> int:
+    action = use.action
+    if action.heal is None:
         return 0
-    healing = use.dice(use.action.heal)
-    return roll_amount(battle, dice, healing, "healing", use.user, target, use.action.name)
+    healing = use.dice(action.heal)
+    return roll_amount(battle, dice, healing, "healing", use.user, target, action.name, times)[0]
 
 
 def roll_damage(
     battle: BattleOf[F], dice: Dice, use: Use[F], target: F, reach: Reach, times: int = 1
 ) -> Harm:
-    assert use.action.damage
-    damage, name = use.dice(use.action.damage), use.action.name
-    if dice.players and not target.factor(use.action.kind, damage, name).times:
+    action = use.action
+    assert action.damage
+    damage = use.dice(action.damage)
+    if dice.players and not target.factor(action.kind, damage, action.name).times:
         dice.players.waive()
-    points = roll_amount(battle, dice, damage, "damage", use.user, target, name, times)
+    points, roll = roll_amount(battle, dice, damage, "damage", use.user, target, action.name, times)
     if reach == "half":
         points = battle.scale(target, points, HALF)
-    return Harm(points, damage, name, use.user.name, use.action)
+    return Harm(points, damage, action.name, use.user.name, action, action.strikes_by_itself, roll)
 
 
-def land(battle: BattleOf[F], dice: Dice, use: Use[F], target: F, healing: int = 0) -> None:
-    """Give a target the action's healing, and its effect or summons, unless the target is gone."""
-    action, user = use.action, use.user
+def land(
+    battle: BattleOf[F], dice: Dice, use: Use[F], target: F, healing: int = 0, times: int = 1
+) -> None:
+    """Give a target the action's healing, and its effect or summons, unless the target is gone.
+
+    `times` multiplies the rounds that the effect or the summons lasts.
+    """
+    action = use.action
+    user = use.user
     if healing and action.heal and target.status not in GONE:
         battle.heal(target, healing, action.heal.dice, action.name, user.name)
-    effect, rounds = action.effect, action.rounds
-    if not (effect or action.summon) or target.status in GONE:
+    if target.status in GONE:
         return
-    if action.keys or action.rolled_rounds or (effect and effect.sums):
-        roller = SumRoller(battle, dice, user, target, action.name, use.number)
-        rounds = roller.value("rounds", action.rolled_rounds) if action.rolled_rounds else rounds
-        effect = roller.effect(effect) if effect else None
-    if effect is None:
-        summoning.call(battle, user, action, rounds)
-        return
-    upkeep, travels = action.upkeep, action.lasting or battle.between_rounds
-    summed = upkeep.points if upkeep and upkeep.sum else None
-    active = ActiveEffect(effect, rounds, user.name if upkeep else None, travels, summed)
-    give_effect(battle, target, action.name, active, user.name)
+    if action.effect:
+        rounds = _rounds(battle, dice, use, target, times)
+        effect = action.effect
+        if action.keys or effect.sums:
+            effect = SumRoller(battle, dice, user, target, action.name, use.number).effect(effect)
+        upkeep = action.upkeep
+        active = ActiveEffect(
+            effect,
+            rounds,
+            kept_by=user.name if upkeep else None,
+            travels=action.lasting or battle.between_rounds,
+            upkeep=upkeep.points if upkeep and upkeep.sum else None,
+        )
+        give_effect(battle, target, action.name, active, user.name)
+    elif action.summon:
+        for _ in range(use.order.strength):
+            summoning.call(battle, user, action, _rounds(battle, dice, use, target, times))
+
+
+def _rounds(battle: BattleOf[F], dice: Dice, use: Use[F], target: F, times: int) -> int | None:
+    """Work out how long an action's effect or summons lasts. None is for the whole fight."""
+    action = use.action
+    rounds = action.rounds
+    if action.rolled_rounds:
+        roller = SumRoller(battle, dice, use.user, target, action.name, use.number)
+        rounds = roller.value("rounds", action.rolled_rounds)
+    return rounds and min(rounds * times, MAX_NUMBER)
 
 
 def after_wound(battle: BattleOf[F], dice: Dice, use: Use[F], target: F) -> None:
@@ -240,14 +268,29 @@ def after_wound(battle: BattleOf[F], dice: Dice, use: Use[F], target: F) -> None
 
 def perform(battle: BattleOf[F], dice: Dice, use: Use[F]) -> None:
     """Resolve a spell or an item at once: cast, pay, then save, damage and heal each target."""
-    action, times, cost = use.action, 1, use.points
     announce(battle, use)
-    if action.kind == "spell" and action.when is None:
-        times, cost = battle.cast(dice, use.user, use.order, use.targets[0], cost)
-    pay(battle, use, cost)
-    for target in use.targets if times else ():
-        reach = roll_save(battle, dice, use, target)
-        if action.damage and reach != "none":
-            battle.harm(target, roll_damage(battle, dice, use, target, reach, times))
-        if reach == "whole" and target.status != DEAD:
-            land(battle, dice, use, target, roll_healing(battle, dice, use, target))
+    if use.action.kind == "spell" and use.action.when is None:
+        cast = battle.cast(dice, use.user, use.order, use.targets[0], use.points)
+    else:
+        cast = Cast(1, use.points)
+    if not cast.times:
+        pay(battle, use, cast.cost)
+    elif cast.cost_if_resisted is None:
+        pay(battle, use, cast.cost)
+        for target in use.targets:
+            _reach(battle, dice, use, target, roll_save(battle, dice, use, target), cast.times)
+    else:
+        reach = roll_save(battle, dice, use, use.targets[0])
+        pay(battle, use, cast.cost if reach == "whole" else cast.cost_if_resisted)
+        _reach(battle, dice, use, use.targets[0], reach, cast.times)
+
+
+def _reach(
+    battle: BattleOf[F], dice: Dice, use: Use[F], target: F, reach: Reach, times: int
+) -> None:
+    """Do to a target what its save lets through. With damage, `times` multiplies nothing else."""
+    if use.action.damage and reach != "none":
+        battle.harm(target, roll_damage(battle, dice, use, target, reach, times))
+        times = 1
+    if reach == "whole" and target.status != DEAD:
+        land(battle, dice, use, target, roll_healing(battle, dice, use, target, times), times)

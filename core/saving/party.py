@@ -9,7 +9,15 @@ from fracas.core.model.lineup import DEAD, PARTY, Identity
 from fracas.core.model.state import UNMARKED, Marked, MarkName, State
 from fracas.core.saving.saved_fight import Snapshot, marks_in
 
-_LASTING: tuple[MarkName, ...] = ("damage", "spent", "dead", "whereabouts", "gifts")
+_LASTING: tuple[MarkName, ...] = (
+    "damage",
+    "spent",
+    "dead",
+    "perished",
+    "whereabouts",
+    "gifts",
+    "rested",
+)
 
 
 def lasting_marks(game: AnyGame, *, campaign: bool) -> tuple[str, ...]:

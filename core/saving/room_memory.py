@@ -35,11 +35,14 @@ class Memory(NamedTuple):
     room: str
     layer: Layer
     marks: Mapping[Identity, Marked]
+    rested: int | None
+    """The seconds that the campaign had rested by then, if that is known."""
 
     def table(self) -> dict[str, Any]:
         marked = {who: each for who, each in self.marks.items() if each.marks}
         state = state_table(State(combatants=marked))
-        return {"room": self.room, "layer": layer_table(self.layer), "state": state}
+        layer = layer_table(self.layer)
+        return {"room": self.room, "layer": layer, "state": state, "rested": self.rested}
 
 
 def foes_marks(encounter: Encounter, state: State) -> dict[Identity, Marked]:
@@ -67,17 +70,22 @@ def _own(who: Identity) -> Identity:
 
 
 def remember(encounter: Encounter, state: State, overlay: Overlay) -> Memory:
-    """Keep what lasts of a room's foes. Summons, and effects with rounds or upkeep, end."""
+    """Keep what lasts of a room's foes. Summons end, and so does any effect that is not lasting."""
     names, marks = lasting_marks(encounter.game, campaign=True), {}
     for who, marked in foes_marks(encounter, state).items():
         if marked.mark("summons"):
             continue
         kept = {name: it for name, it in marked.marks.items() if name in (*names, "fled")}
         effects = (marked.mark("effects") or {}).items()
-        if lasting := {n: it for n, it in effects if it.rounds is None and not it.kept_by}:
+        lasting = {
+            name: active
+            for name, active in effects
+            if active.travels and active.rounds is None and not active.kept_by
+        }
+        if lasting:
             kept["effects"] = lasting
         marks[who] = Marked(marked.group, kept | ({"joined": 1} if marked.mark("joined") else {}))
-    return Memory(overlay.room or OWN_ROOM, overlay.foes, marks)
+    return Memory(overlay.room or OWN_ROOM, overlay.foes, marks, overlay.rested)
 
 
 def without_ambush(overlay: Overlay, room_rules: Mapping[str, Any]) -> Overlay:
@@ -106,7 +114,8 @@ def recall(lines: Sequence[str], room: str, game: AnyGame) -> Memory | None:
         layer = read_layer(reader, table["layer"], location)
         state = read_state(reader, table["state"], location, game)
         if not reader.findings:
-            return Memory(room, layer, state.combatants)
+            rested = table.get("rested")
+            return Memory(room, layer, state.combatants, rested if type(rested) is int else None)
     raise _damaged(f"the last line for {quoted(room)}")
 
 

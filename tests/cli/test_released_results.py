@@ -1,6 +1,7 @@
 """A seed gives the dice and the results that it gave in the first release.
 
-The fixture is that release's answers to random fights and operations. Never regenerate it.
+The fixture is that release's answers to random fights and operations. Never regenerate it: if a
+corrected rule changes a row, delete that row.
 """
 
 import json

@@ -83,6 +83,9 @@ def _event(event: events.Event) -> Line:
         case events.SavingThrow():
             rolled = reaction_words(event.roll, event.total, event.needed, success=event.success)
             return Line(event.actor, f"saves against {event.against}, {rolled}")
+        case events.NoDodge():
+            why = "which cannot hurt it" if event.harmless else "since it makes no defence"
+            return Line(event.actor, f"does not dodge {event.against}, {why}")
         case events.Pinned():
             return Line(event.actor, f"pins {event.target}")
         case events.Disarmed():

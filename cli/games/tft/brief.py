@@ -1,7 +1,7 @@
 """Shorter words for the events of The Fantasy Trip, for the line that tells a whole blow."""
 
 from fracas.cli.fight.narration import Line
-from fracas.cli.games.tft.rolls import rolled_words
+from fracas.cli.games.tft.rolls import casters_choice, rolled_words
 from fracas.cli.output import style
 from fracas.core.errors import listed
 from fracas.core.games.tft import events
@@ -25,7 +25,7 @@ def brief(event: events.Event, line: Line) -> Line:
             verdict = style.verdict(_MADE[event.kind] if made else f"{event.kind} fails", made)
             return Line("", f"{verdict}, {_rolled(event)}{_outcome(event.grade) if made else ''}")
         case events.Casting():
-            return Line("", f"{_rolled(event)}{_outcome(event.grade)}")
+            return Line("", f"{_rolled(event)}{_outcome(event.grade)}{casters_choice(event)}")
         case events.SavingRoll():
             saves = style.verdict("resists" if event.success else "fails to resist", event.success)
             rolled = rolled_words(event.roll, event.needed, event.modifiers, brief=True)

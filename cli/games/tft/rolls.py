@@ -3,6 +3,7 @@
 from fracas.cli.output import style
 from fracas.cli.output.roll_text import modifier_terms, summed, working
 from fracas.core.dice.evaluation import Roll
+from fracas.core.games.tft.events import Casting
 from fracas.core.games.tft.rolls import MULTIPLIERS, Grade
 from fracas.core.model.modifiers import Terms
 
@@ -33,6 +34,13 @@ def check_words(
     )
     verdict = style.verdict(verdict, grade in MULTIPLIERS)
     return f"{rolled_words(roll, adj_dx, modifiers)}. {verdict}"
+
+
+def casters_choice(event: Casting) -> str:
+    """Word what a roll of 3 or 4 allows, for a spell with nothing that fracas can multiply."""
+    if event.multiplies or event.grade not in ("triple", "double"):
+        return ""
+    return f", so the caster may {event.grade} something"
 
 
 def save_words(roll: Roll, needed: int, success: bool, modifiers: Terms = ()) -> str:

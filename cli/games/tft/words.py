@@ -4,7 +4,7 @@ from typing import assert_never
 
 from fracas.cli.fight.narration import Line, Words
 from fracas.cli.games.tft.brief import DEEDS, brief
-from fracas.cli.games.tft.rolls import check_words, hits_words, save_words
+from fracas.cli.games.tft.rolls import casters_choice, check_words, hits_words, save_words
 from fracas.core.errors import listed
 from fracas.core.games.tft import events
 from fracas.core.games.tft.fighter import Figure
@@ -34,7 +34,7 @@ def _event(event: events.Event) -> Line:
         case events.Casting():
             times = None if event.multiplies else 1
             roll = check_words(event.roll, event.adj_dx, event.grade, times, event.modifiers)
-            return Line(event.actor, f"rolls for {event.action}, {roll}")
+            return Line(event.actor, f"rolls for {event.action}, {roll}{casters_choice(event)}")
         case events.SavingRoll():
             roll = save_words(event.roll, event.needed, event.success, event.modifiers)
             return Line(event.actor, f"saves against {event.against} on {event.save}, {roll}")
@@ -46,7 +46,8 @@ def _event(event: events.Event) -> Line:
         case events.ShieldLost():
             return Line(event.actor, "loses the shield")
         case events.Reeling():
-            return Line(event.actor, "reels: -2 DX until the end of the next turn")
+            lasts = "until the end of the next turn" if event.until == "turn" else "for one action"
+            return Line(event.actor, f"reels: -2 DX {lasts}")
         case events.KnockedDown():
             return Line(event.actor, "is knocked down until the end of the next turn")
         case events.Occupied():
@@ -63,6 +64,7 @@ def _sheet(fighter: Figure) -> str:
         f"weapon {derived['attack']}",
         f"off weapon {derived['off_weapon']}" if derived["off_weapon"] else "",
         *(f"its {key.replace('_', ' ')} is broken" for key in fighter.broken),
+        *(f"its {name} is broken" for name in fighter.broken_actions),
         f"armour {sheet.armor}" if sheet.armor else "",
         f"shield {derived['shield']}{untrained}" if derived["shield"] else "",
         "its shield is lost" if fighter.shield_lost else "",

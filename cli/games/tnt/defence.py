@@ -43,14 +43,16 @@ def soak(
         roll = (
             f"{save_words(it.save, edition=edition)}: takes over {it.turned} of {hits}"
             if it.save
-            else "no hits to take"
+            else "no hits would get past the ward's armour"
         )
         own = wound_words(own_hits + it.turned, armor, damage(it))
         ward = wound_words(it.left, ward_armor, ward_damage(it))
         return f"Soak: {roll}. Blocker: {own}. Ward: {ward}."
 
     return Operation(
-        lambda dice: tricks.soak(dice, lk=lk, hits=hits, floor=EDITIONS[edition].floor),
+        lambda dice: tricks.soak(
+            dice, lk=lk, hits=hits, cover=ward_armor, floor=EDITIONS[edition].floor
+        ),
         {
             "soaked": lambda it: it.turned,
             "damage": damage,

@@ -60,8 +60,13 @@ def _event(event: events.Event) -> Line:
             )
             return Line(event.actor, f"saves against {event.against}. {rolled}")
         case events.OutOfStrength():
+            if event.fatal:
+                return Line(event.actor, "is at ST 0, which kills")
             owed = f", and owes {event.amount} more" if event.amount else ""
             return Line(event.actor, f"is at ST 0{owed}: the GM rules on what that means")
+        case events.TakenOut():
+            roll = f", and its {event.amount} counts for nothing" if event.amount else ""
+            return Line(event.target, f"is taken out of this round by {event.action}{roll}")
         case events.Parry():
             return Line(
                 event.actor, f"parries: {event.amount} held back, {event.total} to the side"

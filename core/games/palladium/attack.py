@@ -20,6 +20,8 @@ from fracas.core.games.palladium.rolls import (
     react,
 )
 from fracas.core.games.palladium.sheet import Rules, own_keys
+from fracas.core.games.palladium.units import is_hp
+from fracas.core.model.actions import Kind
 from fracas.core.model.battle import Battle, Question, start_timer
 from fracas.core.model.damage_from import WHOLE
 from fracas.core.model.modifiers import Terms, total
@@ -58,6 +60,13 @@ def unseen(battle: AnyPalladiumBattle, fighter: PalladiumFighter) -> bool:
     return battle.rules.ambush == fighter.side and battle.fought == 1 and not fighter.attacked
 
 
+def log_delay(battle: AnyPalladiumBattle, fighter: PalladiumFighter) -> None:
+    """Log the time that a dodge or a fumble costs, if the fighter has attacks left to delay."""
+    if battle.emit and fighter.attacks_left:
+        seconds = fighter.dodge_time if battle.rules.timing == "chart" else None
+        battle.emit(events.Delay(fighter.name, seconds))
+
+
 def _meets(made: Strike, kind: DefenceKind, bonus: int, dice: Dice) -> bool:
     defence = react(dice, kind, bonus=bonus, strike=made.total, critical=made.outcome == "critical")
     return defence is not None and defence.success
@@ -82,13 +91,16 @@ class Attack:
         self.ranged = order.action is not None and order.action.kind == "ranged"
         self.sneak = unseen(battle, attacker)
         self.melee = not self.ranged and kind != "breath"
-        self.factor = WHOLE
-        if target.damage_from:
-            name = order.action.name if order.action else ""
-            self.factor = target.factor("melee" if self.melee else "ranged", weapon, name)
 
     def resolve(self, dice: Dice) -> Blow:
-        attacker, sheet, order = self.attacker, self.attacker.sheet, self.order
+        attacker = self.attacker
+        sheet = attacker.sheet
+        order = self.order
+        factor_of = None
+        if self.target.damage_from:
+            kind: Kind = "melee" if self.melee else "ranged"
+            name = order.action.name if order.action else ""
+            factor_of = partial(self.target.factor, kind, self.weapon, name)
         physical = own_keys(order.action).physical if order.action else None
         # A shot leaves out the sheet's own bonus to strike, but not what effects add to it.
         bonus = sheet.strike - (attacker.combatant.sheet.strike if self.ranged else 0)
@@ -112,7 +124,7 @@ class Attack:
             meet=self._guard,
             hits_on=self.battle.rules.ranged_hits_on if self.ranged else HITS_ON,
             damage_bonus=sheet.damage_bonus if self.melee else 0,
-            factor=self.factor,
+            factor_of=factor_of,
             watch=self._emit if self.battle.emit else None,
         )
         if blow.struck:
@@ -171,17 +183,22 @@ class Attack:
 
     def _wound(self, blow: Blow) -> None:
         """Deal a blow's damage, and leave in `to_body` what got past any immunity and wards."""
-        battle, target, damage = self.battle, self.target, blow.damage or 0
-        stopped: Terms
-        if self.factor is not WHOLE:
+        battle = self.battle
+        target = self.target
+        damage = blow.damage or 0
+        if blow.factor is not WHOLE:
             # The blow is multiplied already, so this only logs the working.
-            battle.scale(target, blow.full_damage // (2 if blow.halved else 1), self.factor)
-        if not self.factor.times:
-            blow.to_body, stopped = 0, (("immune", damage),)
-        else:
+            battle.scale(target, blow.full_damage // (2 if blow.halved else 1), blow.factor)
+        stopped: Terms
+        if blow.factor.times:
             stopped = target.wear(to_mdc=blow.to_mdc, to_armor=blow.to_armor)
+        else:
+            blow.to_body = 0
+            stopped = (("immune", damage),)
+        attacker = self.attacker.name
+        to_hp = is_hp(self.weapon)
         blow.to_body = battle.hurt(
-            target, blow.to_body, "damage", self.attacker.name, damage, stopped
+            target, blow.to_body, "damage", attacker, damage, stopped, past_cushion=to_hp
         )
 
     def _emit(self, step: Step) -> None:
@@ -207,7 +224,7 @@ class Attack:
                 )
             )
             if step.outcome == "fumble":
-                self._emit_delay(attacker)
+                log_delay(self.battle, attacker)
         elif isinstance(step, Reaction):
             ordered = () if step.kind == "roll with impact" else target.defence.modifiers
             emit(
@@ -224,7 +241,7 @@ class Attack:
                 )
             )
             if self._takes_time(step.kind):
-                self._emit_delay(target)
+                log_delay(self.battle, target)
         elif step.roll and step.struck:
             emit(
                 events.Blow(
@@ -240,8 +257,3 @@ class Attack:
                     bonus=attacker.sheet.damage_bonus if self.melee else 0,
                 )
             )
-
-    def _emit_delay(self, fighter: PalladiumFighter) -> None:
-        if self.battle.emit and fighter.attacks_left:
-            seconds = fighter.dodge_time if self.battle.rules.timing == "chart" else None
-            self.battle.emit(events.Delay(fighter.name, seconds))

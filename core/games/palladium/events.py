@@ -111,9 +111,18 @@ class SavingThrow(NamedTuple):
     success: bool
 
 
+class NoDodge(NamedTuple):
+    """A save by dodging is not tried: the fighter makes no defence, or the action is `harmless`."""
+
+    actor: str
+    against: str
+    harmless: bool
+
+
 Event = (
     Rearmed
     | SavingThrow
+    | NoDodge
     | Initiative
     | Strike
     | Defense

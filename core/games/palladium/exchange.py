@@ -17,7 +17,7 @@ from fracas.core.games.palladium.rolls import (
     strike,
 )
 from fracas.core.games.palladium.units import worth
-from fracas.core.model.damage_from import WHOLE, Factor
+from fracas.core.model.damage_from import WHOLE, FactorOf
 
 Outcome = StrikeOutcome | Literal["blunted", "parried", "dodged", "entangled"]
 Struck = Literal["armor", "body"]
@@ -78,6 +78,7 @@ class Blow:
         self.impact: Reaction | None = None
         self.damage = damage
         self.struck: Struck | None = None
+        self.factor = WHOLE
         self.worth = 1
         """The damage multiplier from the mega-damage rules: 0, 1 or 100."""
         self.to_mdc = self.to_armor = self.to_body = 0
@@ -115,13 +116,13 @@ def exchange(
     meet: Callable[[Strike], Guard | None],
     hits_on: int = HITS_ON,
     damage_bonus: int = 0,
-    factor: Factor = WHOLE,
+    factor_of: FactorOf | None = None,
     watch: Callable[[Step], None] | None = None,
 ) -> Blow:
     """Roll one attack: the strike, any defence, the damage, and any roll with impact.
 
     `meet` supplies the defence, and is called only if one is allowed. `watch` receives each roll.
-    `factor` multiplies the damage, but one of 0 is left for the caller to apply.
+    The damage is multiplied by the target's factor, but one of 0 is left for the caller to apply.
     """
     made = strike(
         dice,
@@ -140,7 +141,8 @@ def exchange(
         return blow
 
     critical = made.outcome == "critical"
-    if not sneak and (guard := meet(made)):
+    harmless = factor_of is not None and not factor_of(None).times
+    if not sneak and not harmless and (guard := meet(made)):
         kind, skill = guard
         defence = react(dice, kind, target.name, bonus=skill, strike=made.total, critical=critical)
         assert defence
@@ -158,16 +160,21 @@ def exchange(
         return blow
     if target.mega_damage:
         blow.worth = worth(weapon, against_mdc=target.mdc > 0 or target.mega_creature)
-    if dice.players and not (factor.times and blow.worth):
+    if dice.players and (harmless or not blow.worth):
         dice.players.waive()
-    blow.roll = dice.roll(weapon.dice, "damage", who)
+    if factor_of is None:
+        blow.roll = dice.roll(weapon.dice, "damage", who)
+    else:
+        throw = dice.roll_by_pool if weapon.parts else dice.roll
+        blow.roll = throw(weapon.dice, "damage", who)
+        blow.factor = factor_of(blow.roll)
     blow.extra = weapon.dice_maximum if blow.outcome == "critical" else 0
     damage = blow.full_damage = max(0, blow.roll.total + damage_bonus + blow.extra)
     if watch:
         watch(blow)
 
     if damage and physical and (knack := target.impact_bonus) is not None:
-        if dice.players and not critical and not (factor.times and blow.worth):
+        if dice.players and not critical and (harmless or not blow.worth):
             dice.players.waive()
         blow.impact = impact = react(
             dice, "roll with impact", target.name, bonus=knack, strike=made.total, critical=critical
@@ -176,8 +183,8 @@ def exchange(
             watch(impact)
         if impact and impact.success:
             damage //= 2
-    if factor is not WHOLE:
-        damage = factor.unless_immune(damage)
+    if blow.factor is not WHOLE:
+        damage = blow.factor.unless_immune(damage)
     damage = blow.damage = damage * blow.worth
     if target.mdc:
         blow.to_mdc = min(damage, target.mdc)

@@ -10,6 +10,7 @@ from fracas.core.games.palladium.saves import save_named
 from fracas.core.games.palladium.sheet import Marks, Rules, Sheet
 from fracas.core.games.palladium.units import is_sdc
 from fracas.core.model.actions import Action
+from fracas.core.model.events import Lack
 from fracas.core.model.fields import fold_key
 from fracas.core.model.fighter import Fighter
 from fracas.core.model.lineup import DEAD, FLED, UNCONSCIOUS, Combatant
@@ -25,6 +26,7 @@ PalladiumOrder = Order[VerbName]
 
 STRIKE: PalladiumOrder = Order("strike")
 _PARRY: PalladiumOrder = Order("parry", "defence")
+COMA = "coma"
 TIMERS: tuple[Timer, ...] = ("pinned", "entangling")
 
 
@@ -87,11 +89,14 @@ class PalladiumFighter(Fighter[Sheet, VerbName, Timer]):
         self.helps = any(order.action and not order.action.hostile for order in self.offences)
 
     def equip(self) -> None:
-        sheet, rules = self.sheet, self._rules
+        sheet = self.sheet
+        rules = self._rules
         self.bonuses: dict[DefenceKind, int] = {
             "parry": sheet.parry,
-            "dodge": self._given(sheet.dodge, "dodge", sheet.parry + 2),
-            "entangle": self._given(sheet.entangle, "entangle", sheet.parry - 2),
+            "dodge": self._from_parry("dodge", 2) if sheet.dodge is None else sheet.dodge,
+            "entangle": (
+                self._from_parry("entangle", -2) if sheet.entangle is None else sheet.entangle
+            ),
         }
         dodge_time = self._given(sheet.dodge_time, "dodge_time", timing.dodge_time(sheet.attacks))
         self.next_timing = (
@@ -104,6 +109,11 @@ class PalladiumFighter(Fighter[Sheet, VerbName, Timer]):
         self.natural_ar = sheet.natural_ar
         if self.natural_ar is None and self.effects:
             self.natural_ar = max(0, self._given(None, "natural_ar", 0)) or None
+
+    def _from_parry(self, defence: DefenceKind, offset: int) -> int:
+        """Work out the bonus to dodge or entangle, for a sheet that gives only `parry`."""
+        bonus = self.combatant.sheet.parry + offset
+        return bonus + total(self.defence_modifiers(defence)) if self.effects else bonus
 
     def _given(self, number: int | None, key: str, derived: int) -> int:
         """Return the sheet's number if it has one, or else the default plus any effects."""
@@ -174,6 +184,21 @@ class PalladiumFighter(Fighter[Sheet, VerbName, Timer]):
     def cushion(self, damage: int) -> Terms:
         return (("sdc", min(damage, self.sdc)),)
 
+    def pass_cushion(self, damage: int) -> None:
+        self.hp_damage = self.missing("hp") + damage
+
+    def missing(self, pool: str) -> int:
+        """Also count a coma as something that is missing, so that it has a clock of its own."""
+        lost_hp = self.max_health - self.health
+        own = {
+            "hp": lost_hp,
+            "sdc": self.sheet.sdc - self.sdc,
+            "asdc": self.armor_damage,
+            "mdc": lost_hp if self.mega_creature else self.mdc_damage,
+            COMA: int(self.health <= 0),
+        }
+        return own[pool] if pool in own else super().missing(pool)
+
     @property
     def asdc(self) -> int:
         return max(0, (self.sheet.asdc or 0) - self.armor_damage)
@@ -185,14 +210,22 @@ class PalladiumFighter(Fighter[Sheet, VerbName, Timer]):
             return self.in_melee(self.sheet.unarmed)
         return self.in_melee(weapons[self.attacks_made % len(weapons)])
 
-    def can_wield(self, action: Action) -> bool:
-        return action.kind != "melee" or not self.disarmed
+    def cannot_wield(self, action: Action) -> Lack | None:
+        return "weapon" if action.kind == "melee" and self.disarmed else None
 
     def defence_modifiers(self, kind: ReactionKind) -> Terms:
-        """List the effects on a defence's bonus, and on `parry` if the bonus derives from that."""
+        """List what each effect adds to a defence.
+
+        A bonus that derives from `parry` takes an effect's `parry`, unless the effect names it too.
+        """
         key = kind.replace(" ", "_")
-        derived = kind != "parry" and getattr(self.sheet, key) is None
-        return self.changes_to(key) + (self.changes_to("parry") if derived else ())
+        if getattr(self.sheet, key) is not None:
+            return self.changes_to(key)
+        changes = (
+            (name, effect.change_to(key if effect.names(key) else "parry"))
+            for name, effect in self.effects.items()
+        )
+        return tuple(term for term in changes if term[1])
 
     def number(self, key: str) -> int:
         numbers = {"dodge": self.bonuses["dodge"], "entangle": self.bonuses["entangle"]}

@@ -49,7 +49,7 @@ def _begin(
 ) -> Use[PalladiumFighter] | None:
     """Start an action. Return None if the attack went on reloading or a plain strike instead."""
     use = using.start_use(battle, fighter, order)
-    if use is None:
+    if use is None and not battle.stays_behind(fighter, order):
         strike(battle, dice, fighter, STRIKE)
     if use is None or use.reloading:
         return None

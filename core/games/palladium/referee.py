@@ -7,7 +7,7 @@ from fracas.core.dice.scanner import plain_forms
 from fracas.core.dice.sources import Dice
 from fracas.core.dice.weapons import parse_weapon
 from fracas.core.errors import FracasError, listed, quoted, suggestion
-from fracas.core.games.palladium.fighter import PalladiumFighter
+from fracas.core.games.palladium.fighter import COMA, PalladiumFighter
 from fracas.core.games.palladium.round import PalladiumBattle
 from fracas.core.games.palladium.saves import near_miss, read_save, save_named, skill_roll
 from fracas.core.model.actions import SaveToMake
@@ -15,6 +15,7 @@ from fracas.core.model.fields import fold_key
 from fracas.core.model.referee import GM, Attempt, CalledRoll, Referee
 
 _SDC = parse_weapon("1 S.D.C.", printed=False, fixed=True)
+_HOUR = 3600
 
 
 class PalladiumReferee(Referee[PalladiumBattle, PalladiumFighter]):
@@ -22,18 +23,23 @@ class PalladiumReferee(Referee[PalladiumBattle, PalladiumFighter]):
     recovery: ClassVar = {"hp": "2 per 1d", "sdc": "4 per 1d", "ppe": "5 per 1h", "isp": "2 per 1h"}
     least_sheet = ("hp=15", "damage=1d6")
 
-    def missing(self, fighter: PalladiumFighter, pool: str) -> int:
-        lost_hp, lost_sdc = fighter.max_health - fighter.health, fighter.sheet.sdc - fighter.sdc
-        lost_mdc = lost_hp if fighter.mega_creature else fighter.mdc_damage
-        own = {"hp": lost_hp, "sdc": lost_sdc, "asdc": fighter.armor_damage, "mdc": lost_mdc}
-        return own[pool] if pool in own else super().missing(fighter, pool)
+    def lie_ill(self, fighter: PalladiumFighter, seconds: int) -> bool:
+        """A fighter at 0 HP or less is in a coma, and dies after as many hours as its PE."""
+        if not fighter.missing(COMA):
+            return False
+        lain = fighter.rested.get(COMA, 0) + seconds
+        fighter.rested = {**fighter.rested, COMA: lain}
+        fighter.perished = seconds > 0 and lain >= (fighter.sheet.pe or 0) * _HOUR
+        return True
 
     def keep_wounds(self, fighter: PalladiumFighter, path: Sequence[str], value: object) -> None:
         """Damage is one total, which a new SDC would divide anew between SDC and hit points."""
+        if path[0] == "hp":
+            fighter.perished = False
         if path[0] == "sdc":
-            fighter.hp_damage = self.missing(fighter, "hp")
+            fighter.hp_damage = fighter.missing("hp")
             if type(value) is int:
-                fighter.damage -= max(0, self.missing(fighter, "sdc") - value)
+                fighter.damage -= max(0, fighter.missing("sdc") - value)
 
     def renew(self, fighter: PalladiumFighter, path: Sequence[str]) -> None:
         super().renew(fighter, path)
@@ -83,7 +89,7 @@ class PalladiumReferee(Referee[PalladiumBattle, PalladiumFighter]):
         elif pool == "sdc":
             super().drain(fighter, "hp", min(points, fighter.sdc))
         elif pool in ("hp", "mdc"):
-            fighter.hp_damage += points
+            fighter.pass_cushion(points)
             super().drain(fighter, "hp", points)
         else:
             super().drain(fighter, pool, points)

@@ -5,14 +5,15 @@ from operator import attrgetter
 
 from fracas.core.dice.sources import Dice
 from fracas.core.games.palladium import attack_order, events, rolls
+from fracas.core.games.palladium.attack import log_delay
 from fracas.core.games.palladium.events import Event
 from fracas.core.games.palladium.exchange import absorb
 from fracas.core.games.palladium.fighter import PalladiumFighter, VerbName
 from fracas.core.games.palladium.orders import VERBS
 from fracas.core.games.palladium.saves import SavingThrow, saving_throw
 from fracas.core.games.palladium.sheet import Rules, Sheet
-from fracas.core.games.palladium.units import worth
-from fracas.core.model.actions import SaveToMake
+from fracas.core.games.palladium.units import is_hp, worth
+from fracas.core.model.actions import Action, SaveToMake
 from fracas.core.model.battle import Battle, Harm
 from fracas.core.model.damage_from import WHOLE
 from fracas.core.model.events import Cause, Pass
@@ -133,34 +134,46 @@ class PalladiumBattle(Battle[PalladiumFighter, Rules, Event]):
         return saving_throw(dice, what, fighter.name, target=save.number, bonus=bonus)
 
     def resists(
-        self, dice: Dice, fighter: PalladiumFighter, save: SaveToMake, against: str, bonus: int = 0
+        self, dice: Dice, fighter: PalladiumFighter, save: SaveToMake, action: Action
     ) -> bool:
-        made = self.roll_save(dice, fighter, save, bonus)
+        """Roll a save. In a round, a save by dodging is a dodge like any other."""
+        dodges = save.attribute == "dodge" and not self.between_rounds
+        if dodges:
+            harmless = _is_harmless(action, fighter)
+            if harmless or fighter.defence.verb == "no-defense":
+                if self.emit:
+                    self.emit(events.NoDodge(fighter.name, action.name, harmless))
+                return False
+        made = self.roll_save(dice, fighter, save)
         if self.emit:
             self.emit(
                 events.SavingThrow(
                     actor=fighter.name,
-                    against=against,
+                    against=action.name,
                     roll=made.roll,
                     total=made.total,
                     needed=made.target,
                     success=made.success,
                 )
             )
+        if dodges and self.mid_round:
+            fighter.setbacks += 1
+            log_delay(self, fighter)
         return made.success
 
     def harm(self, target: PalladiumFighter, harm: Harm) -> Terms:
         """Deal damage. M.D.C. armour stops an action's; other armour needs `meets_armor`."""
         on_mdc = (harm.meets_armor or harm.action is not None) and target.mdc > 0
-        each = 1
+        point_worth = 1
         if target.mega_damage and harm.dice:
-            each = worth(harm.dice, against_mdc=on_mdc or target.mega_creature)
+            point_worth = worth(harm.dice, against_mdc=on_mdc or target.mega_creature)
         factor = harm.factor_for(target) if target.damage_from else WHOLE
-        hits, to_body = self.scale(target, harm.points, factor) * max(1, each), 0
+        hits = self.scale(target, harm.points, factor) * max(1, point_worth)
+        to_body = 0
         stopped: Terms
         if not factor.times:
             stopped = (("immune", hits),)
-        elif not each:
+        elif not point_worth:
             stopped = (("not-mega", hits),)
         elif on_mdc:
             stopped = target.wear(to_mdc=min(hits, target.mdc))
@@ -168,5 +181,13 @@ class PalladiumBattle(Battle[PalladiumFighter, Rules, Event]):
             to_armor, to_body = absorb(hits, target.asdc if harm.meets_armor else 0)
             stopped = target.wear(to_armor=to_armor)
         cause: Cause = harm.action.kind if harm.action else "effect"
-        taken = self.hurt(target, to_body, cause, harm.actor, hits, stopped, harm.source)
+        to_hp = harm.dice is not None and is_hp(harm.dice)
+        taken = self.hurt(target, to_body, cause, harm.actor, hits, stopped, harm.source, to_hp)
         return (*stopped, ("ward", to_body - taken))
+
+
+def _is_harmless(action: Action, target: PalladiumFighter) -> bool:
+    """Whether an action has only damage, and the target's factor against that is 0."""
+    if action.effect or not action.damage:
+        return False
+    return not target.factor(action.kind, action.damage.dice, action.name).times

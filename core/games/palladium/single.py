@@ -6,6 +6,7 @@ from fracas.core.dice.sources import Dice
 from fracas.core.dice.weapons import Weapon
 from fracas.core.games.palladium.exchange import Blow, Guard, absorb, exchange
 from fracas.core.games.palladium.rolls import Call
+from fracas.core.games.palladium.units import is_hp
 
 
 class Described(NamedTuple):
@@ -60,7 +61,7 @@ def strike(
         physical=not breath,
         meet=lambda _: target.guard,
     )
-    to_sdc, to_hp = absorb(blow.to_body, target.sdc or 0)
+    to_sdc, to_hp = absorb(blow.to_body, 0 if weapon and is_hp(weapon) else target.sdc or 0)
     return LoneStrike(
         blow,
         _less(target.asdc, blow.to_armor),

@@ -13,23 +13,24 @@ from fracas.core.games.tft.rolls import Check, check, talent_penalty
 from fracas.core.games.tft.sheet import Rules
 from fracas.core.model.actions import Kind
 from fracas.core.model.battle import Battle, Question, start_timer
-from fracas.core.model.damage_from import WHOLE, Factor
+from fracas.core.model.damage_from import WHOLE
 from fracas.core.model.lineup import STANDING
 from fracas.core.model.modifiers import Terms, total
-from fracas.core.model.orders import Flank
 
 AnyTftBattle = Battle[Figure, Rules, Event]
 
 
 def reel_or_fall(battle: AnyTftBattle, figure: Figure, damage: int) -> None:
     """Count a figure's damage this turn, which at set levels makes it reel (-2 DX) and fall."""
-    before, figure.taken = figure.taken, figure.taken + damage
-    if figure.taken < figure.reels_at or figure.status != STANDING:
+    before = figure.taken
+    figure.taken += damage
+    if not damage or figure.taken < figure.reels_at or figure.status != STANDING:
         return
-    if before < figure.reels_at <= figure.taken:
-        start_timer(battle, figure, "reeling", 1)
-        if battle.emit:
-            battle.emit(events.Reeling(figure.name))
+    # In `legacy` a figure may have stopped reeling in this turn, and can then reel again.
+    if battle.emit and (before < figure.reels_at or "reeling" not in figure.timers):
+        battle.emit(events.Reeling(figure.name, "action" if figure.legacy else "turn"))
+    start_timer(battle, figure, "reeling", 1)
+    figure.just_reeled = True
     if before < figure.falls_at <= figure.taken:
         knock_down(battle, figure)
 
@@ -46,12 +47,31 @@ def lose_weapon(battle: AnyTftBattle, figure: Figure, held: Held, how: Loss) -> 
     if held.key is None or figure.natural:
         return
     figure.lost += (held.key,)
-    if how != "break" or (figure.sheet.spare and not figure.broken):
-        start_timer(battle, figure, "rearming", 1)
-    if how == "break":
+    if how != "break":
+        _pick_up_next_turn(battle, figure)
+    else:
+        if figure.sheet.spare and not figure.broken and "rearming" not in figure.timers:
+            start_timer(battle, figure, "rearming", 1)
+            start_timer(battle, figure, "readying_spare", 1)
         figure.broken += (held.key,)
     if battle.emit:
         battle.emit(events.WeaponLost(figure.name, held.weapon.name, how))
+
+
+def lose_bow(battle: AnyTftBattle, figure: Figure, action: str, how: Loss) -> None:
+    """Drop or break the weapon of a ranged action. The figure's melee weapon is unaffected."""
+    figure.fumbled_a_shot = True
+    if how == "break":
+        figure.broken_actions += (action,)
+    else:
+        _pick_up_next_turn(battle, figure)
+    if battle.emit:
+        battle.emit(events.WeaponLost(figure.name, action, how))
+
+
+def _pick_up_next_turn(battle: AnyTftBattle, figure: Figure) -> None:
+    start_timer(battle, figure, "rearming", 1)
+    figure.timers.pop("readying_spare", None)
 
 
 def lose_shield(battle: AnyTftBattle, figure: Figure) -> None:
@@ -72,17 +92,17 @@ _ALLOWED: dict[Approach, tuple[DefenceKind, ...]] = {
 _FLANKING: dict[Approach, int] = {"side": 2, "rear": 4}
 
 
-def exposure(battle: AnyTftBattle, target: Figure, flank: Flank | Approach = "melee") -> Terms:
+def _exposure(battle: AnyTftBattle, target: Figure, approach: Approach, faces_rear: bool) -> Terms:
     """Return the modifiers to hit a figure. Of prone and flanked, only the larger counts."""
-    prone = battle.rules.prone_bonus if "down" in target.timers else 0
-    flanking = _FLANKING.get(flank, 0)
-    best = (flank, flanking) if flanking > prone else ("prone", prone)
+    prone = battle.rules.prone_bonus if faces_rear and approach != "shot" else 0
+    flanking = _FLANKING.get(approach, 0)
+    best = (approach, flanking) if flanking > prone else ("prone", prone)
     return (best, *target.ease_of_hitting()) if best[1] else target.ease_of_hitting()
 
 
-def _stopped(it: Blow, armor: int, immune: int) -> Terms:
-    by = it.stop.kind if it.stop else "shield"
-    return (by, it.stopped or 0), ("shield", it.shielded), ("armor", armor), ("immune", immune)
+def _stopped(result: Blow, armor: int, immune: int) -> Terms:
+    defence = (result.stop.kind if result.stop else "shield", result.stopped or 0)
+    return defence, ("shield", result.shielded), ("armor", armor), ("immune", immune)
 
 
 def _makes(adj_dx: int, dice: Dice) -> bool:
@@ -102,36 +122,44 @@ class Attack:
         """The modifiers of the current roll, for the log."""
 
     def make(self, dice: Dice, modifiers: Terms = (), action: str = "") -> Blow:
-        battle, target, approach = self.battle, self.target, self.approach
-        flanked = approach in _FLANKING
-        if flanked or "down" in target.timers or target.to_be_hit:
-            modifiers += exposure(battle, target, approach)
-        self.modifiers, armor = modifiers, target.sheet.armor
-        factor = WHOLE
+        battle = self.battle
+        attacker = self.attacker
+        target = self.target
+        shot = self.approach == "shot"
+        faces_rear = bool(target.timers or target.status != STANDING) and target.faces_rear
+        exposed = faces_rear or self.approach in _FLANKING
+        if exposed or target.to_be_hit:
+            modifiers += _exposure(battle, target, self.approach, faces_rear)
+        self.modifiers = modifiers
+        armor = target.sheet.armor
+        factor_of = None
         if target.damage_from:
-            kind: Kind = "ranged" if approach == "shot" else "melee"
-            factor = target.factor(kind, self.held.weapon, action)
+            kind: Kind = "ranged" if shot else "melee"
+            factor_of = partial(target.factor, kind, self.held.weapon, action)
         if dice.players:
-            dice.players.aim("shoot" if approach == "shot" else "attack", target.name)
-        it = blow(
+            dice.players.aim("shoot" if shot else "attack", target.name)
+        result = blow(
             dice,
-            self.attacker.name,
-            self.attacker.adj_dx + total(modifiers) if modifiers else self.attacker.adj_dx,
+            attacker.name,
+            attacker.adj_dx + total(modifiers) if modifiers else attacker.adj_dx,
             self.held.weapon,
             meet=self._guard,
             armor=armor,
-            shield=0 if flanked else target.shield,
-            four_dice=target.evades("missiles" if approach == "shot" else "blows"),
+            shield=0 if exposed else target.shield,
+            four_dice=target.evades("missiles" if shot else "blows"),
             edition=battle.rules.edition,
-            fumbles=approach != "shot" and not self.attacker.natural,
-            factor=factor,
+            fumbles=not attacker.natural,
+            factor_of=factor_of,
             watch=self._emit if battle.emit else None,
         )
-        if it.hits:
-            self._wound(it, it.hits.total, armor, factor)
-        elif it.grade == "drop" or it.grade == "break":
-            lose_weapon(battle, self.attacker, self.held, it.grade)
-        return it
+        if result.hits:
+            self._wound(result, result.hits.total, armor)
+        elif result.grade == "drop" or result.grade == "break":
+            if shot:
+                lose_bow(battle, attacker, action, result.grade)
+            else:
+                lose_weapon(battle, attacker, self.held, result.grade)
+        return result
 
     def _guard(self) -> Guard | None:
         figure, allowed = self.target, _ALLOWED[self.approach]
@@ -167,16 +195,19 @@ class Attack:
         options = (*possible, "take-it")
         return Question(figure.name, self.attacker.name, None, options, default, trials)
 
-    def _wound(self, it: Blow, hits: int, armor: int, factor: Factor) -> None:
-        """Deal a blow's damage, and leave in `it.damage` what got past any immunity and wards."""
-        target, immune = self.target, 0
-        if factor is not WHOLE:
-            hits = self.battle.scale(target, hits, factor)
-            if not factor.times:
-                immune, it.damage = it.damage or 0, 0
-        damage, stopped = it.damage or 0, _stopped(it, armor, immune) if self.battle.emit else ()
-        it.damage = self.battle.hurt(target, damage, "hits", self.attacker.name, hits, stopped)
-        reel_or_fall(self.battle, target, it.damage)
+    def _wound(self, result: Blow, hits: int, armor: int) -> None:
+        """Deal a blow's damage, and leave in `result.damage` what got past immunity and wards."""
+        battle = self.battle
+        damage = result.damage or 0
+        immune = 0
+        if result.factor is not WHOLE:
+            hits = battle.scale(self.target, hits, result.factor)
+            if not result.factor.times:
+                immune = damage
+                damage = 0
+        stopped = _stopped(result, armor, immune) if battle.emit else ()
+        result.damage = battle.hurt(self.target, damage, "hits", self.attacker.name, hits, stopped)
+        reel_or_fall(battle, self.target, result.damage)
 
     def after_defence(self, dice: Dice, defence: Defence) -> None:
         battle, defender, grade = self.battle, self.target, defence.check.grade

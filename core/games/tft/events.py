@@ -72,9 +72,10 @@ class ShieldLost(NamedTuple):
 
 
 class Reeling(NamedTuple):
-    """A wound has put a figure at -2 DX."""
+    """A wound has put a figure at -2 DX, `until` the end of the next turn or its next action."""
 
     actor: str
+    until: Literal["turn", "action"]
 
 
 class KnockedDown(NamedTuple):
@@ -91,7 +92,7 @@ class Occupied(NamedTuple):
 
 
 class Casting(NamedTuple):
-    """The roll for a spell. Its grade `multiplies` any damage."""
+    """The roll for a spell. Its grade `multiplies` its damage, or else its healing and rounds."""
 
     actor: str
     action: str

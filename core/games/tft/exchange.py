@@ -9,7 +9,7 @@ from fracas.core.dice.sources import Dice
 from fracas.core.dice.weapons import Weapon
 from fracas.core.games.tft.rolls import MULTIPLIERS, Check, Grade, check
 from fracas.core.games.tft.switches import EDITION, CriticalParry, Edition
-from fracas.core.model.damage_from import WHOLE, Factor
+from fracas.core.model.damage_from import WHOLE, FactorOf
 
 DefenceKind = Literal["parry", "block"]
 
@@ -70,6 +70,7 @@ class Blow:
         """The damage that the parry or block stops."""
         self.shielded = 0
         """The damage that the shield stops on top of that."""
+        self.factor = WHOLE
         self.damage: int | None = None
 
 
@@ -88,57 +89,73 @@ def blow(
     four_dice: bool = False,
     edition: Edition = EDITION.default,
     fumbles: bool = True,
-    factor: Factor = WHOLE,
+    factor_of: FactorOf | None = None,
     what: str = "to hit",
     watch: Callable[[Step], None] | None = None,
 ) -> Blow:
     """Roll one attack. `to_hit` is the attacker's adjusted DX, or a grade already rolled.
 
-    `meet` supplies the defence, and is called only on a hit. `watch` receives each roll. `factor`
-    multiplies the hits, but one of 0 is left for the caller to apply.
+    `meet` supplies the defence, and is called only on a hit. `watch` receives each roll. The hits
+    are multiplied by the target's factor, but one of 0 is left for the caller to apply.
     """
     if isinstance(to_hit, int):
         made = check(dice, what, who, to_hit, four_dice, edition, fumbles)
-        it = Blow(made, made.grade)
+        result = Blow(made, made.grade)
         if watch:
             watch(made)
     else:
-        it = Blow(None, to_hit)
-    if not it.success:
-        return it
-
+        result = Blow(None, to_hit)
+    if not result.success:
+        return result
     if guard := meet():
-        it.defence = Defence(guard, check(dice, guard.kind, guard.who, guard.adj_dx))
+        result.defence = Defence(guard, check(dice, guard.kind, guard.who, guard.adj_dx))
         if watch:
-            watch(it.defence)
-    if dice.players and isinstance(damage, Weapon):
-        most = int(bounds(damage.dice).high) * MULTIPLIERS[it.grade]
-        if factor.of(most) <= armor + shield:
-            dice.players.waive()
+            watch(result.defence)
     if damage is not None:
-        roll = Roll(damage) if isinstance(damage, int) else dice.roll(damage.dice, "damage", who)
-        it.hits = Hits("damage", roll, MULTIPLIERS[it.grade])
+        times = MULTIPLIERS[result.grade]
+        roll = _roll_damage(dice, who, damage, times, armor + shield, factor_of)
+        result.hits = Hits("damage", roll, times)
+        if factor_of:
+            result.factor = factor_of(roll)
         if watch:
-            watch(it.hits)
-    if guard and it.defence and it.defence.times:
-        if dice.players and it.hits and factor.of(it.hits.total) <= armor + shield:
+            watch(result.hits)
+    if guard and result.defence and result.defence.times:
+        if dice.players and result.hits and result.factor.of(result.hits.total) <= armor + shield:
             dice.players.waive()
-        it.stop = _roll_stopped(dice, guard, it.defence.times, shield, known=damage is not None)
-        if it.stop is None:
-            return it
+        known = damage is not None
+        result.stop = _roll_stopped(dice, guard, result.defence.times, shield, known=known)
+        if result.stop is None:
+            return result
         if watch:
-            watch(it.stop)
-
+            watch(result.stop)
     # A block counts the shield only once.
     if guard and guard.kind == "block":
-        it.stopped = it.stop.total if it.stop else shield
+        result.stopped = result.stop.total if result.stop else shield
     else:
-        it.stopped, it.shielded = it.stop.total if it.stop else 0, shield
-    if it.hits:
-        hits = it.hits.total if factor is WHOLE else factor.unless_immune(it.hits.total)
-        through = hits - it.stopped - it.shielded - armor
-        it.damage = through if through > 0 else 0
-    return it
+        result.stopped = result.stop.total if result.stop else 0
+        result.shielded = shield
+    if result.hits:
+        hits = result.hits.total
+        if result.factor is not WHOLE:
+            hits = result.factor.unless_immune(hits)
+        through = hits - result.stopped - result.shielded - armor
+        result.damage = through if through > 0 else 0
+    return result
+
+
+def _roll_damage(
+    dice: Dice, who: str, damage: Weapon | int, times: int, cover: int, factor_of: FactorOf | None
+) -> Roll:
+    """Roll a weapon's damage. Players are not asked for a roll that `cover` is sure to stop."""
+    if isinstance(damage, int):
+        return Roll(damage)
+    if factor_of and damage.parts:
+        return dice.roll_by_pool(damage.dice, "damage", who)
+    if dice.players:
+        most = int(bounds(damage.dice).high) * times
+        if (factor_of(None) if factor_of else WHOLE).of(most) <= cover:
+            dice.players.waive()
+    return dice.roll(damage.dice, "damage", who)
 
 
 def _roll_stopped(dice: Dice, guard: Guard, times: int, shield: int, *, known: bool) -> Hits | None:

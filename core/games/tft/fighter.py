@@ -10,7 +10,7 @@ from fracas.core.games.tft.rolls import Deed, deed_penalty
 from fracas.core.games.tft.sheet import Marks, Rules, Sheet, WeaponKey, is_missile_spell
 from fracas.core.model.actions import Action
 from fracas.core.model.amounts import Amount
-from fracas.core.model.events import Fallback
+from fracas.core.model.events import Fallback, Lack
 from fracas.core.model.fighter import Fighter
 from fracas.core.model.lineup import DEAD, FLED, STANDING, UNCONSCIOUS, Combatant
 from fracas.core.model.modifiers import Terms
@@ -19,12 +19,12 @@ from fracas.core.model.orders import Order
 VerbName = Literal[
     "attack", "parry", "block", "defend", "dodge", "pass", "flee", "ranged", "spell", "item"
 ]
-Timer = Literal["down", "reeling", "rearming"]
+Timer = Literal["down", "reeling", "rearming", "readying_spare"]
 TftOrder = Order[VerbName]
 Evaded = Literal["blows", "missiles"]
 
 _REELING, _WEAK, _WEAK_AT = -2, -3, 3
-_TIMERS: tuple[Timer, ...] = ("down", "reeling", "rearming")
+_CONDITIONS: tuple[Timer, ...] = ("down", "reeling", "rearming")
 
 
 class Held(NamedTuple):
@@ -70,26 +70,29 @@ class Derived(TypedDict):
 
 class Figure(Fighter[Sheet, VerbName, Timer]):
     own_marks = Marks
-    timed = _TIMERS
+    timed = (*_CONDITIONS, "readying_spare")
     stance: Stance
 
     __slots__ = (
-        "_legacy", "_multiplied", "_planned_stances", "_unconscious_at", "_weak_at", "broken",
-        "deeds", "falls_at", "has_shot", "lost", "natural", "reels_at", "shield_lost", "stance",
-        "stances", "taken",
+        "_multiplied", "_planned_stances", "_unconscious_at", "_weak_at", "broken",
+        "broken_actions", "deeds", "falls_at", "fumbled_a_shot", "has_shot", "just_reeled",
+        "legacy", "lost", "natural", "reels_at", "shield_lost", "stance", "stances", "taken",
     )  # fmt: skip
 
     def __init__(self, index: int, combatant: Combatant[Sheet, VerbName], rules: Rules) -> None:
         st = combatant.sheet.st
         super().__init__(index, combatant, "st", st)
-        self._legacy = rules.edition == "legacy"
-        self._unconscious_at = 0 if self._legacy else 1
+        self.legacy = rules.edition == "legacy"
+        self._unconscious_at = 0 if self.legacy else 1
         # A small creature is not weak until it has lost some ST.
         self._weak_at = min(_WEAK_AT, st - 1)
         self.reels_at, self.falls_at = (15, 25) if st >= 50 else (9, 16) if st >= 30 else (5, 8)
         self.natural, self.behind = combatant.natural_weapons, combatant.sheet.behind
         self.broken: tuple[WeaponKey, ...] = ()
+        self.broken_actions: tuple[str, ...] = ()
         self.shield_lost = False
+        self.just_reeled = False
+        """Whether a wound has made the figure reel since its place in the order last came."""
         self.stances: dict[object, Stance] = {}
         """A cache of stances under the present orders, by the state of the weapons and shield."""
         self._planned_stances = {id(self.orders): self.stances}
@@ -120,7 +123,7 @@ class Figure(Fighter[Sheet, VerbName, Timer]):
         self.lost: tuple[WeaponKey, ...] = ()
         """The weapons lost in this turn."""
         self.taken = 0
-        self.has_shot = False
+        self.has_shot = self.fumbled_a_shot = False
 
     def update_status(self) -> None:
         """Compute health and status. Wounds and fatigue (spent ST) both come off ST."""
@@ -163,6 +166,9 @@ class Figure(Fighter[Sheet, VerbName, Timer]):
     def left_in(self, pool: str) -> int:
         return max(0, self.health) if pool == "st" else super().left_in(pool)
 
+    def missing(self, pool: str) -> int:
+        return self.spent.get("st", 0) if pool == "fatigue" else super().missing(pool)
+
     def can_pay(self, pool: str, points: int) -> bool:
         """Whether the figure can pay and still be conscious."""
         kept = self._unconscious_at + 1 if pool == "st" and points else 0
@@ -173,7 +179,7 @@ class Figure(Fighter[Sheet, VerbName, Timer]):
         if amount is not action.damage or not is_missile_spell(action):
             return super().at_strength(action, amount, dice, strength)
         summed, cost = repeated(dice, strength, one_sum=True), action.cost
-        if self._legacy and cost and cost.pool == "st" and cost.points:
+        if self.legacy and cost and cost.pool == "st" and cost.points:
             return at_least(summed, cost.points * strength)
         return summed
 
@@ -181,15 +187,24 @@ class Figure(Fighter[Sheet, VerbName, Timer]):
     def size(self) -> int:
         return self.max_health
 
-    def can_wield(self, action: Action) -> bool:
-        return action.kind != "melee" or "weapon" not in self.broken
+    def cannot_wield(self, action: Action) -> Lack | None:
+        if action.kind == "melee":
+            return "weapon" if "weapon" in self.broken else None
+        return "broken" if action.name in self.broken_actions else None
+
+    @property
+    def faces_rear(self) -> bool:
+        """Whether the figure is on the ground, or spends this turn picking up a weapon."""
+        timers = self.timers
+        picks_up = timers.get("rearming") == 1 and "readying_spare" not in timers
+        return picks_up or "down" in timers or self.status == UNCONSCIOUS
 
     @property
     def shield(self) -> int:
         return 0 if self.shield_lost else self.sheet.shield
 
     def protection(self) -> Terms:
-        return ("shield", self.shield), ("armor", self.sheet.armor)
+        return ("shield", 0 if self.faces_rear else self.shield), ("armor", self.sheet.armor)
 
     def can_flee(self) -> bool:
         return self.status == STANDING and "down" not in self.timers
@@ -222,7 +237,7 @@ class Figure(Fighter[Sheet, VerbName, Timer]):
         return Held(key, self.in_melee(self._weapon(key) or BARE_HANDS.weapon))
 
     def conditions(self) -> list[str]:
-        return [*(name for name in _TIMERS if name in self.timers), *super().conditions()]
+        return [*(name for name in _CONDITIONS if name in self.timers), *super().conditions()]
 
     def derived(self) -> Derived:
         main, *off = self.in_hand()

@@ -21,12 +21,22 @@ def attack(battle: AnyTftBattle, dice: Dice, figure: Figure, order: TftOrder, he
 def shoot(battle: AnyTftBattle, dice: Dice, figure: Figure, order: TftOrder, held: Held) -> None:
     if not battle.sides[figure.side].enemy.standing or not figure.can_use(held):
         return
-    first, figure.has_shot = not figure.has_shot, True
+    if figure.fumbled_a_shot:
+        return
+    first = not figure.has_shot
+    figure.has_shot = True
     use = using.start_use(battle, figure, order)
     if use is None and first:
-        attack(battle, dice, figure, ATTACK, held)
+        _fall_back(battle, dice, figure, order, held)
     elif use and not use.reloading:
         _swing(battle, dice, figure, order, held, "shot", use)
+
+
+def _fall_back(
+    battle: AnyTftBattle, dice: Dice, figure: Figure, order: TftOrder, held: Held
+) -> None:
+    if not battle.stays_behind(figure, order):
+        attack(battle, dice, figure, ATTACK, held)
 
 
 def _swing(
@@ -65,6 +75,6 @@ def perform(battle: AnyTftBattle, dice: Dice, figure: Figure, order: TftOrder, h
         return
     use = using.start_use(battle, figure, order)
     if use is None:
-        attack(battle, dice, figure, ATTACK, held)
+        _fall_back(battle, dice, figure, order, held)
     elif not use.reloading:
         using.perform(battle, dice, use)

@@ -15,9 +15,6 @@ class TftReferee(Referee[TftBattle, Figure]):
     recovery: ClassVar = {"st": "1 per 2d", "fatigue": "1 per 15m"}
     least_sheet = ("st=10", "dx=10", "weapon=1d")
 
-    def missing(self, fighter: Figure, pool: str) -> int:
-        return fighter.spent.get("st", 0) if pool == "fatigue" else super().missing(fighter, pool)
-
     def recover(self, fighter: Figure, pool: str, points: int) -> None:
         """The rate for ST is for wounds alone."""
         if pool == "st":

@@ -3,21 +3,23 @@
 from functools import partial
 
 from fracas.core.dice.sources import Dice
+from fracas.core.dice.weapons import Weapon
 from fracas.core.games.tft import events
-from fracas.core.games.tft.attack import exposure, knock_down, reel_or_fall
+from fracas.core.games.tft.attack import knock_down, reel_or_fall
 from fracas.core.games.tft.events import Event
-from fracas.core.games.tft.fighter import ATTACK, HELPLESS, Figure, Held, Stance, TftOrder, VerbName
-from fracas.core.games.tft.orders import ROWS, VERBS
-from fracas.core.games.tft.rolls import MULTIPLIERS, check
+from fracas.core.games.tft.fighter import HELPLESS, Figure, TftOrder, VerbName
+from fracas.core.games.tft.orders import VERBS
+from fracas.core.games.tft.rolls import MULTIPLIERS, Grade, check
 from fracas.core.games.tft.saves import SavingRoll, saving_roll
-from fracas.core.games.tft.sheet import Rules, Sheet, goes_first, is_missile_spell
+from fracas.core.games.tft.sheet import Rules, Sheet, is_missile_spell
+from fracas.core.games.tft.stances import stance_of
+from fracas.core.games.tft.turn_order import TurnOrder, starting_order
 from fracas.core.model.actions import Action, SaveToMake
-from fracas.core.model.battle import Battle, Harm
-from fracas.core.model.events import Fallback, Pass
+from fracas.core.model.battle import Battle, Cast, Harm
+from fracas.core.model.events import Pass
 from fracas.core.model.lineup import STANDING, Lineup
 from fracas.core.model.modifiers import Terms, total
 from fracas.core.model.state import State
-from fracas.core.model.using import Use
 
 TftLineup = Lineup[Sheet, VerbName, Rules]
 
@@ -27,13 +29,20 @@ _MOVES = {verb.name: verb.handler.move for verb in VERBS if verb.handler.move}
 class TftBattle(Battle[Figure, Rules, Event]):
     def __init__(self, lineup: TftLineup, state: State) -> None:
         super().__init__(lineup, state, partial(Figure, rules=lineup.rules))
+        self._turn_order = TurnOrder([], 0)
 
     def fight(self, dice: Dice) -> None:
         figures = self.party.standing + self.foes.standing
         self._take_stances(figures)
-        acting = self._by_adj_dx(dice, figures)
+        self._turn_order = starting_order(self, dice, figures)
         self._announce(figures)
-        self._act(dice, acting)
+        while figure := self._turn_order.take_next():
+            self._act(dice, figure)
+
+    def play_idle_round(self, dice: Dice) -> None:
+        """A turn with no fighting is enough to get up, rearm and stop reeling."""
+        for figure in self.timed:
+            figure.timers.clear()
 
     def _take_stances(self, figures: list[Figure]) -> None:
         for figure in figures:
@@ -43,51 +52,6 @@ class TftBattle(Battle[Figure, Rules, Event]):
             for figure in self.fighters:
                 if figure.status != STANDING:
                     figure.begin_turn(HELPLESS)
-
-    def _by_adj_dx(self, dice: Dice, figures: list[Figure]) -> list[Figure]:
-        """Order the figures by adjusted DX, after any whose action goes first."""
-        first = (
-            [figure for figure in self.with_actions if self._goes_first(figure)]
-            if self.with_actions
-            else []
-        )
-        ties: dict[str, list[int]] = {}
-        if first:
-            chosen = set(first)
-            figures = [figure for figure in figures if figure not in chosen]
-            order = self._ranked(dice, first, ties) + self._ranked(dice, figures, ties)
-        else:
-            order = self._ranked(dice, figures, ties)
-        if self.emit:
-            adj_dx = {figure.name: figure.adj_dx for figure in order}
-            self.emit(events.TurnOrder(adj_dx, ties, first=[figure.name for figure in first]))
-        return order
-
-    def _goes_first(self, figure: Figure) -> bool:
-        for order, _ in figure.stance.moves:
-            action = order.action
-            if action and goes_first(action) and action.name not in figure.reloading:
-                return Use(self, figure, order).lack() is None
-        return False
-
-    def _ranked(
-        self, dice: Dice, figures: list[Figure], ties: dict[str, list[int]]
-    ) -> list[Figure]:
-        """Sort figures by adjusted DX, highest first. Store tie-breaking rolls in `ties`."""
-        groups: dict[int, list[Figure]] = {}
-        for figure in figures:
-            groups.setdefault(figure.adj_dx, []).append(figure)
-        order: list[Figure] = []
-        for adj_dx in sorted(groups, reverse=True):
-            group = groups[adj_dx]
-            if len(group) > 1:
-                settled = dice.break_tie([(figure.name, 0) for figure in group], 6, "tie for order")
-                if self.emit:
-                    for figure, rolls in zip(group, settled.rolls, strict=True):
-                        ties[figure.name] = [roll.total for roll in rolls]
-                group = [group[entrant] for entrant in settled.order]
-            order += group
-        return order
 
     def _announce(self, figures: list[Figure]) -> None:
         """Log the figures that will make no attack, and the orders that are impossible."""
@@ -106,10 +70,28 @@ class TftBattle(Battle[Figure, Rules, Event]):
             elif figure.stance.undefended and not figure.stance.moves:
                 self.emit(Pass(figure.name))
 
-    def _act(self, dice: Dice, figures: list[Figure]) -> None:
-        for figure in figures:
-            for order, held in figure.stance.moves:
-                _MOVES[order.verb](self, dice, figure, order, held)
+    def _act(self, dice: Dice, figure: Figure) -> None:
+        """Play a figure's place in the order. In `legacy`, that ends any reeling from before it."""
+        figure.just_reeled = False
+        for order, held in figure.stance.moves:
+            _MOVES[order.verb](self, dice, figure, order, held)
+        if figure.timers and figure.legacy and not figure.just_reeled:
+            figure.timers.pop("reeling", None)
+
+    def refresh(self, fighter: Figure) -> None:
+        super().refresh(fighter)
+        self._turn_order.update(fighter)
+
+    def heal(
+        self,
+        fighter: Figure,
+        points: int,
+        healing: Weapon | None,
+        source: str,
+        actor: str | None = None,
+    ) -> None:
+        super().heal(fighter, points, healing, source, actor)
+        self._turn_order.update(fighter)
 
     def roll_save(
         self, dice: Dice, fighter: Figure, save: SaveToMake, bonus: int = 0
@@ -118,15 +100,13 @@ class TftBattle(Battle[Figure, Rules, Event]):
         stat = stats[save.attribute] if save.stat is None else save.stat
         return saving_roll(dice, fighter.name, save=save, stat=stat + bonus)
 
-    def resists(
-        self, dice: Dice, fighter: Figure, save: SaveToMake, against: str, bonus: int = 0
-    ) -> bool:
-        made = self.roll_save(dice, fighter, save, bonus)
+    def resists(self, dice: Dice, fighter: Figure, save: SaveToMake, action: Action) -> bool:
+        made = self.roll_save(dice, fighter, save)
         if self.emit:
             self.emit(
                 events.SavingRoll(
                     actor=fighter.name,
-                    against=against,
+                    against=action.name,
                     save=save.text,
                     roll=made.roll,
                     needed=made.needed,
@@ -140,14 +120,13 @@ class TftBattle(Battle[Figure, Rules, Event]):
             )
         return made.success
 
-    def cast(
-        self, dice: Dice, caster: Figure, order: TftOrder, target: Figure, cost: int
-    ) -> tuple[int, int]:
-        """Roll adjDX for a spell. In `legacy`, 17 and 18 cost in full, and 18 fells the caster."""
+    def cast(self, dice: Dice, caster: Figure, order: TftOrder, target: Figure, cost: int) -> Cast:
+        """Roll adjDX for a spell. In `legacy`, an 18 also knocks the caster down."""
         spell = order.action
         assert spell
-        missile = is_missile_spell(spell)
-        modifiers = order.modifiers + (exposure(self, target) if missile else ())
+        modifiers = order.modifiers
+        if spell.on == "enemy":
+            modifiers += target.ease_of_hitting()
         if dice.players:
             dice.players.aim("harm", target.name if spell.aim else caster.name)
         made = check(
@@ -155,11 +134,12 @@ class TftBattle(Battle[Figure, Rules, Event]):
             f"cast {spell.name}",
             caster.name,
             caster.adj_dx + total(modifiers),
-            four_dice=missile and target.evades("missiles"),
+            four_dice=is_missile_spell(spell) and target.evades("missiles"),
             edition=self.rules.edition,
             fumbles=self.rules.edition == "legacy",
         )
         if self.emit:
+            lasts = spell.rounds or spell.rolled_rounds
             self.emit(
                 events.Casting(
                     actor=caster.name,
@@ -168,13 +148,12 @@ class TftBattle(Battle[Figure, Rules, Event]):
                     adj_dx=made.adj_dx,
                     grade=made.grade if made.success else "miss",
                     modifiers=caster.dx_modifiers() + modifiers,
-                    multiplies=spell.damage is not None,
+                    multiplies=bool(spell.damage or spell.heal or lasts),
                 )
             )
         if made.grade == "break":
             knock_down(self, caster)
-        plain_miss = made.grade == "miss" and not spell.damage
-        return MULTIPLIERS.get(made.grade, 0), min(1, cost) if plain_miss else cost
+        return _outcome_of_spell(spell, made.grade, cost)
 
     def knock_down(self, fighter: Figure) -> None:
         knock_down(self, fighter)
@@ -198,56 +177,14 @@ class TftBattle(Battle[Figure, Rules, Event]):
         return stopped
 
 
-def stance_of(figure: Figure) -> Stance:
-    busy = "down" in figure.timers or "rearming" in figure.timers
-    kit = (figure.broken, figure.shield_lost or not figure.sheet.shield, busy)
-    stance = figure.stances.get(kit)
-    if stance is None:
-        stance = Stance(figure.in_hand()[0], undefended=True) if busy else _ready(figure)
-        figure.stances[kit] = stance
-    return stance
+def _outcome_of_spell(spell: Action, grade: Grade, cost: int) -> Cast:
+    """Work out a spell's multiplier and cost from its roll.
 
-
-def _ready(figure: Figure) -> Stance:
-    hands = figure.in_hand()
-    if figure.natural and len(hands) == 1:
-        hands *= 2
-    held = {"weapon": hands[0].key is not None, "shield": figure.shield > 0}
-    orders: list[TftOrder] = []
-    set_aside = []
-    for order in figure.orders:
-        handler = ROWS[order.verb].handler
-        if handler.holds and not held[handler.holds]:
-            set_aside.append(Fallback(figure.name, order.verb, handler.holds))
-        elif handler.swings and len(_swings(orders)) == len(hands):
-            set_aside.append(Fallback(figure.name, "two attacks", "second-weapon"))
-        else:
-            orders.append(order)
-    rows = [ROWS[order.verb] for order in orders]
-    defences = {meets: it.modifiers for it in orders if (meets := ROWS[it.verb].handler.meets)}
-    orders = orders or [ATTACK]
-    both_hands = len(_swings(orders)) + ("parry" in defences) >= 2
-    two_weapons = both_hands and len(hands) == 2 and not figure.natural
-    return Stance(
-        hands[0],
-        moves=_moves(orders, hands),
-        defences=defences,
-        parries_with=hands[1] if two_weapons else hands[0],
-        two_weapons=two_weapons,
-        evades=next((row.handler.evades for row in rows if row.handler.evades), None),
-        undefended=any(row.alone for row in rows),
-        set_aside=tuple(set_aside),
-    )
-
-
-def _swings(orders: list[TftOrder]) -> list[TftOrder]:
-    return [order for order in orders if ROWS[order.verb].handler.swings]
-
-
-def _moves(orders: list[TftOrder], hands: list[Held]) -> tuple[tuple[TftOrder, Held], ...]:
-    """Pair each move with a weapon. Of two attacks, a melee action always gets the main one."""
-    swings = _swings(orders)
-    if len(swings) < 2:
-        return tuple((order, hands[0]) for order in orders if ROWS[order.verb].handler.move)
-    swapped = swings[1].action is not None and swings[0].action is None
-    return tuple(zip(swings, hands[::-1] if swapped else hands, strict=True))
+    A spell that fails costs 1, unless it is a missile or was fumbled. So does a spell without
+    damage whose one enemy resists it.
+    """
+    least = min(1, cost)
+    if grade == "miss" and not is_missile_spell(spell):
+        return Cast(0, least)
+    resistible = spell.save and spell.on == "enemy" and not spell.damage
+    return Cast(MULTIPLIERS.get(grade, 0), cost, least if resistible else None)

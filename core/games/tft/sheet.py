@@ -8,7 +8,7 @@ from fracas.core.games.tft.switches import CRITICAL_PARRY, EDITION, CriticalParr
 from fracas.core.model.actions import Action, SaveToMake
 from fracas.core.model.amounts import ARMOR_SPELLINGS, Armor, Arms
 from fracas.core.model.dialect import BEHIND, Dialect, Phrase
-from fracas.core.model.fields import UNUSED, Choice, Flag, Number, Several, declared
+from fracas.core.model.fields import UNUSED, Choice, Flag, Number, Several, Text, declared
 
 WeaponKey = Literal["weapon", "off_weapon", "spare"]
 
@@ -55,12 +55,18 @@ class Marks(NamedTuple):
     reeling: Annotated[int, Number("Turns left at -2 DX.", 0, 2)] = 0
     down: Annotated[int, Number("Turns left on the ground.", 0, 2)] = 0
     rearming: Annotated[int, Number("Turns left getting a weapon in hand.", 0, 2)] = 0
+    readying_spare: Annotated[
+        int, Number("The same, if that weapon is its spare and need not be picked up.", 0, 2)
+    ] = 0
     broken: Annotated[
         tuple[WeaponKey, ...],
         Several(
             Choice("The weapons that broke, in order.", get_args(WeaponKey)),
             may_be_empty=True,
         ),
+    ] = ()
+    broken_actions: Annotated[
+        tuple[str, ...], Several(Text("The ranged actions that broke."), may_be_empty=True)
     ] = ()
     shield_lost: Annotated[bool, Flag("Whether its shield is gone.")] = False
 

@@ -7,7 +7,9 @@ from fracas.core.model.fields import Choice
 Edition = Literal["classic", "legacy"]
 CriticalParry = Literal["multiply", "disarm", "opening", "both"]
 
-EDITION: Choice[Edition] = Choice("The edition of the rules.", get_args(Edition))
+EDITION: Choice[Edition] = Choice(
+    "The edition of the rules. `legacy` is the 2018 books.", get_args(Edition)
+)
 CRITICAL_PARRY: Choice[CriticalParry] = Choice(
     "What a 3 or 4 does on a parry or a block.", get_args(CriticalParry)
 )

@@ -1,5 +1,6 @@
 """Actions in a round: declared at its start, rolled in step 1, and landed after the damage."""
 
+from fracas.core.games.tnt import events
 from fracas.core.games.tnt.factors import weapon_factor
 from fracas.core.games.tnt.fighter import FIGHT, TntFighter, TntOrder
 from fracas.core.games.tnt.tally import Direct, Landing, RoundTally
@@ -50,28 +51,69 @@ def set_off_by_sixes(tally: RoundTally, fighter: TntFighter) -> None:
 
 
 def _roll_as_an_item(tally: RoundTally, use: Use[TntFighter]) -> None:
-    battle, dice, action = tally.battle, tally.dice, use.action
+    battle = tally.battle
+    dice = tally.dice
+    action = use.action
     for target in use.targets:
         reach = using.roll_save(battle, dice, use, target)
         if action.damage and reach != "none":
             harm = using.roll_damage(battle, dice, use, target, reach)
             factor = harm.factor_for(target)
-            tally.deal(target, Direct(harm.points, action.kind, factor, harm.actor, action.name))
+            armor = target.full_armor if harm.meets_armor else 0
+            tally.deal(
+                target, Direct(harm.points, action.kind, factor, harm.actor, action.name, armor)
+            )
         if reach == "whole":
             tally.landings.append(
                 Landing(use, target, using.roll_healing(battle, dice, use, target))
             )
 
 
+def _will_land(tally: RoundTally, use: Use[TntFighter]) -> bool:
+    """Whether a use is still good: its shot did not miss, and its spell was not lost."""
+    return use.action.when is not None or use.user not in tally.missed
+
+
+def take_out(tally: RoundTally) -> None:
+    """Take out of the round each enemy whom a spell or an item drives off or puts to sleep."""
+    for use, target, _ in tally.landings:
+        effect = use.action.effect
+        stops = effect and (effect.flees or effect.unconscious) and not use.action.is_weapon
+        if not stops or target.side == use.user.side or target in tally.taken_out:
+            continue
+        if _will_land(tally, use):
+            tally.taken_out.add(target)
+            points = _discard_weapon_roll(tally, target)
+            if tally.emit:
+                tally.emit(events.TakenOut(use.user.name, target.name, use.action.name, points))
+    if tally.taken_out:
+        for blows in tally.blows.values():
+            blows[:] = [blow for blow in blows if blow.attacker not in tally.taken_out]
+
+
+def _discard_weapon_roll(tally: RoundTally, fighter: TntFighter) -> int:
+    """Undo what a fighter's weapon did for it and its side. Return its part of the total."""
+    tally.forfeits.pop(fighter, None)
+    tally.blockers.pop(fighter, None)
+    tally.covers[fighter] = (tally.cover(fighter)[0], 0)
+    roll = tally.weapon_rolls.pop(fighter, None)
+    if roll is None:
+        return 0
+    score = tally.scores[fighter.side]
+    score.total -= roll.total
+    score.spite -= roll.spite
+    score.landed -= roll.landed
+    return roll.total
+
+
 def land(tally: RoundTally) -> None:
     """Apply the queued healing and effects, in their users' file order."""
     for use, target, healing in tally.landings:
-        if use.user in tally.missed and use.action.when is None:
+        if not _will_land(tally, use):
             continue
         if not use.action.is_weapon:
             using.land(tally.battle, tally.dice, use, target, healing)
-        elif (
-            target in tally.pierced
-            and weapon_factor(tally, use.user, use.action.kind, target).times
-        ):
+            continue
+        wounded = target in tally.pierced and use.user not in tally.taken_out
+        if wounded and weapon_factor(tally, use.user, use.action.kind, target).times:
             using.after_wound(tally.battle, tally.dice, use, target)

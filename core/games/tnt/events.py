@@ -182,15 +182,26 @@ class SavingRoll(NamedTuple):
 
 
 class OutOfStrength(NamedTuple):
-    """ST has fallen to 0. `amount` more is owed, and must come back before ST rises."""
+    """ST has fallen to 0, which may be `fatal`. `amount` more must come back before ST rises."""
 
     actor: str
+    amount: int
+    fatal: bool
+
+
+class TakenOut(NamedTuple):
+    """An action takes the target out of the round, so its roll of `amount` counts for nothing."""
+
+    actor: str
+    target: str
+    action: str
     amount: int
 
 
 Event = (
     Berserk
     | OutOfStrength
+    | TakenOut
     | Casting
     | SavingRoll
     | Attack

@@ -47,7 +47,7 @@ class TntFighter(Fighter[Sheet, VerbName, Timer]):
     __slots__ = (
         "_bare", "_deaths_door", "_edition", "_extra_dice", "_full_st", "_own_adds", "_warrior",
         "adds", "ap", "by_face", "casts_made", "counts_sixes", "dice", "extra_modifiers", "extras",
-        "full_armor", "just_spent", "missile", "missile_extra", "monster", "order", "own_order",
+        "full_armor", "just_spent", "missile", "missile_adds", "monster", "order", "own_order",
         "punch_penalty", "st_left", "tallied", "weapon", "wizard",
     )  # fmt: skip
 
@@ -79,21 +79,36 @@ class TntFighter(Fighter[Sheet, VerbName, Timer]):
         self.extra_modifiers = tuple(it for order in self.extras for it in order.modifiers)
 
     def equip(self) -> None:
+        edition = self._edition
+        own_sheet = self.combatant.sheet
         self._full_st = self.sheet.st or 0
         self.st_left = 0 if self.sheet.st is None else self.sheet.st - self.spent.get("st", 0)
         """Current ST. It is below 0 if the fighter spent ST from an effect that has ended."""
+        if own_sheet.st and self.st_left <= 0 and self.dies_at_no_strength:
+            self.perished = True
         sheet = self.sheet = self._less_spent(self.sheet)
-        edition, level = self._edition, sheet.level if self._warrior else 0
-        self.full_armor = sheet.armor * 2 if self._warrior else sheet.armor
+        self.full_armor = sheet.armor
+        level = 0
+        if self._warrior:
+            level = sheet.level
+            # A warrior doubles the armour on the sheet, and not what an effect adds.
+            self.full_armor = max(0, 2 * own_sheet.armor + total(self.changes_to("armor")))
         self._extra_dice = level if edition.warrior_dice else 0
         self._own_adds = self._personal_adds(sheet) + (level if edition.warrior_adds else 0)
         if sheet.adds is None and self.effects:
             self._own_adds += total(self.changes_to("adds"))
-        self.missile_extra = missile_extra(sheet.dex, edition)
         self.missile = sheet.missile and self._trained(sheet.missile)
+        self.missile_adds = self._own_adds
+        """A monster's missile includes the adds of its MR, as its weapon does."""
+        if not self.monster:
+            self.missile_adds += missile_extra(sheet.dex, edition)
         self.dice = monster_dice(self.max_health) + self._extra_dice
         """The number of d6 to roll with no weapon."""
         self.wield(sheet.weapon and self.in_melee(self._trained(sheet.weapon)))
+
+    @property
+    def dies_at_no_strength(self) -> bool:
+        return self._edition.dies_at_no_strength and not self.monster
 
     def wield(self, weapon: Weapon | None) -> None:
         """Set the melee weapon. For a monster it replaces the dice and adds from its rating."""
@@ -221,7 +236,7 @@ class TntFighter(Fighter[Sheet, VerbName, Timer]):
             "attack": (self.weapon or self.plain_weapon).dice.text,
             "adds": self.adds,
             "missile": self.missile.dice.text if self.missile else None,
-            "missile_adds": self.adds + self.missile_extra if self.missile else None,
+            "missile_adds": self.missile_adds if self.missile else None,
             "armor": self.full_armor,
             "casts_left": max(0, self.sheet.casts - self.casts_made),
             "punch_penalty": self.punch_penalty,

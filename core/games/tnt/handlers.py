@@ -1,7 +1,6 @@
 """Step 1: the handlers of orders other than shots and spells. Each writes to the round's tally."""
 
 from fracas.core.games.tnt import combat, events, tricks
-from fracas.core.games.tnt.factors import add_melee_dice
 from fracas.core.games.tnt.fighter import FIGHT, TntFighter, TntOrder
 from fracas.core.games.tnt.tally import (
     Direct,
@@ -22,20 +21,14 @@ _RAGE_COSTS, _SPENT_AT = 2, 5
 
 def fight(tally: RoundTally, fighter: TntFighter, order: TntOrder) -> None:
     attack, spite = roll_attack(tally, fighter, order.modifiers)
-    score = tally.scores[fighter.side]
-    score.total += attack.total
-    score.spite += spite
-    if tally.battle.has_factors:
-        add_melee_dice(tally, fighter)
+    tally.count(fighter, attack.total, spite)
 
 
 def parry(tally: RoundTally, fighter: TntFighter, order: TntOrder) -> None:
     attack, spite = roll_attack(tally, fighter, order.modifiers)
     guard, points = tricks.parry(attack, holds=tally.rules.parry_holds)
     tally.covers[fighter] = (fighter.full_armor, guard)
-    tally.scores[fighter.side].add(points, spite)
-    if tally.battle.has_factors and tally.rules.parry_holds == "adds":
-        add_melee_dice(tally, fighter)
+    tally.count(fighter, points, spite, in_melee=tally.rules.parry_holds == "adds")
     if tally.emit:
         tally.emit(events.Parry(fighter.name, amount=guard, total=points))
 
@@ -56,9 +49,7 @@ def all_out(tally: RoundTally, fighter: TntFighter, order: TntOrder) -> None:
         floor=tally.floor,
     )
     fighter.earn(charge.save)
-    tally.scores[fighter.side].add(charge.total, spite)
-    if tally.battle.has_factors:
-        add_melee_dice(tally, fighter)
+    tally.count(fighter, charge.total, spite)
     tally.covers[fighter] = (charge.armor, 0)
     if mishap := charge.mishap:
         tally.deal(fighter, Direct(mishap, "mishap"))
@@ -91,9 +82,7 @@ def berserk(tally: RoundTally, fighter: TntFighter, order: TntOrder) -> None:
         points, sixes = rage.total * fighter.weapon_times, rage.sixes
         throws, lowered_by = [throw.faces for throw in rage.throws], rage.lowered_by
     points = max(0, points + total(modifiers))
-    tally.scores[fighter.side].add(points, note_sixes(tally, fighter, sixes))
-    if battle.has_factors:
-        add_melee_dice(tally, fighter)
+    tally.count(fighter, points, note_sixes(tally, fighter, sixes))
     if tally.emit:
         tally.emit(
             events.Berserk(

@@ -21,6 +21,11 @@ class TntReferee(Referee[TntBattle, TntFighter]):
         """A monster's MR comes back as CON does."""
         return fighter.track if name == "con" else super().resting_pool(fighter, name)
 
+    def keep_wounds(self, fighter: TntFighter, path: Sequence[str], value: object) -> None:
+        """A new ST of 0 kills as any fall to 0 does, and a higher one takes that death back."""
+        if path[0] == "st":
+            fighter.perished = value == 0 and fighter.dies_at_no_strength
+
     def renew(self, fighter: TntFighter, path: Sequence[str]) -> None:
         super().renew(fighter, path)
         if path[0] == "ap":

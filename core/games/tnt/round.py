@@ -13,8 +13,8 @@ from fracas.core.games.tnt.sheet import Rules, Sheet, level_of, spite_is_on
 from fracas.core.games.tnt.tally import AnyTntBattle, RoundTally
 from fracas.core.model import using
 from fracas.core.model.actions import Action, SaveToMake
-from fracas.core.model.battle import Battle
-from fracas.core.model.lineup import DEAD, PARTY, STANDING, Lineup
+from fracas.core.model.battle import Battle, Cast
+from fracas.core.model.lineup import DEAD, DYING, PARTY, STANDING, UNCONSCIOUS, Lineup
 from fracas.core.model.modifiers import total
 from fracas.core.model.state import State
 
@@ -36,6 +36,8 @@ class TntBattle(Battle[TntFighter, Rules, Event]):
         self._follow_orders(tally)
         if tally.spells:
             spells.keep_spells(tally)
+        if tally.landings:
+            actions.take_out(tally)
         shares.share_difference(tally)
         if tally.spite:
             shares.share_spite(tally)
@@ -83,8 +85,14 @@ class TntBattle(Battle[TntFighter, Rules, Event]):
             actions.pay(tally, tally.uses[fighter])
 
     def end_round(self) -> None:
-        if not self.foes.standing and self.winner == PARTY:
-            reward_the_party(self)
+        both_stand = self.party.standing and self.foes.standing
+        if both_stand and self.fought < self.max_rounds:
+            return
+        if winner := self.winner:
+            reward_the_party(self, won=winner == PARTY)
+
+    def leave(self) -> None:
+        reward_the_party(self, won=self.winner == PARTY)
 
     def default_position(self, fighter: TntFighter) -> int:
         return 0
@@ -104,38 +112,38 @@ class TntBattle(Battle[TntFighter, Rules, Event]):
             floor=floor,
         )
 
-    def resists(
-        self, dice: Dice, fighter: TntFighter, save: SaveToMake, against: str, bonus: int = 0
-    ) -> bool:
-        made = self.roll_save(dice, fighter, save, bonus)
+    def resists(self, dice: Dice, fighter: TntFighter, save: SaveToMake, action: Action) -> bool:
+        made = self.roll_save(dice, fighter, save)
         fighter.earn(made)
         if self.emit:
             lacks = getattr(fighter.sheet, save.attribute) is None
             told = made if lacks else fighter.explained(made, save.attribute)
-            self.emit(events.SavingRoll(fighter.name, against, save.attribute, told))
+            self.emit(events.SavingRoll(fighter.name, action.name, save.attribute, told))
         return made.success
 
     def refresh(self, fighter: TntFighter) -> None:
-        """Refresh a fighter, and log it if ST has run out, since the GM must rule on that."""
-        had = fighter.st_left
+        """Refresh a fighter, and first log it if its ST has run out."""
+        if self.emit:
+            had = fighter.st_left
+            fighter.refresh()
+            if fighter.st_left <= 0 and fighter.st_left < had and fighter.status != DEAD:
+                self.emit(events.OutOfStrength(fighter.name, -fighter.st_left, fighter.perished))
         super().refresh(fighter)
-        if self.emit and fighter.st_left <= 0 and fighter.st_left < had:
-            self.emit(events.OutOfStrength(fighter.name, -fighter.st_left))
 
     def cast(
         self, dice: Dice, caster: TntFighter, order: TntOrder, target: TntFighter, cost: int
-    ) -> tuple[int, int]:
+    ) -> Cast:
         assert order.action
         level = level_of(order.action)
         if level is None:
-            return 1, cost
-        iq, floor = (caster.sheet.iq or 0) + total(order.modifiers), self.floor
-        save = saving_roll(dice, "cast", caster.name, level=level, attribute=iq, floor=floor)
+            return Cast(1, cost)
+        iq = (caster.sheet.iq or 0) + total(order.modifiers)
+        save = saving_roll(dice, "cast", caster.name, level=level, attribute=iq, floor=self.floor)
         caster.earn(save)
         if self.emit:
             told = caster.explained(save, "iq")
             self.emit(events.Casting(caster.name, order.action.name, told, order.modifiers))
-        return int(save.success), cost
+        return Cast(int(save.success), cost)
 
     def spend(self, fighter: TntFighter, pool: str, points: int, action: Action) -> None:
         """Spend points. ST and WIZ count from next round, and on a spell earn adventure points."""
@@ -154,15 +162,21 @@ class TntBattle(Battle[TntFighter, Rules, Event]):
             self.refresh(fighter)
 
 
-def reward_the_party(battle: AnyTntBattle) -> None:
-    """Split adventure points among the living, once for each foe that did not flee."""
-    beaten = [foe for foe in battle.foes.members if not (foe.fled or foe.is_away or foe.tallied)]
+def reward_the_party(battle: AnyTntBattle, *, won: bool) -> None:
+    """Split adventure points among the living, once for each foe that is vanquished.
+
+    A foe who is dead, dying or unconscious always counts. After a win, so do all who did not flee.
+    """
     points = 0
-    for foe in beaten:
-        foe.tallied = True
-        points += _worth(foe.combatant.sheet)
+    for foe in battle.foes.members:
+        vanquished = foe.status in (DEAD, DYING, UNCONSCIOUS) or (won and not foe.fled)
+        if vanquished and not (foe.tallied or foe.is_away or foe.summons):
+            foe.tallied = True
+            points += _worth(foe.combatant.sheet)
     living = [
-        member for member in battle.party.members if member.status != DEAD and not member.is_away
+        member
+        for member in battle.party.members
+        if member.status != DEAD and not member.is_away and not member.summons
     ]
     for member in living:
         member.ap += points // len(living)

@@ -68,12 +68,13 @@ def share_difference(tally: RoundTally) -> None:
         won = party if party.total > foes.total else foes
         loser = tally.loser = tally.battle.foes if won is party else tally.battle.party
         direct = won.spite + won.landed
-        if difference > direct:
+        losers = tally.in_the_round(loser)
+        if difference > direct and losers:
             points = difference - direct
             if tally.rules.share == "even":
-                tally.shares = _evenly(points, loser.standing)
+                tally.shares = _evenly(points, losers)
             else:
-                tally.shares = _past_cover(tally, points, loser.standing)
+                tally.shares = _past_cover(tally, points, losers)
     if tally.emit:
         tally.emit(
             events.Totals(
@@ -90,11 +91,11 @@ def share_difference(tally: RoundTally) -> None:
 
 def share_spite(tally: RoundTally) -> None:
     for name, score in tally.scores.items():
-        if not score.spite:
+        enemies = tally.in_the_round(tally.battle.sides[name].enemy)
+        if not score.spite or not enemies:
             continue
         if tally.emit:
             tally.emit(events.Spite(name, score.spite))
-        enemies = tally.battle.sides[name].enemy.standing
         if tally.rules.share == "even":
             shares = _evenly(score.spite, enemies)
         else:
@@ -123,12 +124,17 @@ def soak(tally: RoundTally) -> None:
         ward = tally.battle.first_standing(order.targets[0])
         if ward is None:
             tally.battle.report_impossible(blocker, order, "ward")
-        if ward is None or ward is blocker or not shares.get(ward):
+        if ward is None or ward is blocker:
+            continue
+        cover = sum(tally.cover(ward))
+        if not tricks.needs_soaking(hits=shares.get(ward, 0), cover=cover):
             continue
         lk = blocker.sheet.lk or 0
         if tally.dice.players:
             tally.dice.players.aim("help", ward.name)
-        soaked = tricks.soak(tally.dice, blocker.name, lk=lk, hits=shares[ward], floor=tally.floor)
+        soaked = tricks.soak(
+            tally.dice, blocker.name, lk=lk, hits=shares[ward], cover=cover, floor=tally.floor
+        )
         blocker.earn(soaked.save)
         shares[ward] = soaked.left
         shares[blocker] = shares.get(blocker, 0) + soaked.turned

@@ -4,7 +4,7 @@ import re
 from typing import Annotated, Literal, NamedTuple, get_args
 
 from fracas.core.dice.weapons import Weapon
-from fracas.core.games.tnt.editions import EDITIONS, EditionName
+from fracas.core.games.tnt.editions import EDITIONS, EditionName, Missiles
 from fracas.core.games.tnt.switches import (
     EDITION,
     MONSTER_RATING,
@@ -92,9 +92,9 @@ class Rules(NamedTuple):
     ] = True
     subdual_rounds: Annotated[SubdualRounds, SUBDUAL_ROUNDS] = SUBDUAL_ROUNDS.default
     missiles: Annotated[
-        Literal["hits", "never", "always"],
-        Choice("When a shot counts in its side's total.", ("hits", "never", "always")),
-    ] = "hits"
+        Missiles | None,
+        Choice("When a shot counts in its side's total. `edition` sets it.", get_args(Missiles)),
+    ] = None
     share: Annotated[
         Literal["even", "strongest"],
         Choice(
@@ -105,6 +105,10 @@ class Rules(NamedTuple):
 
 def spite_is_on(rules: Rules) -> bool:
     return EDITIONS[rules.edition].spite if rules.spite is None else rules.spite
+
+
+def when_shots_count(rules: Rules) -> Missiles:
+    return rules.missiles or EDITIONS[rules.edition].missiles
 
 
 class Marks(NamedTuple):

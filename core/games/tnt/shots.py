@@ -6,9 +6,10 @@ from fracas.core.games.tnt.factors import weapon_factor
 from fracas.core.games.tnt.fighter import TntFighter, TntOrder
 from fracas.core.games.tnt.handlers import fall_back
 from fracas.core.games.tnt.saves import saving_roll
-from fracas.core.games.tnt.sheet import level_of
-from fracas.core.games.tnt.tally import RoundTally, roll_attack
+from fracas.core.games.tnt.sheet import level_of, when_shots_count
+from fracas.core.games.tnt.tally import Blow, RoundTally, roll_attack
 from fracas.core.games.tnt.tricks import Shot
+from fracas.core.model.actions import Kind
 from fracas.core.model.damage_from import WHOLE
 from fracas.core.model.modifiers import total
 
@@ -41,7 +42,8 @@ def _call_shot(
     shot = rule(
         tally.dice, attack, fighter.name, level=level, attribute=attribute, floor=tally.floor
     )
-    if _land(tally, fighter, target, shot, spite, "killing-blow" if killing else "called-shot"):
+    if _land(tally, fighter, target, shot, "killing-blow" if killing else "called-shot"):
+        tally.count(fighter, 0, spite, in_melee=False)
         tally.made_called_shot.append(fighter)
     return shot
 
@@ -63,7 +65,8 @@ def mess_with_mage(tally: RoundTally, fighter: TntFighter, order: TntOrder) -> N
         floor=tally.floor,
         bonus=total(order.modifiers),
     )
-    if _land(tally, fighter, mage, shot, spite, "mess-with-mage"):
+    if _land(tally, fighter, mage, shot, "mess-with-mage"):
+        tally.count(fighter, 0, spite, in_melee=False)
         tally.messed[mage] = tally.messed.get(mage, 0) + shot.hits
         tally.made_called_shot.append(fighter)
 
@@ -82,16 +85,18 @@ def shoot(tally: RoundTally, fighter: TntFighter, order: TntOrder) -> None:
     save = saving_roll(
         tally.dice, "shoot", fighter.name, level=level, attribute=dex, floor=tally.floor
     )
-    shot, score, counts = Shot(attack, save), tally.scores[fighter.side], tally.rules.missiles
-    made = _land(tally, fighter, target, shot, spite, "shoot")
-    hits = attack.total if made else 0
-    if counts == "always" or (made and counts == "hits"):
-        score.total += attack.total
-        score.landed += hits
+    hit = _land(tally, fighter, target, Shot(attack, save), "shoot")
+    counts = when_shots_count(tally.rules)
+    if hit and counts != "never":
+        tally.count(fighter, attack.total, spite, landed=attack.total, in_melee=False)
+    elif hit:
+        tally.count(fighter, 0, spite, in_melee=False)
+    elif counts == "always":
+        tally.count(fighter, attack.total, 0, in_melee=False)
 
 
 def _land(
-    tally: RoundTally, fighter: TntFighter, target: TntFighter, shot: Shot, spite: int, trick: Trick
+    tally: RoundTally, fighter: TntFighter, target: TntFighter, shot: Shot, trick: Trick
 ) -> bool:
     """Log a shot and return whether it hit. Only a hit deals damage, spite or an effect."""
     fighter.earn(shot.save)
@@ -112,7 +117,7 @@ def _land(
         return False
     factor = WHOLE
     if target.damage_from:
-        factor = weapon_factor(tally, fighter, "ranged" if trick == "shoot" else "melee", target)
-    tally.blows.setdefault(target, []).append((shot.hits, factor))
-    tally.scores[fighter.side].spite += spite
+        kind: Kind = "ranged" if trick == "shoot" else "melee"
+        factor = weapon_factor(tally, fighter, kind, target, shot.attack.roll)
+    tally.blows.setdefault(target, []).append(Blow(fighter, shot.hits, factor))
     return True

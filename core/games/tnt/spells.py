@@ -15,33 +15,37 @@ def cast(tally: RoundTally, mage: TntFighter, order: TntOrder) -> None:
         return
     target = tally.battle.target(mage, order)
     attack, spite = roll_attack(tally, mage, order.modifiers, "spell", mage.sheet.spell)
-    tally.spells.append(Spell(mage, [(target, attack.total)], mage.sheet.spell, spite))
+    factor = target.factor("spell", mage.sheet.spell, "", attack.roll)
+    tally.spells.append(Spell(mage, [(target, attack.total, factor)], spite))
 
 
 def cast_action(tally: RoundTally, mage: TntFighter, order: TntOrder) -> None:
-    battle, dice, use = tally.battle, tally.dice, tally.uses[mage]
-    if not battle.cast(dice, mage, order, use.targets[0], use.points)[0]:
+    battle = tally.battle
+    dice = tally.dice
+    use = tally.uses[mage]
+    if not battle.cast(dice, mage, order, use.targets[0], use.points).times:
         return
-    hits, spite, damage = [], 0, use.action.damage
+    hits = []
+    spite = 0
     for target in use.targets:
         reach = using.roll_save(battle, dice, use, target)
-        if damage and reach != "none":
+        if use.action.damage and reach != "none":
             if dice.players:
                 dice.players.aim("harm", target.name)
-            attack, sixes = roll_attack(tally, mage, (), "spell", use.dice(damage))
-            hits.append(
-                (target, battle.scale(target, attack.total, HALF if reach == "half" else WHOLE))
-            )
+            damage = use.dice(use.action.damage)
+            attack, sixes = roll_attack(tally, mage, (), "spell", damage)
+            points = battle.scale(target, attack.total, HALF if reach == "half" else WHOLE)
+            factor = target.factor("spell", damage, use.action.name, attack.roll)
+            hits.append((target, points, factor))
             spite += sixes
         if reach == "whole":
-            tally.landings.append(
-                Landing(use, target, using.roll_healing(battle, dice, use, target))
-            )
-    tally.spells.append(Spell(mage, hits, damage.dice if damage else None, spite))
+            healing = using.roll_healing(battle, dice, use, target)
+            tally.landings.append(Landing(use, target, healing))
+    tally.spells.append(Spell(mage, hits, spite))
 
 
 def keep_spells(tally: RoundTally) -> None:
-    for mage, hits, damage, spite in tally.spells:
+    for mage, hits, spite in tally.spells:
         action = mage.order.action
         if action is None:
             mage.casts_made += 1
@@ -50,10 +54,9 @@ def keep_spells(tally: RoundTally) -> None:
             continue
         score = tally.scores[mage.side]
         score.spite += spite
-        for target, points in hits:
+        for target, points, factor in hits:
             score.total += points
             score.landed += points
-            factor = target.factor("spell", damage, action.name if action else "")
             tally.deal(target, Direct(points, "spell", factor, mage.name, action and action.name))
             if tally.emit:
                 tally.emit(events.Cast(mage.name, target.name, points))

@@ -34,27 +34,41 @@ class Score:
         self.landed = 0
         """The part of the total from spells and missiles, which is dealt directly, not shared."""
 
-    def add(self, points: int, spite: int) -> None:
-        self.total += points
-        self.spite += spite
+
+class WeaponRoll(NamedTuple):
+    """What one fighter's weapon has put in its side's score."""
+
+    total: int
+    spite: int
+    landed: int
+    in_melee: bool
+    """Whether melee dice are in the total, so that the weapon counts against a resistance."""
+
+
+class Blow(NamedTuple):
+    """A shot or an aimed blow that hit."""
+
+    attacker: TntFighter
+    hits: int
+    factor: Factor
 
 
 class Direct(NamedTuple):
-    """Damage that no armour stops."""
+    """Damage that is dealt by itself, outside any share. Only its own `armor` comes off it."""
 
     points: int
     cause: Cause
     factor: Factor = WHOLE
     actor: str | None = None
     source: str | None = None
+    armor: int = 0
 
 
 class Spell(NamedTuple):
     """A spell that has been rolled, but may still be disrupted."""
 
     mage: TntFighter
-    hits: list[tuple[TntFighter, int]]
-    damage: Weapon | None
+    hits: list[tuple[TntFighter, int, Factor]]
     spite: int
 
 
@@ -73,7 +87,8 @@ class RoundTally:
         "battle", "blockers", "blows", "covers", "cunning", "dice", "direct", "emit", "floor",
         "foes", "forfeits", "healers", "landings", "loser", "made_called_shot", "melee_weapons",
         "messed", "missed", "party", "patients", "pierced", "redirected", "rolling_with_punch",
-        "rules", "scores", "shares", "sixes", "spells", "spite", "subduers", "to_restore", "uses",
+        "rules", "scores", "shares", "sixes", "spells", "spite", "subduers",
+        "taken_out", "to_restore", "uses", "weapon_rolls",
     )  # fmt: skip
 
     def __init__(self, battle: AnyTntBattle, dice: Dice, floor: int, spite: bool) -> None:
@@ -89,10 +104,14 @@ class RoundTally:
         self.shares: dict[TntFighter, int] = {}
 
         # Results of special orders, for later steps. All stay empty in a round of plain fighting.
-        self.blows: dict[TntFighter, list[tuple[int, Factor]]] = {}
-        """The hits of each shot and aimed blow, with its weapon's factor, by their target."""
+        self.blows: dict[TntFighter, list[Blow]] = {}
+        """The shots and aimed blows at each target."""
+        self.weapon_rolls: dict[TntFighter, WeaponRoll] = {}
+        """Kept only if somebody in the fight has actions or resistances."""
+        self.taken_out: set[TntFighter] = set()
+        """Fighters whom a spell or an item drives off or puts to sleep in this round."""
         self.melee_weapons: dict[SideName, dict[tuple[str, str], Weapon | None]] = {}
-        """The weapons in each side's total, by text and action. Kept only if `has_factors`."""
+        """The weapons in each side's total, by text and action, once they are needed."""
         self.direct: dict[TntFighter, list[Direct]] = {}
         self.covers: dict[TntFighter, tuple[int, int]] = {}
         """The (armour, parry) protection of each fighter whose order changed either."""
@@ -129,6 +148,23 @@ class RoundTally:
         fighter.order = order
         self.redirected.append(fighter)
 
+    def count(
+        self, fighter: TntFighter, points: int, spite: int, landed: int = 0, in_melee: bool = True
+    ) -> None:
+        """Add a fighter's weapon roll to its side's score."""
+        score = self.scores[fighter.side]
+        score.total += points
+        score.spite += spite
+        score.landed += landed
+        if self.battle.with_actions or self.battle.has_factors:
+            self.weapon_rolls[fighter] = WeaponRoll(points, spite, landed, in_melee)
+
+    def in_the_round(self, side: Side[TntFighter]) -> list[TntFighter]:
+        """List the members of a side who share its hits and spite."""
+        if not self.taken_out:
+            return side.standing
+        return [fighter for fighter in side.standing if fighter not in self.taken_out]
+
     def cover(self, fighter: TntFighter) -> tuple[int, int]:
         """Return a fighter's (armour, parry) protection in this round."""
         return self.covers.get(fighter) or (fighter.full_armor, 0)
@@ -151,9 +187,10 @@ def roll_attack(
 ) -> tuple[Attack, int]:
     """Roll an attack, and return it with its spite. A spell with no `weapon` deals IQ hits."""
     if using == "melee":
-        weapon, adds = fighter.weapon, fighter.adds
+        weapon = fighter.weapon
+        adds = fighter.adds
     else:
-        adds = fighter.adds + fighter.missile_extra if using == "missile" else 0
+        adds = fighter.missile_adds if using == "missile" else 0
     if fighter.punch_penalty or fighter.extra_modifiers:
         modifiers = with_own_modifiers(fighter, modifiers)
     rolled = tally.battle.rolled
@@ -166,6 +203,8 @@ def roll_attack(
         modifiers += (("", by),) if by else ()
     if given:
         roll = Roll(given.total - adds)
+    elif weapon and weapon.parts and tally.battle.has_factors and not fighter.by_face:
+        roll = tally.dice.roll_by_pool(weapon.dice, "attack", fighter.name)
     elif weapon:
         roll = tally.dice.roll(weapon.dice, "attack", fighter.name, fighter.by_face)
     elif using == "spell":

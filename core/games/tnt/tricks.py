@@ -177,10 +177,15 @@ class Deflection(NamedTuple):
         return self.hits - self.turned
 
 
-def soak(dice: Dice, who: str = "", *, lk: int, hits: int, floor: int) -> Deflection:
+def needs_soaking(*, hits: int, cover: int) -> bool:
+    """Whether a blocker rolls: only if the ally's armour and guard would not stop all its hits."""
+    return hits > cover
+
+
+def soak(dice: Dice, who: str = "", *, lk: int, hits: int, cover: int, floor: int) -> Deflection:
     """Roll Luck to take over some of an ally's hits, before the armour of either counts."""
-    if not hits:
-        return Deflection(0, None)
+    if not needs_soaking(hits=hits, cover=cover):
+        return Deflection(hits, None)
     return Deflection(hits, saving_roll(dice, "soak", who, level=1, attribute=lk, floor=floor))
 
 

@@ -7,7 +7,7 @@ from fracas.core.games.tnt import events, tricks
 from fracas.core.games.tnt.combat import past_armor
 from fracas.core.games.tnt.factors import share_factor
 from fracas.core.games.tnt.fighter import FIGHT, TntFighter
-from fracas.core.games.tnt.tally import RoundTally
+from fracas.core.games.tnt.tally import Direct, RoundTally
 from fracas.core.model.battle import Question, start_timer
 from fracas.core.model.damage_from import WHOLE
 from fracas.core.model.lineup import DYING, SIDES
@@ -24,20 +24,30 @@ def take_hits(tally: RoundTally) -> None:
         if hits:
             _take(tally, fighter, hits, immune, subduers.get(fighter) if subduers else None)
         if fighter in tally.direct:
-            for points, cause, factor, actor, source in tally.direct[fighter]:
-                if factor is not WHOLE:
-                    points = battle.scale(fighter, points, factor)
-                if factor.times:
-                    battle.hurt(fighter, points, cause, actor, 0, (), source)
-                else:
-                    battle.hurt(fighter, 0, cause, actor, points, (("immune", points),), source)
+            for damage in tally.direct[fighter]:
+                _take_direct(tally, fighter, damage)
+
+
+def _take_direct(tally: RoundTally, fighter: TntFighter, damage: Direct) -> None:
+    points, cause, factor, actor, source, armor = damage
+    battle = tally.battle
+    if factor is not WHOLE:
+        points = battle.scale(fighter, points, factor)
+    if not factor.times:
+        battle.hurt(fighter, 0, cause, actor, points, (("immune", points),), source)
+    elif armor:
+        stopped = (("armor", armor),)
+        battle.hurt(fighter, past_armor(points, armor), cause, actor, points, stopped, source)
+    else:
+        battle.hurt(fighter, points, cause, actor, 0, (), source)
 
 
 def _all_hits(tally: RoundTally, fighter: TntFighter, share: int) -> tuple[int, int]:
     """Sum a share and the blows at a fighter, each by its factor. Also count those of factor 0."""
     hits = immune = 0
     of_the_share = share_factor(tally, fighter) if fighter.damage_from else WHOLE
-    for points, factor in ((share, of_the_share), *tally.blows.get(fighter, ())):
+    blows = [(blow.hits, blow.factor) for blow in tally.blows.get(fighter, ())]
+    for points, factor in ((share, of_the_share), *blows):
         hits += points if factor is WHOLE else tally.battle.scale(fighter, points, factor)
         immune += 0 if factor.times else points
     return hits, immune
@@ -140,11 +150,12 @@ def _aid(tally: RoundTally, healer: TntFighter, patient: TntFighter, bonus: int)
 
 
 def _roll_at_deaths_door(tally: RoundTally) -> None:
-    for patient in (each for side in SIDES for each in tally.patients[side]):
-        if patient.status == DYING:
-            con, base = patient.health, patient.max_health
+    """Roll for each of the dying, from the round after the one in which it fell."""
+    for patient in (patient for side in SIDES for patient in tally.patients[side]):
+        if patient.status == DYING and patient not in tally.battle.just_fallen:
+            con = patient.health
             door = tricks.deaths_door(
-                tally.dice, patient.name, con=con, base_con=base, floor=tally.floor
+                tally.dice, patient.name, con=con, base_con=patient.max_health, floor=tally.floor
             )
             patient.earn(door.save)
             if tally.emit:

@@ -44,7 +44,7 @@ def test_wounds_add_up_until_a_room_is_lost():
 
 
 def test_the_rooms_rates_multiply_to_the_whole():
-    found = answer("simulate @ford @tollbridge -n 300 --seed 1")
+    found = answer("simulate @ford @ford -n 300 --seed 1")
     first, second = found["rooms"]
     assert 0 < second["win_rate"] < first["win_rate"] == second["reached"] < 1
     assert found["win_rate"] == pytest.approx(first["win_rate"] * second["win_rate"])

@@ -115,7 +115,7 @@ def test_removing_the_last_foe_wins_and_the_last_of_the_party_loses_nothing(game
     assert [do(line)["winner"] for line in ("remove foes", "remove ann")] == ["party", None]
 
 
-@pytest.mark.parametrize("how", ["heal bo all", "add party wolf", "rest 1d"])
+@pytest.mark.parametrize("how", ["heal bo all", "add party wolf"])
 def test_a_party_that_withdrew_can_lose_once_somebody_stands_again(how):
     start("palladium", "enter cave", "hurt bo 12", "remove ann", how)
     assert do("set rat strike=30 damage=99", "fight --seed 1")["winner"] == "foes"

@@ -3,7 +3,7 @@ import pytest
 from fracas.core.model.durations import read_duration
 
 from campaigns import GAMES, do, each, refused, said, sheet, start
-from support import write
+from support import answer, write
 
 every_game = pytest.mark.parametrize("game", GAMES)
 ROUND = {"tnt": 120, "tft": 5, "palladium": 15}
@@ -129,3 +129,63 @@ def test_times(text, seconds):
 def test_slips(time, message):
     start("tnt", "enter cave")
     assert message in refused(f"rest {time}")
+
+
+@pytest.mark.parametrize(
+    ("lines", "con"),
+    [
+        (["rest 23h", "hurt ann 5", "rest 1h"], 15),
+        (["hurt ann 5", "rest 23h", "rest 1h"], 16),
+        (["hurt ann 5", "rest 23h", "enter cave", "leave", "rest 1h"], 16),
+        (["hurt ann 5", "rest 23h", "heal ann all", "hurt ann 5", "rest 1h"], 15),
+        (["hurt bo 5", "rest 23h", "hurt ann 5", "rest 1h"], 15),
+        (["hurt ann 9 --pool st", "rest 23h", "hurt ann 5", "rest 1h"], 15),
+        (["hurt ann 1", "rest 47h", "hurt ann 5", "rest 1h"], 15),
+    ],
+)
+def test_time_counts_for_a_pool_only_while_it_is_short(lines, con):
+    assert each("con", start("tnt", *lines))["Ann"] == con
+
+
+@pytest.mark.parametrize(
+    ("lines", "status", "hp"),
+    [
+        (["rest 9h"], "unconscious", 0),
+        (["rest 9h", "rest 1h"], "dead", 0),
+        (["rest 9h", "enter cave", "leave", "rest 1h"], "dead", 0),
+        (["rest 9h", "heal ann 1", "hurt ann 1", "rest 9h"], "unconscious", 0),
+        (["rest 9h", "heal ann 1", "rest 1d"], "standing", 3),
+        (["rest 4d"], "dead", 0),
+    ],
+)
+def test_rest_heals_no_coma_and_kills_after_pe_hours(lines, status, hp):
+    ann = start("palladium", "hurt ann 20", *lines)["combatants"]["Ann"]
+    assert (ann["status"], ann["hp"]) == (status, hp)
+
+
+def test_foes_recover_for_as_long_as_the_party_has_rested_since_it_left():
+    start("tnt", "rest 5d", "enter lair", "hurt troll 9", "hurt troll 5 --pool st", "leave")
+    assert each("con", do("enter lair", "leave", "rest 3d", "enter lair"))["Troll"] == 34
+    assert do("show")["combatants"]["Troll"]["pools"] == {}
+
+
+def test_a_foe_left_asleep_is_awake_on_a_return_but_a_curse_stays():
+    lull = 'actions.lull={kind="item",effect.unconscious=true}'
+    start("tft", "enter cave")
+    answer(["set", "h.toml", "ann", lull])
+    do("affect rat2 dx=-1 --name curse", "order ann lull", "order bo pass", "order foes pass")
+    assert each("status", do("round -w"))["Rat 1"] == "unconscious"
+    back = do("leave", "enter cave")
+    assert each("status", back)["Rat 1"] == "standing"
+    assert each("effects", back)["Rat 2"] == [{"name": "curse", "rounds": None}]
+
+
+def test_a_foe_regenerates_while_the_party_rests_elsewhere():
+    start("tnt", "enter lair", "set troll effects.knit.heal=2", "hurt troll 30", "leave")
+    assert each("con", do("rest 10m", "enter lair"))["Troll"] == 20
+
+
+def test_a_foe_is_paid_for_once_though_it_wakes_and_is_beaten_again():
+    start("tnt", "enter cave", "hurt rat1 5")
+    assert each("ap", do("leave"))["Ann"] == 10
+    assert each("ap", do("rest 9d", "enter cave", "hurt foes 20"))["Ann"] == 20

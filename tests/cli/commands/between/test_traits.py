@@ -59,7 +59,7 @@ def test_affect_rolls_for_each_target():
     room()
     result = answer("affect e.toml wiz,orc dx=-1d6 armor=@armor --rounds 1d4-1 --dice 4,5,1,6")
     landed = [(it["rounds"], it["changes"]) for it in result["events"] if it["type"] == "affected"]
-    assert landed == [(3, {"dx": -5}), (1, {"dx": -6, "armor": 2})]
+    assert landed == [(3, {"dx": -5, "armor": 0}), (1, {"dx": -6, "armor": 2})]
     assert (
         shown("affect e.toml wiz dx=1 --rounds lasting", "Wiz", "effects")[0][1]["rounds"] is None
     )

@@ -33,6 +33,7 @@ ARMOURED = f"{STRIKE} --ar 14 --asdc 44 --sdc 10 --hp 15"
         (f"{STRIKE} --sneak --sneak-critical", "4", dict(outcome="miss")),
         (f"{STRIKE} --sneak-critical", "9,1,1,1", dict(outcome="hit")),
         (f"{STRIKE} --bonus 3 --dodge 3", "20,20", dict(outcome="dodged")),
+        ("palladium strike --damage '1d6 HP' --sdc 10 --hp 15", "12,4", dict(sdc=10, hp=11)),
         (f"{ARMOURED} --parry 8 --roll-with-impact 9", "20,19,1,1,1", dict(struck="body", sdc=0, hp=4)),
         (f"{ARMOURED} --bonus 3 --parry 2 --roll-with-impact 9", "20,20,3,4,5", dict(outcome="blunted", asdc=32)),
         (f"{STRIKE} --bonus 3 --parry 2 --hp 9", "20,20,3,4,5", dict(struck="body", hp=-3, sdc=None)),

@@ -48,6 +48,7 @@ NO_ROLL = {"save": None, "success": False}
         (MESS, "3,4,3,4", dict(disrupted=True, mage_save=None)),
         (f"{MESS} --mage-con 15", "3,4,1,2", dict(damage=0, disrupted=False, success=False)),
         ("tnt soak --lk 13 --hits 9 --ward-armor 2", "1,2", dict(soaked=0, ward_damage=7)),
+        ("tnt soak --lk 13 --hits 9 --ward-armor 9", "", dict(ward_damage=0, **NO_ROLL)),
         ("tnt soak --lk 13 --hits 0 --own-hits 3", "", dict(damage=3, **NO_ROLL)),
         ("tnt roll-with-punch --stat 12 --hits 14 --armor 4", "5,6", dict(level=2, damage=10)),
         ("tnt roll-with-punch --stat 19 --hits 3", "5,6", dict(level=1, avoided=3, damage=0)),

@@ -1,0 +1,88 @@
+"""The order in which figures act in a turn."""
+
+from heapq import heappop, heappush
+
+from fracas.core.dice.sources import Dice
+from fracas.core.games.tft import events
+from fracas.core.games.tft.attack import AnyTftBattle
+from fracas.core.games.tft.fighter import Figure
+from fracas.core.games.tft.sheet import goes_first
+from fracas.core.model.using import Use
+
+
+class TurnOrder:
+    """The figures that have yet to act. The next is the one with the highest adjDX right now.
+
+    Figures whose action goes `first` act before all others. A tie keeps the starting order.
+    """
+
+    def __init__(self, figures: list[Figure], first: int) -> None:
+        """`figures` are in their starting order, and the `first` so many of them go first."""
+        self._figures = figures
+        self._first = first
+        self._waiting = {figure: place for place, figure in enumerate(figures)}
+        self._heap = [
+            (place >= first, -figure.adj_dx, place) for place, figure in enumerate(figures)
+        ]
+
+    def take_next(self) -> Figure | None:
+        while self._heap:
+            _, rank, place = heappop(self._heap)
+            figure = self._figures[place]
+            if figure not in self._waiting:
+                continue
+            if figure.adj_dx == -rank:
+                del self._waiting[figure]
+                return figure
+            self.update(figure)
+        return None
+
+    def update(self, figure: Figure) -> None:
+        """Queue a figure by its present adjDX. Call this for a rise: `take_next` notices a fall."""
+        if figure in self._waiting:
+            place = self._waiting[figure]
+            heappush(self._heap, (place >= self._first, -figure.adj_dx, place))
+
+
+def starting_order(battle: AnyTftBattle, dice: Dice, figures: list[Figure]) -> TurnOrder:
+    """Order the figures by adjDX, after any whose action goes first, and roll to settle ties."""
+    first = [figure for figure in battle.with_actions if _goes_first(battle, figure)]
+    ties: dict[str, list[int]] = {}
+    if first:
+        chosen = set(first)
+        others = [figure for figure in figures if figure not in chosen]
+        order = _ranked(battle, dice, first, ties) + _ranked(battle, dice, others, ties)
+    else:
+        order = _ranked(battle, dice, figures, ties)
+    if battle.emit:
+        adj_dx = {figure.name: figure.adj_dx for figure in order}
+        battle.emit(events.TurnOrder(adj_dx, ties, first=[figure.name for figure in first]))
+    return TurnOrder(order, len(first))
+
+
+def _goes_first(battle: AnyTftBattle, figure: Figure) -> bool:
+    for order, _ in figure.stance.moves:
+        action = order.action
+        if action and goes_first(action) and action.name not in figure.reloading:
+            return Use(battle, figure, order).lack() is None
+    return False
+
+
+def _ranked(
+    battle: AnyTftBattle, dice: Dice, figures: list[Figure], ties: dict[str, list[int]]
+) -> list[Figure]:
+    """Sort figures by adjDX, highest first. Store the rolls that break ties in `ties`."""
+    groups: dict[int, list[Figure]] = {}
+    for figure in figures:
+        groups.setdefault(figure.adj_dx, []).append(figure)
+    order: list[Figure] = []
+    for adj_dx in sorted(groups, reverse=True):
+        group = groups[adj_dx]
+        if len(group) > 1:
+            settled = dice.break_tie([(figure.name, 0) for figure in group], 6, "tie for order")
+            if battle.emit:
+                for figure, rolls in zip(group, settled.rolls, strict=True):
+                    ties[figure.name] = [roll.total for roll in rolls]
+            group = [group[entrant] for entrant in settled.order]
+        order += group
+    return order
