@@ -2,49 +2,45 @@
 
 import os
 import re
-import warnings
 from collections.abc import Sequence
 from pathlib import Path
-
-from fracas.core.errors import FracasError, quoted
-
-# pathspec lets a pattern match all that is under a folder, and lets `X/**` match X. Either would
-# override a `!`. With this after both the pattern and the path, it matches whole paths only.
-_END = "\0"
 
 
 class _Pattern:
     def __init__(self, typed: str) -> None:
-        from pathspec import GitIgnoreSpec
-
         self.excludes = not typed.startswith("!")
         bare = typed.removeprefix("!")
         self._path = os.path.abspath(bare)
-        line = bare.replace("\\", "/").removeprefix("./").rstrip(" ")
+        # A backslash separates folders on Windows. Elsewhere it escapes the next character.
+        line = bare.replace(os.sep, "/")
+        if not line.endswith("\\ "):
+            line = line.rstrip(" ")
         self._only_folders = line.endswith("/")
-        line = re.sub(r"(^|/)\*\*$", r"\1**/*", line.removesuffix("/"))
-        try:
-            if not bare:
-                raise ValueError("put a name after the !")
-            # Python warns of `[[]`, which is the way to match a bracket.
-            with warnings.catch_warnings(action="ignore", category=FutureWarning):
-                self._spec = GitIgnoreSpec.from_lines([line + _END])
-        except (ValueError, re.error) as error:
-            why = f"{error.msg}. Put the lower end first" if isinstance(error, re.error) else error
-            raise FracasError(f"--exclude {quoted(typed)} is no pattern: {why}.") from None
+        line = line.removesuffix("/")
+        if "/" in line:
+            self._glob = line.removeprefix("./").removeprefix("/")
+        else:
+            self._glob = f"**/{line}"
 
     def matches(self, path: str, names: Sequence[str]) -> bool:
+        from wcmatch import glob
+
         if self._only_folders and not os.path.isdir(path):
             return False
-        is_the_path = os.path.abspath(path) == self._path
-        return is_the_path or any(self._spec.match_file(name + _END) for name in names)
+        if os.path.abspath(path) == self._path:
+            return True
+        if self._glob.startswith("**/"):
+            # To wcmatch, `**` does not stand for the `..` of a path that leads upwards.
+            names = [re.sub(r"^(\.\.[/\\])+", "", name) for name in names]
+        flags = glob.GLOBSTAR | glob.DOTGLOB | glob.CASE
+        return any(glob.globmatch(name, self._glob, flags=flags) for name in names)
 
 
 class Exclusions:
     """What `--exclude` names: paths, or patterns as in a .gitignore."""
 
     def __init__(self, patterns: Sequence[str]) -> None:
-        self._last_first = [_Pattern(typed) for typed in reversed(patterns) if typed]
+        self._last_first = [_Pattern(typed) for typed in reversed(patterns) if typed.strip("!/ ")]
 
     def match(self, path: str, top: str = "") -> bool:
         """Whether the last pattern that matches the path itself leaves it out.

@@ -44,7 +44,9 @@ def checked(line):
         ("--exclude drafts --exclude old/", "abd"),
         ("--exclude ./rooms/old", "abcd"),
         ("--exclude 'rooms/*.toml'", "abce"),
-        (r"--exclude 'rooms\old'", "abcd"),
+        (f"--exclude 'rooms{os.sep}o*'", "abcd"),
+        ("--exclude ./old", "abcde"),
+        ("--exclude '!' --exclude / --exclude ''", "abcde"),
         ("rooms --exclude rooms/old", "d"),
         ("rooms --exclude old/e.toml", "d"),
         ("a.toml b.toml --exclude 'a*'", "b"),
@@ -71,13 +73,31 @@ def test_exclusions_leave_what_git_would(lines):
     assert {Path(file).as_posix() for file in found} == set(left.split()) & set(FILES)
 
 
+@needs_git
+@pytest.mark.posix("a backslash that escapes, and a star in a file's name")
 @pytest.mark.parametrize(
-    ("pattern", "advice"), [("[z-a]", "lower end first"), ("![9-0]*", "9-0"), ("!", "put a name")]
+    "pattern",
+    [
+        *("[[:digit:]].toml", "[![:alpha:]].toml", "[[:upper:][:punct:]]*", "[[:nope:]]*"),
+        *(r"\[x\].toml", r"\!a.toml", r"\#a.toml", r"a\ b.toml", r"\*.toml", "old\\ "),
+        *(r"[\]].toml", r"[a\-c].toml", "rooms[!a]d.toml", "a.toml  ", "{a,b}.toml", "[x", "a\\"),
+        *("[z-a]*", "?h.toml", "A.toml", r"rooms\old"),
+    ],
 )
-def test_a_bad_pattern_is_refused_by_name(pattern, advice):
-    said = refusal(["check", "--exclude", "drafts", "--exclude", pattern])
-    assert f'--exclude "{pattern}" is no pattern' in said
-    assert advice in said
+def test_escapes_and_classes_mean_what_they_do_to_git(pattern):
+    for stem in ("1", "[x]", "!a", "#a", "a b", "*", "]", "-", ".h", "old /f", "{a,b}", "Q"):
+        write(f"{stem}.toml", DUEL)
+    git("init -q")
+    write(".git/patterns", f"node_modules\n{pattern}\n")
+    left = git("ls-files -oz --exclude-from .git/patterns")
+    assert set(answer(["check", f"--exclude={pattern}"])["files"]) == set(left.split("\0")[:-1])
+
+
+def test_a_pattern_for_any_depth_reaches_above_the_working_folder(monkeypatch):
+    monkeypatch.chdir("rooms/old")
+    named = "../../a.toml ../../drafts/c.toml e.toml"
+    assert checked(f"{named} --exclude a.toml --exclude '**/drafts/**'") == "e"
+    assert checked(f"{named} --exclude /a.toml") == "ace"
 
 
 @pytest.mark.filterwarnings("error")
