@@ -12,6 +12,13 @@ _LIST_IGNORED = "ls-files -z --others --ignored --exclude-standard --directory"
 _LIST_TRACKED = "ls-files -z --cached --recurse-submodules -- :/"
 # git sets these for a hook, and they hold only in the folder where the hook starts.
 _HOOK_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
+# These change how git reads the paths in our commands. Magit sets the first for its hooks.
+_PATHSPEC_VARIABLES = (
+    "GIT_LITERAL_PATHSPECS",
+    "GIT_GLOB_PATHSPECS",
+    "GIT_NOGLOB_PATHSPECS",
+    "GIT_ICASE_PATHSPECS",
+)
 
 
 def ignored_in(folder: str) -> set[str]:
@@ -86,7 +93,9 @@ def _inode(path: str | Path) -> tuple[int, int] | None:
 
 def _git(arguments: str, folder: str | None = None) -> subprocess.CompletedProcess[bytes]:
     """Run git in English. With no `folder`, it sees the index that a commit gives its hook."""
-    dropped = _HOOK_VARIABLES if folder else ()
+    dropped = set(_PATHSPEC_VARIABLES)
+    if folder:
+        dropped.update(_HOOK_VARIABLES)
     env = {name: value for name, value in os.environ.items() if name not in dropped}
     return subprocess.run(
         f"{_GIT} {arguments}".split(),

@@ -189,6 +189,16 @@ def test_the_hook_refuses_an_include_until_it_is_added(uses):
 
 
 @needs_git
+@pytest.mark.parametrize("kind", ["LITERAL", "GLOB", "NOGLOB", "ICASE"])
+def test_how_git_is_told_to_read_paths_changes_nothing(kind, monkeypatch):
+    write(".gitignore", "rooms/")
+    git("init -q")
+    git("add a.toml drafts")
+    monkeypatch.setenv(f"GIT_{kind}_PATHSPECS", "1")
+    assert (checked("--tracked"), checked("."), checked("rooms/old")) == ("ac", "abc", "e")
+
+
+@needs_git
 def test_the_hook_reads_the_index_of_a_partial_commit(monkeypatch):
     write("a.toml", DUEL | {"party": "b.toml"})
     git("init -q")
