@@ -1,15 +1,19 @@
-"""The optional compiled build: `FRACAS_USE_MYPYC=1 pip install .`. All else is in pyproject."""
+"""The optional compiled build: `FRACAS_USE_MYPYC=1 pip install .`. All else is in pyproject.
+
+pip runs this file before it compares Python's version, so an old Python must get as far as `setup`.
+"""
+
+from __future__ import annotations
 
 import os
 import shutil
 import sys
-from contextlib import chdir
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from setuptools import Extension, setup
 
-MYPY = "mypy>=2.5,<2.6"
+MYPY = "mypy>=2.5,<2.6; python_version >= '3.11'"
 
 # What a simulation runs in every round, by its path in `core`.
 COMPILED = (
@@ -38,6 +42,8 @@ INTERPRETED = {
 
 def extensions(scratch: Path) -> list[Extension]:
     """mypyc names a module after its path, so it is given a copy laid out as it will install."""
+    from contextlib import chdir
+
     from mypyc.build import mypycify
 
     core = Path("fracas/core")
