@@ -3,6 +3,7 @@
 import os
 import sys
 import textwrap
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 
 from prompt_toolkit import PromptSession
@@ -52,6 +53,8 @@ class Editor:
             )
             for history in (InMemoryHistory(), DummyHistory())
         )
+        self.pasted: deque[str] = deque()
+        """The rest of the lines that were pasted at once. Each answers one of the next prompts."""
 
     def line(self, prompt: str, offers: Offers, *, remember: bool) -> str:
         """Read a line. Ctrl-D raises `EOFError`. Ctrl-C clears the line, or raises if empty."""
@@ -60,9 +63,16 @@ class Editor:
         room = max(20, session.output.get_size().columns - _ROOM_TO_TYPE)
         folded = textwrap.fill(printable(prompt), room, subsequent_indent="  ")
         message = FormattedText([("bold" if in_colour(sys.stderr) else "", folded), ("", " ")])
+        if self.pasted:
+            # The line is shown after its prompt, and goes into the history, as if it were typed.
+            return session.prompt(message, default=self.pasted.popleft(), accept_default=True)
         while True:
             try:
-                return session.prompt(message, completer=_Completer(offers)).strip()
+                text = session.prompt(message, completer=_Completer(offers))
             except KeyboardInterrupt:
                 if not session.default_buffer.text:
                     raise
+            else:
+                first, *rest = map(str.strip, text.strip().split("\n"))
+                self.pasted.extend(rest)
+                return first

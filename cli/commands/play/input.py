@@ -37,6 +37,10 @@ class ReplInput(Asker):
     def command_line(self, prompt: str) -> str:
         return self._read(prompt, None)
 
+    def drop_pasted_lines(self) -> None:
+        if self._editor:
+            self._editor.pasted.clear()
+
     def line(self, question: str, words: Sequence[str] = ()) -> str:
         while True:
             answer = self._read(question, words)

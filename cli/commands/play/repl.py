@@ -282,6 +282,7 @@ class Repl:
         except KeyboardInterrupt:
             if not self._editing:
                 raise
+            self._input.drop_pasted_lines()
             note("  Stopped.")
 
     def _aside(self, line: str) -> bool:

@@ -4,6 +4,9 @@ import subprocess
 import sys
 
 import pytest
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.input import DummyInput
+from prompt_toolkit.output import DummyOutput
 
 from support import FRACAS, answer, run, write
 from terminal import Terminal
@@ -63,22 +66,47 @@ def test_tab_completes_a_group_whatever_the_case_that_is_typed(terminal):
     press(terminal, "cav\t", "Cave orc")
 
 
+def pasted(text):
+    return f"\x1b[200~{text}\x1b[201~\r"
+
+
+@pytest.mark.parametrize("end", ["\n", "\r", "\r\n"])
+def test_each_pasted_line_is_a_command(terminal, end):
+    lines = ["note We found a key", "# no command", "hurt nobody 1", " hurt cave1 3", ""]
+    press(terminal, pasted(end.join(lines)), "ST 90 -> 87")
+    terminal.read(lambda: terminal.text.rstrip().endswith(">"))
+    press(terminal, f"{UP}\r", "ST 87 -> 84")
+    log = answer("log e.toml")["log"]
+    assert [entry["command"] for entry in log] == ["note", "hurt", "hurt"]
+    assert log[0]["events"][0]["text"] == "Note: We found a key"
+
+
+def test_a_pasted_blank_line_is_enter_and_the_next_line_answers_a_question(terminal):
+    press(terminal, pasted("hurt cave1 1\n\n1 1 1"), "[1 1 1]")
+
+
 def test_ctrl_z_is_not_typed_as_text(terminal):
     press(terminal, "hurt cave1 2\x1a", "2")
     press(terminal, "\r", "ST 90 -> 88")
 
 
-def test_ctrl_c_stops_a_command_and_not_the_evening(monkeypatch):
+def test_ctrl_c_stops_a_command_and_what_was_pasted_after_it_but_not_the_evening(monkeypatch):
     def interrupted(*_, **__):
         raise KeyboardInterrupt
 
-    lines = iter(["odds 2d6", "quit"])
+    lines = iter(["odds 2d6\nnote Too late", "quit"])
+
+    def prompt(*_, default=None, **__):
+        return next(lines) if default is None else default
+
     monkeypatch.setattr("fracas.cli.commands.play.start.can_edit", lambda: True)
-    monkeypatch.setattr("fracas.cli.commands.play.editor.Editor.__init__", lambda _: None)
-    monkeypatch.setattr("fracas.cli.commands.play.editor.Editor.line", lambda *_, **__: next(lines))
+    monkeypatch.setattr("fracas.cli.commands.play.editor.create_output", lambda _: DummyOutput())
+    monkeypatch.setattr("prompt_toolkit.PromptSession.prompt", prompt)
     monkeypatch.setattr("fracas.cli.single.odds.odds", interrupted)
-    ran = run("play @ford")
+    with create_app_session(DummyInput()):
+        ran = run("play @ford")
     assert (ran.code, ran.err.splitlines()[-1].strip()) == (0, "Stopped.")
+    assert "Too late" not in ran.out
 
 
 def test_a_pipe_does_not_load_the_line_editor():
