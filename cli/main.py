@@ -82,7 +82,7 @@ def _is_closed_pipe(error: OSError) -> bool:
 
 def _cause(error: OSError) -> str:
     if error.errno in (errno.EMFILE, errno.ENFILE):
-        return "there are too many open files: raise the limit with `ulimit -n`, or use --jobs 1"
+        return "there are too many open files: raise the limit with `ulimit -n`"
     what = error.filename or ("cannot write the output" if error.errno in _WRITE_ERRORS else None)
     return f"{what}: {error.strerror}" if what else str(error.strerror or error)
 

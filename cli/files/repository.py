@@ -4,6 +4,7 @@ import os
 import subprocess
 from pathlib import Path
 
+from fracas.cli.files.reading import reason
 from fracas.core.errors import FracasError, quoted
 
 # A repository's own settings could name a program for git to run as its file monitor.
@@ -48,8 +49,10 @@ class Tracked:
     def __init__(self) -> None:
         try:
             listing = _git(_LIST_TRACKED)
-        except OSError:
+        except FileNotFoundError:
             raise FracasError("--tracked needs git, which cannot be run: install it.") from None
+        except OSError as error:
+            raise FracasError(f"--tracked needs git, which cannot start: {reason(error)}") from None
         if listing.returncode:
             raise FracasError(f"--tracked needs a repository, but git says: {_complaint(listing)}")
         files = list(map(Path, _names(listing)))

@@ -40,7 +40,10 @@ class Progress:
             from threading import Timer
 
             self._timer = Timer(self._next_frame - monotonic(), self._draw)
-            self._timer.start()
+            try:
+                self._timer.start()
+            except RuntimeError:  # The system has no thread to spare, so there is no bar.
+                self._timer = None
         return self
 
     def advance(self, steps: int = 1) -> None:

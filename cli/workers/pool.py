@@ -116,7 +116,7 @@ class Workers:
             timed = self._spent > _BATCH_SECONDS / 5
             if self._jobs > 1 and timed and self._spent + ahead > _WORTH_A_POOL:
                 # A pool that is interrupted as it forks, or holds a lock, loses the Ctrl-C or
-                # hangs. Making one can clear the signal mask, so workers start under another hold.
+                # hangs.
                 with ctrl_c_held():
                     self._pool = start_pool(self._jobs)
                 if not self._pool:

@@ -1,9 +1,9 @@
 """Starting a pool of processes, and stopping it without a hang."""
 
-import errno
 import os
 import signal
 import sys
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from fracas.cli.workers.interrupts import ctrl_c_held
@@ -18,20 +18,41 @@ _SENDER_SECONDS = 0.5
 
 
 def start_pool(jobs: int) -> "ProcessPoolExecutor | None":
-    """Make a pool, or return None on a system that cannot make the semaphores for one."""
+    """Start a pool, or return None if the system refuses its semaphores, processes or threads."""
     try:
         from concurrent.futures import ProcessPoolExecutor
 
         pool = ProcessPoolExecutor(jobs, initializer=_start_worker)
-    except (ImportError, NotImplementedError):
-        return None
-    except OSError as error:
-        if error.errno in (errno.EMFILE, errno.ENFILE):
-            raise
+    except (ImportError, NotImplementedError, OSError):
         return None
     if _WAITS_ON_A_FULL_PIPE:
         pool._call_queue.cancel_join_thread()  # type: ignore[attr-defined]
+    try:
+        # Making a pool can clear the signal mask, so workers start under another hold.
+        with ctrl_c_held():
+            _launch(pool)
+    except (OSError, RuntimeError, EOFError):
+        return None
     return pool
+
+
+def _launch(pool: "ProcessPoolExecutor") -> None:
+    """Start all of a pool's processes and threads. If one cannot start, stop the rest and raise.
+
+    Left to itself, a pool starts them as work arrives, and may hang if that fails.
+    """
+    from multiprocessing import active_children
+
+    try:
+        pool._launch_processes()  # type: ignore[attr-defined]
+        pool._call_queue._start_thread()  # type: ignore[attr-defined]
+        pool._start_executor_manager_thread()
+    except BaseException:
+        for child in active_children():
+            child.terminate()
+            child.join()
+        pool.shutdown(wait=False)
+        raise
 
 
 def stop_pool(pool: "ProcessPoolExecutor", *, at_once: bool) -> None:
@@ -64,4 +85,6 @@ def _start_worker() -> None:
             parent.join()
             os._exit(1)
 
-    Thread(target=follow_parent, daemon=True).start()
+    # A worker that is refused a thread can still play its fights.
+    with suppress(RuntimeError):
+        Thread(target=follow_parent, daemon=True).start()

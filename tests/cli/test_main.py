@@ -48,13 +48,11 @@ def test_a_closed_pipe_says_only_what_was_saved():
 
 @needs_linux
 @pytest.mark.parametrize("handles", [6, 12, 20])
-def test_running_out_of_file_handles_is_not_blamed_on_the_output(handles):
+def test_with_too_few_file_handles_for_workers_one_process_goes_on(handles):
     import resource
 
     def limit():
         resource.setrlimit(resource.RLIMIT_NOFILE, (handles, handles))
 
-    ran = spawn("simulate @ford -n 1000000 --jobs 16", preexec_fn=limit)
-    assert ran.code == 2
-    assert ran.err.startswith("fracas: error: there are too many open files")
-    assert ran.err.count("\n") == 1
+    ran = spawn("simulate @ford -n 20000 --jobs 16 --json", preexec_fn=limit)
+    assert (ran.code, ran.err, ran.json["fights"]) == (0, "", 20000)

@@ -1,6 +1,9 @@
 import errno
+import os
+import threading
 from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
+from functools import partial
+from multiprocessing import active_children, get_context
 
 import pytest
 
@@ -68,6 +71,36 @@ def test_with_no_semaphores_one_process_plays_every_fight(error, monkeypatch):
     monkeypatch.setattr(pool, "_BATCH_SECONDS", 0.0001)
     one, two = (answer(f"simulate @duel -n 40 --seed 1 --jobs {jobs}") for jobs in (1, 2))
     assert (one, len(tries)) == (two, 1)
+
+
+@pytest.mark.posix("fork")
+@pytest.mark.parametrize("allowed", [0, 1])
+@pytest.mark.parametrize(
+    ("owner", "name", "error"),
+    [
+        (os, "fork", OSError(errno.EAGAIN, "Resource temporarily unavailable")),
+        (os, "fork", OSError(errno.ENOMEM, "Cannot allocate memory")),
+        (threading.Thread, "start", RuntimeError("can't start new thread")),
+    ],
+    ids=["processes", "memory", "threads"],
+)
+def test_if_a_worker_cannot_start_one_process_goes_on(owner, name, error, allowed, monkeypatch):
+    start = getattr(owner, name)
+    tries = []
+
+    def limited(*arguments):
+        tries.append(name)
+        if len(tries) > allowed:
+            raise error
+        return start(*arguments)
+
+    forking = partial(ProcessPoolExecutor, mp_context=get_context("fork"))
+    monkeypatch.setattr("concurrent.futures.ProcessPoolExecutor", forking)
+    monkeypatch.setattr(owner, name, limited)
+    monkeypatch.setattr(pool, "_WORTH_A_POOL", 0)
+    monkeypatch.setattr(pool, "_BATCH_SECONDS", 0.0001)
+    one, two = (answer(f"simulate @duel -n 40 --seed 1 --jobs {jobs}") for jobs in (1, 2))
+    assert (two, len(tries), active_children()) == (one, allowed + 1, [])
 
 
 @pytest.mark.parametrize(("platform", "workers"), [("win32", 61), ("linux", 100)])
