@@ -1,10 +1,13 @@
 """Writing a file so that a kill, a race or a full disk cannot damage it."""
 
 import os
+import re
+import stat
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 
 from fracas.cli.files.reading import reason
 from fracas.core.errors import FracasError
@@ -14,24 +17,32 @@ _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 1.0)
 
 
 def write_atomically(path: str, content: bytes, *, replace: bool = True) -> None:
+    """Write a file whole or not at all. A replaced file keeps its owner, group and mode."""
     target = os.path.realpath(path)
     folder, name = os.path.split(target)
     temporary = os.path.join(folder, f".{name[:100]}.{os.urandom(4).hex()}.tmp")
     try:
-        with open(temporary, "xb") as file:
+        old = os.stat(target) if replace and os.path.exists(target) else None
+        # A rename asks only whether the folder can be written, and root may write any file.
+        if old and not (old.st_mode & 0o222 and os.access(target, os.W_OK)):
+            raise PermissionError("the file is read-only for this account")
+        # Nobody else may open the new file until it has the old one's mode.
+        with open(temporary, "xb", opener=partial(os.open, mode=0o600 if old else 0o666)) as file:
+            if old:
+                _copy_permissions(old, file.fileno())
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        if not replace:
-            _move_to_new_name(temporary, target)
-        else:
-            _copy_permissions(target, temporary)
+        if replace:
             _replace(temporary, target)
+        else:
+            _move_to_new_name(temporary, target)
     except OSError as error:
         raise FracasError(f'cannot write "{path}": {reason(error)}. Nothing was changed') from None
     finally:
         with suppress(OSError):
             os.unlink(temporary)
+    _delete_leftovers(folder, name)
     # Not every system can sync a folder, and the file is whole either way.
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
@@ -41,11 +52,27 @@ def write_atomically(path: str, content: bytes, *, replace: bool = True) -> None
             os.close(descriptor)
 
 
-def _copy_permissions(target: str, temporary: str) -> None:
-    # Windows would copy only "read-only", which stops the temporary file from being deleted.
-    if os.name == "posix":
+def _copy_permissions(old: os.stat_result, descriptor: int) -> None:
+    """Give an open file another's group, owner and mode, as far as the system allows.
+
+    Only root may give a file away, but any member of a group may choose that group.
+    """
+    if sys.platform != "win32":
         with suppress(OSError):
-            os.chmod(temporary, os.stat(target).st_mode)
+            os.fchown(descriptor, -1, old.st_gid)
+        with suppress(OSError):
+            os.fchown(descriptor, old.st_uid, -1)
+        with suppress(OSError):
+            os.fchmod(descriptor, stat.S_IMODE(old.st_mode))
+
+
+def _delete_leftovers(folder: str, name: str) -> None:
+    """Delete the temporary files that killed commands left while they wrote the file `name`."""
+    leftover = rf"\.{re.escape(name[:100])}\.[0-9a-f]{{8}}\.tmp"
+    with suppress(OSError):
+        for other in os.listdir(folder):
+            if other.endswith(".tmp") and re.fullmatch(leftover, other):
+                os.unlink(os.path.join(folder, other))
 
 
 def _replace(temporary: str, target: str) -> None:
@@ -75,19 +102,24 @@ def locked(path: str) -> Iterator[None]:
     lets nobody read a locked one.
     """
     folder, name = os.path.split(os.path.realpath(path))
-    lock, deadline = os.path.join(folder, f".{name[:100]}.lock"), time.monotonic() + _PATIENCE
+    lock = os.path.join(folder, f".{name[:100]}.lock")
+    deadline = time.monotonic() + _PATIENCE
     while True:
         try:
-            descriptor = os.open(lock, os.O_RDWR | os.O_CREAT, 0o666)
+            descriptor = _open_lock(lock)
         except (OSError, ValueError):
-            # Go on unlocked: the write reports any fault in the folder, and checks for a race.
+            # No file can be made in this folder, so the write will fail too, and say why.
             yield
             return
-        if _try_lock(descriptor) and _is_still_at(lock, descriptor):
-            break
-        os.close(descriptor)
+        if descriptor is not None:
+            if _try_lock(descriptor) and _is_still_at(lock, descriptor):
+                break
+            os.close(descriptor)
         if time.monotonic() > deadline:
-            raise FracasError(f'another command is still saving "{path}": try again')
+            raise FracasError(
+                f'another command is still saving "{path}": try again. '
+                f'If no command is running, delete "{lock}"'
+            )
         time.sleep(0.01)
     try:
         yield
@@ -99,6 +131,25 @@ def locked(path: str) -> Iterator[None]:
             os.unlink(lock)
         if sys.platform != "win32":
             os.close(descriptor)
+
+
+def _open_lock(lock: str) -> int | None:
+    """Make a lock file that every account can open, or else open the one that is there.
+
+    Return None if it is there but cannot be opened, since its maker may be about to change that.
+    """
+    try:
+        descriptor = os.open(lock, os.O_RDWR | os.O_CREAT | os.O_EXCL, 0o666)
+    except FileExistsError:
+        # On a local disk, another account's file can be locked even if it can only be read.
+        for access in (os.O_RDWR, os.O_RDONLY):
+            with suppress(OSError):
+                return os.open(lock, access)
+        return None
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.fchmod(descriptor, 0o666)  # The umask has taken some of these bits away.
+    return descriptor
 
 
 def _is_still_at(path: str, descriptor: int) -> bool:

@@ -182,6 +182,7 @@ def test_a_kill_at_any_step_of_a_write_leaves_a_whole_fight(call, left):
     killed = subprocess.run([sys.executable, "-c", script, "hurt", "e.toml", "bo", "5"])
     assert (killed.returncode, health()["Bo"]) == (9, left)
     assert health("hurt e.toml bo 1")["Bo"] == left - 1
+    assert sorted(os.listdir()) == ["e.state.toml", "e.toml"]
 
 
 def test_writers_that_race_all_count():
