@@ -90,7 +90,11 @@ def run_rounds(
                 f"{plan.file} is a {game} encounter: use `fracas {game} {ctx.info_name}`"
             )
         need_both_sides(build_battle(fight.encounter, fight.state))
-        seed = next(each for each in (seed, fight.state.seed, fresh_seed()) if each is not None)
+        if seed is None:
+            seed = fight.state.seed
+        if seed is None:
+            # A fight can go on from its JSON too, with the seed that is in it.
+            seed = fresh_seed(for_a_saved_game=fight.is_a_saved_game or as_json)
         # An order may name somebody whom the dice then leave out.
         possible = fight.unrolled.roster() if fight.sheets.have_dice else None
         sheets_rolled = fight.roll_sheets(seed, caller_of(ctx).max_dice)

@@ -145,4 +145,4 @@ def _own_seed(fight: FightFile, write: bool) -> str:
     """Derive a seed from the fight's when saving, so undo rerolls nothing. Else make a new one."""
     if write and fight.state.seed is not None:
         return f"{seed_of_fight(fight.state.seed, fight.state.fight)}/{len(fight.log) + 1}"
-    return fresh_seed()
+    return fresh_seed(for_a_saved_game=fight.is_a_saved_game)

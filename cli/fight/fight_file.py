@@ -172,6 +172,12 @@ class FightFile:
     def is_campaign(self) -> bool:
         return self._now.overlay.is_campaign
 
+    @property
+    def is_a_saved_game(self) -> bool:
+        """Whether the command reads or writes a saved game, whose seed no text may show."""
+        writes = self.saves or self._output is not None
+        return writes or self.opened.was_saved or self.state.seed is not None
+
     def sources(self) -> list[Document]:
         return self.opened.sources()
 

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any, TextIO
 from fracas.cli.fight.blows import round_lines
 from fracas.cli.fight.narration import event_keys
 from fracas.cli.fight.round_log import round_table
+from fracas.cli.fight.showing import seed_note
 from fracas.cli.fight.status_text import combatant_keys, status_table, verdict_words
-from fracas.cli.output import style
 from fracas.cli.output.results import bare, envelope, json_line
 from fracas.cli.output.tables import Table, show
 from fracas.core.dice.sources import Record
@@ -92,7 +92,7 @@ class TextReport(Report):
 
     def end(self, battle: AnyBattle, state: State, written: Sequence[str]) -> None:
         saved = f" Saved in {listed(written, 'and')}." if written else ""
-        seed = "" if self.seed is None else style.seed(self.seed)
+        seed = seed_note(self.fight, self.seed)
         self._blocks += ["" if self._rounds else self.fight.title, status_table(battle), ""]
         self._blocks.append(f"{verdict_words(battle, self.words)}{saved}{seed}")
         self._flush()

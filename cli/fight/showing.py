@@ -32,6 +32,13 @@ class Shown(NamedTuple):
     """Whether like members of a group share a line of the table."""
 
 
+def seed_note(fight: FightFile, seed: str | None) -> str:
+    """Format the seed for the end of a text. A saved game's would tell players the coming dice."""
+    if seed is None or fight.is_a_saved_game:
+        return ""
+    return style.seed(seed)
+
+
 def print_fight(
     ctx: typer.Context, shown: Shown, *, as_json: bool, quiet: bool, to_stderr: bool = False
 ) -> None:
@@ -42,7 +49,7 @@ def print_fight(
         blocks = list(shown.head)
         if shown.with_table:
             last = verdict_words(battle, fight.words)
-            seed = "" if shown.seed is None else style.seed(shown.seed)
+            seed = seed_note(fight, shown.seed)
             blocks += ["", status_table(battle, by_group=shown.by_group), "", last + seed]
         tables.show(blocks, out)
     if wants_json(ctx, as_json):

@@ -10,8 +10,9 @@ if TYPE_CHECKING:
     from fracas.cli.prompts.asker import Asker
 
 
-def fresh_seed() -> str:
-    return os.urandom(4).hex()
+def fresh_seed(*, for_a_saved_game: bool = False) -> str:
+    """Choose a seed: one that is quick to type, or one that players cannot find by trying all."""
+    return os.urandom(16 if for_a_saved_game else 4).hex()
 
 
 def dice_source(

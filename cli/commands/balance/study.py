@@ -10,6 +10,7 @@ import typer
 
 from fracas.cli.fight.fight_file import open_fight
 from fracas.cli.fight.order_flags import apply_do
+from fracas.cli.fight.showing import seed_note
 from fracas.cli.options import (
     Do,
     Fresh,
@@ -137,11 +138,17 @@ def run_study(
     else:
         need_both_sides(build_battle(fight.encounter, fight.state))
         encounter, later = apply_do(fight.unrolled, do, fight.state), []
-    seed = fresh_seed() if seed is None else seed
+    if seed is None:
+        seed = fresh_seed()
+        seed_text = style.seed(seed)
+    elif in_play(ctx):
+        seed_text = ""  # `play` makes this seed from the game's own.
+    else:
+        seed_text = seed_note(fight, seed)
     trial = Trial(encounter, fight.state, seed, tuple(later))
 
     def text(answer: Answer) -> list[str | Table]:
-        return [f"{fight.title}: {answer.heading}{style.seed(seed)}", *answer.blocks]
+        return [f"{fight.title}: {answer.heading}{seed_text}", *answer.blocks]
 
     try:
         answer = study.answer(StudyContext(trial, do, jobs, in_play(ctx) and sys.stdin.isatty()))

@@ -104,7 +104,7 @@ def _text(title: str, entries: Sequence[LogEntry], words: AnyWords) -> Iterator[
     for entry, room in _with_rooms(title, entries):
         yield from ["", style.total(f"== {room} ==")] if room else []
         yield ""
-        yield _heading(entry, words.round) + ("" if entry.seed is None else style.seed(entry.seed))
+        yield _heading(entry, words.round)
         lines = [Line(*line) for line in entry.lines]
         yield round_table(words, lines, sys.stdout) if entry.played else log_table(lines)
         if entry.verdict:

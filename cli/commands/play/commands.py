@@ -53,8 +53,10 @@ class Commands:
         session, answers, row = self._session, Answers(self._asker), COMMANDS[words[0]]
         arguments = with_file(words, session.file)
         arguments[2:] = grouped(session.fight.encounter, row.takes, arguments[2:])
-        end = arguments.index("--") if "--" in arguments else len(arguments)
-        arguments[end:end] = flags = self._flags(words)
+        flags = self._flags(words)
+        # After the typed words, a flag that lacks its value would put the seed in an error message.
+        after_name = 2 if words[0] in GAMES else 1
+        arguments[after_name:after_name] = flags
         if "--ask" in flags:
             answers.rollers = asked_names(session.fight.encounter, everyone=self.options.everyone)
         if row.dice != "own" and session.fight.state.seed != session.seed:

@@ -69,7 +69,9 @@ class Session:
             )
         self._is_a_copy = bool(example)
         self._party_is_a_copy |= self._is_a_copy and not party
-        self.file, self.fight, self._spare_seed = file, fight, fresh_seed()
+        self.file = file
+        self.fight = fight
+        self._spare_seed = fresh_seed(for_a_saved_game=True)
         if hint := fight.campaign_hint():
             note(hint)
         self._roll_sheets()
@@ -101,7 +103,8 @@ class Session:
         was, now = self.fight, FightFile(self.file, "play", tolerant=True)
         self.fight, same_overlay = now, was.now.overlay == now.now.overlay
         if now.state.seed is None and was.state.seed is not None:
-            self._spare_seed = fresh_seed()  # After a `reset`, roll different dice.
+            # After a `reset`, roll different dice.
+            self._spare_seed = fresh_seed(for_a_saved_game=True)
         self._roll_sheets()
         self._warn()
         changed = {
