@@ -4,8 +4,9 @@ No other module uses `typer.core` or `typer.main`, which Typer may change in any
 """
 
 import inspect
+import os
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from importlib import import_module
 from typing import Any
@@ -15,7 +16,7 @@ from typer.core import TyperCommand, TyperGroup, TyperOption
 
 from fracas.cli.command_rows import COMMANDS, GROUPS
 from fracas.cli.guesses import guess_command, guess_flag
-from fracas.cli.options import SHELL, Caller, refuse_in_batch
+from fracas.cli.options import SHELL, Caller, in_batch, refuse_in_batch
 from fracas.core.errors import FracasError, quoted, suggestion
 
 _HELP = """Dice and combat for Tunnels & Trolls, The Fantasy Trip and Palladium.
@@ -77,6 +78,32 @@ class Command(_InBatch, TyperCommand):
                         raise FracasError(f"{word} needs a value")
                     flags.append(value)
         return super().parse_args(ctx, [*flags, "--", *arguments])
+
+    def invoke(self, ctx: Any) -> Any:
+        if in_batch(ctx):
+            self._protect_files(ctx)
+        return super().invoke(ctx)
+
+    def _protect_files(self, ctx: Any) -> None:
+        """Refuse `--force`, and any path that is not near FILE, since anybody may type them."""
+        from fracas.cli.files.confinement import is_near, too_far
+
+        if ctx.params.get("force"):
+            raise FracasError("batch never replaces a file: drop --force, and give -o a new name")
+        files = _paths_given(ctx, arguments_of(self)) or [os.curdir]
+        for path in (*files[1:], *_paths_given(ctx, options_of(self).values())):
+            if not is_near(path, files[0]):
+                raise too_far(path)
+
+
+def _paths_given(ctx: Any, parameters: Iterable[Any]) -> list[str]:
+    """List the values of the arguments or flags that help calls FILE or PATH."""
+    paths: list[str] = []
+    for parameter in parameters:
+        if (parameter.metavar or "").strip("[].") in ("FILE", "PATH"):
+            value = ctx.params[parameter.name]
+            paths += [value] if isinstance(value, str) else value or ()
+    return paths
 
 
 class LazyGroup(_InBatch, TyperGroup):

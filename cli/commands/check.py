@@ -9,7 +9,7 @@ from fracas.cli.fight.set_flag import apply_set
 from fracas.cli.files.exclusions import Exclusions
 from fracas.cli.files.reading import STDIN, DocumentCache, is_on_disk, reason
 from fracas.cli.files.repository import Tracked, from_root
-from fracas.cli.files.searching import files_in
+from fracas.cli.files.searching import files_in, refuse_far_matches
 from fracas.cli.options import (
     Jobs,
     Json,
@@ -80,6 +80,8 @@ def check(
     """
     paths = paths or ["."]
     refuse_in_batch(ctx, {"-": "-" in (*paths, party)})
+    if in_batch(ctx):
+        refuse_far_matches(paths)
     findings: list[Finding] = []
     excluded, tracked = Exclusions(exclude or ()), Tracked() if only_tracked else None
     found = files_in(paths, excluded, tracked, lambda it: findings.append(_shut(it)))

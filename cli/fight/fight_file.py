@@ -16,7 +16,7 @@ from fracas.cli.fight.narration import AnyWords, words_of
 from fracas.cli.fight.opening import Opened, refuse_saved_fight
 from fracas.cli.files.reading import is_on_disk, is_same_file
 from fracas.cli.files.saved_file import is_campaign, saved_path, stored_names, to_toml
-from fracas.cli.options import in_play, refuse_in_batch
+from fracas.cli.options import in_batch, in_play, refuse_in_batch
 from fracas.cli.output.streams import counted, note, without_ci_commands
 from fracas.core.between.orders import apply_standing_orders, standing_orders_in
 from fracas.core.between.sheets import Sheets, sheets_of
@@ -55,8 +55,13 @@ class FightFile:
         output: str | None = None,
         force: bool = False,
         tolerant: bool = False,
+        confined: bool = False,
     ) -> None:
-        """Open a fight. `settings` come from `--set`. Each commit also writes any `output`."""
+        """Open a fight. `settings` come from `--set`. Each commit also writes any `output`.
+
+        If `confined`, as in `batch`, a room or a `from=` that is typed must be near the file.
+        """
+        self._near = file if confined else None
         self.file, self.saves = file, mode != "read"
         if self.saves and (
             not is_on_disk(file) or (os.path.exists(file) and not os.path.isfile(file))
@@ -184,10 +189,14 @@ class FightFile:
     def include(self, name: str, within: Document) -> Document:
         return self.opened.documents.include(name, within)
 
+    def include_typed(self, name: str, within: Document) -> Document:
+        return self.opened.documents.include(name, within, self._near)
+
     def room_named(self, name: str) -> str:
         from fracas.cli.files.rooms import find_room
 
-        path = find_room(name, [self.opened.path_of(self._now.overlay.room), self.file])
+        beside = [self.opened.path_of(self._now.overlay.room), self.file]
+        path = find_room(name, beside, near=self._near)
         refuse_saved_fight(path)
         if path == "-":
             raise FracasError("a room cannot come from stdin: give its file")
@@ -343,7 +352,7 @@ def print_toml(table: dict[str, Any]) -> None:
 def open_fight(ctx: typer.Context, file: str, mode: Mode = "read", **flags: Any) -> FightFile:
     """Open a `FightFile` for a command, and print its warnings unless inside `play`."""
     refuse_in_batch(ctx, {"-": "-" in (file, flags.get("party"), flags.get("output"))})
-    fight = FightFile(file, mode, **flags)
+    fight = FightFile(file, mode, confined=in_batch(ctx), **flags)
     if not in_play(ctx):
         fight.announce()
     return fight

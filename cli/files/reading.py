@@ -4,6 +4,7 @@ import os
 import stat
 
 import fracas.encounters
+from fracas.cli.files.confinement import is_near, too_far
 from fracas.cli.files.stdin import standard_input
 from fracas.core.errors import FracasError, NoSuchFile, Unreadable, listed, quoted, suggestion
 from fracas.core.loading.document import MAX_BYTES, Document, Finding, Refused, read_document
@@ -99,11 +100,16 @@ class DocumentCache:
             raise FracasError(f"no bundled example is called {quoted(name)}.{hint}")
         return self._open(os.path.join(EXAMPLES, f"{name}.toml"), f"@{name}")
 
-    def include(self, name: str, within: Document) -> Document:
-        """Open an included file, relative to the document that names it."""
+    def include(self, name: str, within: Document, near: str | None = None) -> Document:
+        """Open an included file, relative to the document that names it.
+
+        `near` is the FILE of a line of `batch`, if `name` was typed on that line.
+        """
         path = os.path.join(self._folders.get(within.identity, ""), name)
         if not os.path.exists(path):
             path = path.replace("\\", "/")
+        if near is not None and not is_near(path, near):
+            raise too_far(name)
         # Reading a device or a pipe could block for ever.
         if os.path.exists(path) and not stat.S_ISREG(os.stat(path).st_mode):
             raise FracasError(f"cannot read {quoted(name)}: not an ordinary file")

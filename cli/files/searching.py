@@ -4,6 +4,7 @@ import glob
 import os
 from collections.abc import Callable, Iterator, Sequence
 
+from fracas.cli.files.confinement import is_near, too_far
 from fracas.cli.files.exclusions import Exclusions
 from fracas.cli.files.reading import SAVED_SUFFIX, is_on_disk, no_such_file_hint
 from fracas.cli.files.repository import Tracked, ignored_in
@@ -25,6 +26,13 @@ def files_in(
                 real = os.path.realpath(file)
                 files[real] = (file, file == path or files.get(real, ("", False))[1])
     return dict(files.values())
+
+
+def refuse_far_matches(paths: Sequence[str]) -> None:
+    """Refuse a wildcard that leads away from the first path, which `batch` takes as FILE."""
+    for typed in paths[1:]:
+        if not all(is_near(match, paths[0]) for match in _expanded(typed)):
+            raise too_far(typed)
 
 
 def _expanded(path: str) -> list[str]:

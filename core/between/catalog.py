@@ -30,6 +30,7 @@ class Catalog:
         # A lost bestiary only matters to a sheet that is in it.
         self._lost = [finding.message for finding in self._reader.findings]
         self._includes = Includes(self._reader, game.key, files.include)
+        self._typed_includes = Includes(self._reader, game.key, files.include_typed)
         self._sheets = SheetReader(self._reader, game, self._includes)
         self.names: dict[str, Callable[[], dict[str, Any]]] = {}
         """Each name that has a sheet, with a way to read that sheet."""
@@ -76,12 +77,13 @@ class Catalog:
         lost = f" A bestiary is left out: {self._lost[0]}" if self._lost else ""
         return suggestion(typed, [*self.names, *self.tables]) or lost
 
-    def from_file(self, file: str, name: str) -> dict[str, Any]:
-        """Read the sheet that `from=FILE` or `from=FILE#NAME` names."""
+    def from_file(self, file: str, name: str, *, typed: bool) -> dict[str, Any]:
+        """Read the sheet that `from=FILE` or `from=FILE#NAME` names, on a line or in a table."""
+        includes = self._typed_includes if typed else self._includes
         given = Given(
             str(read_value(file)), Location(self._loaded.locations["system"].document, ())
         )
-        if (opened := self._includes.open_with_name(given, 0)) is None:
+        if (opened := includes.open_with_name(given, 0)) is None:
             hint = f" For a copy of a sheet, write from=FILE#{file}." if self.has(file) else ""
             raise FracasError(self._reader.findings[-1].message + hint)
         document, wanted = opened[0], opened[1] or name

@@ -47,6 +47,9 @@ class Files(Protocol):
 
     def include(self, name: str, within: Document) -> Document: ...
 
+    def include_typed(self, name: str, within: Document) -> Document:
+        """Open a file that a command names, and that no file of the GM's vouches for."""
+
     def room_named(self, name: str) -> str:
         """Find a room, and return its path from the campaign's file."""
 

@@ -61,7 +61,11 @@ def sheets_for(
     known = sheet_keys_of(scene.encounter.game.key)
     source, typed_count = keys.pop("from", None), keys.pop("count", None)
     count = _count(scene, wanted.how_many or (typed_count.text if typed_count else "1"))
-    sheet = catalog.from_file(source.text, wanted.name) if source else catalog.find(wanted.name)
+    sheet: dict[str, Any] | None
+    if source:
+        sheet = catalog.from_file(source.text, wanted.name, typed=not picked)
+    else:
+        sheet = catalog.find(wanted.name)
     if sheet is None and not picked and catalog.has_table(wanted.name):
         return list(_picks(scene, catalog, wanted._replace(keys=list(keys.values())), count))
     if sheet is None and not wanted.keys and (sheet := catalog.starting(wanted.name)) is None:

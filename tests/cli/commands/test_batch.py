@@ -81,7 +81,7 @@ def test_a_comment_keeps_its_apostrophes():
     [
         *("roll 2d6 --seed 1", "tnt monster 30", "examples", "show e.toml", "log e.toml"),
         *("round e.toml --seed 1", "fight @ford --seed 1", "test e.toml bo L1 lk --odds"),
-        *("hurt e.toml bo 1d6 --seed 1 -o x.toml --force", "simulate e.toml -n 9 --seed 1"),
+        *("test e.toml bo L1 lk --seed 1", "simulate e.toml -n 9 --seed 1"),
         *("sweep e.toml bo.con=5,9 -n 9 --seed 1", "advise e.toml bo -n 9 --seed 1"),
     ],
 )
