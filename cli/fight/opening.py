@@ -181,7 +181,7 @@ class Opened:
             raise FracasError(f"{output} is your own file, which is never written to: use -w")
         check_new_name(output)
         if os.path.lexists(output) and not force:
-            raise FracasError(f"{output} exists: choose another name, or add --force to replace it")
+            raise FracasError(f"{output} exists: add --force to replace it, or choose another name")
 
 
 def _campaign_of(saved_file: SavedFile) -> Sheets | None:
