@@ -39,7 +39,9 @@ def batch(
     ctx: typer.Context,
     max_dice: Annotated[
         int | None,
-        number("Refuse a line that would throw more dice, and any simulation.", 1, 10**15),
+        number(
+            "Refuse a line that would throw more dice, larger odds, and simulations.", 1, 10**15
+        ),
     ] = None,
 ) -> int:
     """Answer each line of stdin with one line of JSON.

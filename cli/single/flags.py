@@ -76,6 +76,7 @@ def run(
                 as_json=as_json,
                 quiet=quiet,
                 assumed=assumed,
+                max_dice=caller_of(ctx).max_dice,
             )
         return 0
 

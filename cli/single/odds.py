@@ -21,6 +21,7 @@ def print_odds(
     as_json: bool,
     quiet: bool,
     assumed: str,
+    max_dice: int | None,
 ) -> None:
     key = first(operation.keys) if of in (None, "result") else str(of).lower().replace("-", "_")
     try:
@@ -30,9 +31,12 @@ def print_odds(
                 _reader(operation, key),
                 operation.keys.get("success"),
                 fractions=exact,
+                max_dice=max_dice,
             )
             keys = odds_keys(found, exact=exact) if as_json or quiet else {}
     except OutOfReach as error:
+        if max_dice is not None:
+            raise  # `batch` takes no -n, so the advice below would not work.
         raise OutOfReach(f"{error}. Roll it many times instead, with -n 10000") from None
     title = f"Odds of {operation.title or f'{key} in {command}'}.{assumed}"
     if as_json:

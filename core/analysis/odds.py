@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias, TypeVar
 
 from fracas.core.dice.enumeration import enumerate_rule
 from fracas.core.dice.sources import Dice
-from fracas.core.dice.weights import Work
+from fracas.core.dice.weights import work_for
 
 Value: TypeAlias = int | bool | str | None
 R = TypeVar("R")
@@ -39,15 +39,19 @@ def odds(
     succeeds: Callable[[R], bool | None] | None = None,
     *,
     fractions: bool = False,
+    max_dice: int | None = None,
 ) -> Odds:
-    """Compute the exact odds of `read(rule(dice))`. `fractions` budgets for reducing them."""
+    """Compute the exact odds of `read(rule(dice))`.
+
+    `fractions` budgets for reducing them. `max_dice` lowers the limit on the work.
+    """
 
     def outcome(dice: Dice) -> tuple[bool | None, Value]:
         result = rule(dice)
         # Success is read first: it splits an open-ended roll exactly, before any tail is cut.
         return succeeds(result) if succeeds else None, read(result)
 
-    work = Work()
+    work = work_for(max_dice)
     weights, total = enumerate_rule(outcome, work)
     if fractions:
         work.spend(4 * len(weights), total.bit_length(), total.bit_length())

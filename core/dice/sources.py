@@ -66,6 +66,8 @@ class Dice:
 
     players: Players | None = None
     """Set only if people roll these dice by hand."""
+    most: int | None = None
+    """The limit on the total number of dice thrown, if any."""
 
     def roll(self, expression: Expression, what: str, who: str = "", by_face: bool = False) -> Roll:
         raise NotImplementedError
@@ -110,8 +112,6 @@ class RealDice(Dice):
 
     seed: str | None = None
     """The seed, set only once a die has been drawn from it."""
-    most: int | None = None
-    """The limit on the total number of dice thrown, if any."""
 
     def __init__(self) -> None:
         self.label = ""

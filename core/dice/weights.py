@@ -10,23 +10,36 @@ from fracas.core.errors import OutOfReach
 
 NEGLIGIBLE = 10**18
 """Open-ended dice are expanded until one part in this many is left, far beyond `CUT`."""
+_MOST_STEPS = 30_000_000
+_STEPS_A_DIE = 300
+"""About the work that gives as much JSON as one die of a roll."""
+_FEWEST_DICE = 1000
+"""Any limit on dice leaves the work of this many, which is enough for the games' own rolls."""
 
 
 class Work:
     """A budget of steps, each about 0.1 microseconds. Callers charge it before doing the work."""
 
-    def __init__(self, steps: int = 30_000_000) -> None:
+    def __init__(self, steps: int = _MOST_STEPS, limit: str = "a few seconds' work") -> None:
         self._left = steps
+        self._limit = limit
 
     def spend(self, steps: int, bits: int = 0, other_bits: int = 64) -> None:
         """Charge for `steps` multiplications of numbers of these sizes. Raise if over budget."""
         self._left -= steps + steps * bits * other_bits // 90_000
         if self._left < 0:
-            raise OutOfReach("exact odds for this are past the limit of a few seconds' work")
+            raise OutOfReach(f"exact odds for this are past the limit of {self._limit}")
 
     def forecast(self) -> "Work":
         """Copy the budget, to check ahead that certain future work will fit."""
-        return Work(self._left)
+        return Work(self._left, self._limit)
+
+
+def work_for(max_dice: int | None) -> Work:
+    """Make the budget for exact odds, in proportion to any limit on a command's dice."""
+    if max_dice is None or _STEPS_A_DIE * max_dice >= _MOST_STEPS:
+        return Work()
+    return Work(_STEPS_A_DIE * max(max_dice, _FEWEST_DICE), f"--max-dice {max_dice}")
 
 
 class Distribution(NamedTuple):

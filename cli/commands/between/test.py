@@ -92,16 +92,16 @@ def _odds(who: str, text: str, bonus: int, scene: Scene) -> Done:
 
     chosen = scene.choose(who)
     called_roll = read_called_roll(scene, chosen, text)
-    each = chances(called_roll, chosen.fighters, bonus)
-    together = prod(each.values())
+    by_name = chances(called_roll, chosen.fighters, bonus, scene.dice.most)
+    together = prod(by_name.values())
     table = Table(
-        [(name, percent(chance)) for name, chance in each.items()],
+        [(name, percent(chance)) for name, chance in by_name.items()],
         head=("Name", "Chance"),
         right=(1,),
-        bars=list(each.values()),
+        bars=list(by_name.values()),
     )
     title = f"Odds of {called_roll.text} {bonus:+}." if bonus else f"Odds of {called_roll.text}."
-    last = [f"All make it: {percent(together)}."] if len(each) > 1 else []
-    tests = {name: {"chance": chance} for name, chance in each.items()}
+    last = [f"All make it: {percent(together)}."] if len(by_name) > 1 else []
+    tests = {name: {"chance": chance} for name, chance in by_name.items()}
     keys = {"result": together, "success": None, "chance": together, "tests": tests}
     return Done(keys, [title, table, *last])

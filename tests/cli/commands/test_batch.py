@@ -116,3 +116,29 @@ def test_max_dice_counts_every_round_and_a_refused_line_saves_nothing():
     assert all("error" in each for each in answers(*lines, flags=f"--max-dice {thrown - 1}"))
     assert answer("log e.toml")["log"] == []
     assert answers(lines[0], flags=f"--max-dice {thrown}")[0]["winner"] == fought["winner"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("odds 1d900*1d900", "roll 1d900*1d900 --odds", "odds 1d900*1d900>5", "odds 1d9000"),
+        *("odds 500d6 --exact", "tnt attack --weapon 1d900*1d900 --exact"),
+        "test @ford party L1000 lk --odds",
+    ],
+)
+def test_max_dice_limits_odds(line):
+    [found] = answers(line, flags="--max-dice 1000")
+    assert found["error"]["code"] == "out-of-reach"
+    assert found["text"].endswith("past the limit of --max-dice 1000")
+
+
+@pytest.mark.parametrize(
+    ("line", "limit"),
+    [
+        *((f"odds {dice}", 1) for dice in ("100d6", "1d1000", "10d6! --exact")),
+        *(("sr L3SR 13 --odds", 1), ("test @ford party L2 lk --odds", 1), ("odds 1d9000", 5000)),
+    ],
+)
+def test_odds_within_max_dice_are_unchanged(line, limit):
+    [found] = answers(line, flags=f"--max-dice {limit}")
+    assert (found, "error" in found) == (answers(line)[0], False)
