@@ -4,6 +4,7 @@ import os
 import subprocess
 from pathlib import Path
 
+from fracas.cli.files.reading import reason
 from fracas.core.errors import FracasError, quoted
 
 # A repository's own settings could name a program for git to run as its file monitor.
@@ -12,6 +13,13 @@ _LIST_IGNORED = "ls-files -z --others --ignored --exclude-standard --directory"
 _LIST_TRACKED = "ls-files -z --cached --recurse-submodules -- :/"
 # git sets these for a hook, and they hold only in the folder where the hook starts.
 _HOOK_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
+# These change how git reads the paths in our commands. Magit sets the first for its hooks.
+_PATHSPEC_VARIABLES = (
+    "GIT_LITERAL_PATHSPECS",
+    "GIT_GLOB_PATHSPECS",
+    "GIT_NOGLOB_PATHSPECS",
+    "GIT_ICASE_PATHSPECS",
+)
 
 
 def ignored_in(folder: str) -> set[str]:
@@ -41,8 +49,10 @@ class Tracked:
     def __init__(self) -> None:
         try:
             listing = _git(_LIST_TRACKED)
-        except OSError:
+        except FileNotFoundError:
             raise FracasError("--tracked needs git, which cannot be run: install it.") from None
+        except OSError as error:
+            raise FracasError(f"--tracked needs git, which cannot start: {reason(error)}") from None
         if listing.returncode:
             raise FracasError(f"--tracked needs a repository, but git says: {_complaint(listing)}")
         files = list(map(Path, _names(listing)))
@@ -86,7 +96,9 @@ def _inode(path: str | Path) -> tuple[int, int] | None:
 
 def _git(arguments: str, folder: str | None = None) -> subprocess.CompletedProcess[bytes]:
     """Run git in English. With no `folder`, it sees the index that a commit gives its hook."""
-    dropped = _HOOK_VARIABLES if folder else ()
+    dropped = set(_PATHSPEC_VARIABLES)
+    if folder:
+        dropped.update(_HOOK_VARIABLES)
     env = {name: value for name, value in os.environ.items() if name not in dropped}
     return subprocess.run(
         f"{_GIT} {arguments}".split(),
