@@ -35,7 +35,7 @@ def _on_a_fight(name: str, function: str, takes: Takes = "FILE", **keys: Any) ->
 
 
 def _in_a_campaign(name: str, function: str, takes: Takes = "FILE", hint: str = "") -> CommandRow:
-    return _on_a_fight(name, f"between.{function}", takes, hint=hint, dice="GM's", newer=True)
+    return _on_a_fight(name, f"campaign.{function}", takes, hint=hint, dice="GM's", newer=True)
 
 
 _ROOMS = "enter cave; enter alone lists the rooms"
@@ -64,30 +64,30 @@ GROUPS = {
     "Between fights": (
         _on_a_fight(
             "test",
-            "between.test:call_for_roll",
+            "campaign.test:call_for_roll",
             "FILE WHO TEXT",
             hint="test party ROLL --hurt 2d6, for a trap",
             dice="players'",
             prompt_flags=("-w",),
         ),
-        _on_a_fight("hurt", "between.health:hurt", "FILE WHO AMOUNT", hint=_HEALTH, dice="GM's"),
-        _on_a_fight("heal", "between.health:heal", "FILE WHO AMOUNT", hint=_HEALTH, dice="GM's"),
+        _on_a_fight("hurt", "campaign.health:hurt", "FILE WHO AMOUNT", hint=_HEALTH, dice="GM's"),
+        _on_a_fight("heal", "campaign.health:heal", "FILE WHO AMOUNT", hint=_HEALTH, dice="GM's"),
         _on_a_fight(
             "affect",
-            "between.effects:affect",
+            "campaign.effects:affect",
             "FILE WHO",
             hint="affect NAME KEY=VALUE --name dazzled --rounds 3",
         ),
         _on_a_fight(
             "use",
-            "between.effects:use",
+            "campaign.effects:use",
             "FILE WHO TEXT",
             hint="use NAME ORDER, for a spell or an item outside a round",
             dice="players'",
         ),
-        _on_a_fight("log", "between.log:log", hint=_LOOK),
-        _on_a_fight("undo", "between.undo:undo"),
-        _on_a_fight("reset", "between.undo:reset"),
+        _on_a_fight("log", "campaign.log:log", hint=_LOOK),
+        _on_a_fight("undo", "campaign.undo:undo"),
+        _on_a_fight("reset", "campaign.undo:reset"),
     ),
     "A campaign": (
         _in_a_campaign("enter", "rooms:enter", hint=_ROOMS),
@@ -100,8 +100,8 @@ GROUPS = {
         _in_a_campaign("give", "sheets:give", hint="give party 2d6x10 gold; give WHO 100 xp"),
         _in_a_campaign("rest", "downtime:rest", hint="rest 8h, to let time pass"),
         _in_a_campaign("note", "downtime:write_note", "FILE TEXT", "Writes a line in the log"),
-        _on_a_fight("order", "between.downtime:order", newer=True),
-        _on_a_fight("roster", "between.sheets:roster", newer=True),
+        _on_a_fight("order", "campaign.downtime:order", newer=True),
+        _on_a_fight("roster", "campaign.sheets:roster", newer=True),
     ),
     "Balance": (
         _on_a_fight("simulate", "balance.simulate:simulate", hint=_STUDY),

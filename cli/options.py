@@ -9,7 +9,7 @@ import typer
 
 from fracas.cli.output.streams import note
 from fracas.core.errors import FracasError
-from fracas.core.model.fields import MAX_NUMBER, Choice, Number
+from fracas.core.model.keys.fields import MAX_NUMBER, Choice, Number
 
 if TYPE_CHECKING:
     from fracas.cli.prompts.asker import Asker

@@ -19,16 +19,16 @@ from typing import Any
 from typer.core import TyperOption
 
 from fracas.cli.app import LazyGroup, root
-from fracas.cli.fight.narration import event_type
+from fracas.cli.fight.narration.lines import event_type
 from fracas.cli.single.flags import run
 from fracas.core.games import GAMES
 from fracas.core.loading.keys import CommonRules, Expect, File, Member
-from fracas.core.model.action_keys import action_field, sheet_keys
-from fracas.core.model.dialect import Dialect, numbers_of
-from fracas.core.model.effect_keys import active_effects_field, effect_field
-from fracas.core.model.fields import MAX_NUMBER, Key, Number, declared, optional
+from fracas.core.model.actions.action_keys import action_field, sheet_keys
+from fracas.core.model.actions.dialect import Dialect, numbers_of
+from fracas.core.model.actions.effect_keys import active_effects_field, effect_field
+from fracas.core.model.fight.state import Marks
 from fracas.core.model.game import load_game
-from fracas.core.model.state import Marks
+from fracas.core.model.keys.fields import MAX_NUMBER, Key, Number, declared, optional
 
 HEAD = """# Reference
 
@@ -189,7 +189,7 @@ def key_sections() -> Iterator[str]:
 def event_sections() -> Iterator[str]:
     yield "## Events"
     yield "Each has `type`, `text`, `actor`, `target` and `amount`; those not listed here are null."
-    titles = {"model": "Every game", "between": "Between fights"} | {
+    titles = {"model.fight": "Every game", "campaign": "Between fights"} | {
         f"games.{key}": names[0] for key, names in GAMES.items()
     }
     for package, title in titles.items():

@@ -41,7 +41,7 @@ RULES = ("core/games", "core/model")
 ALSO_JUDGES = (
     "core/loading/test_actions_in_files.py",
     "core/loading/test_printed_sheets.py",
-    "cli/commands/between",
+    "cli/commands/campaign",
     "cli/commands/play/test_asking.py",
 )
 GAME = r"/games/\w+/"

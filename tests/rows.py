@@ -42,8 +42,8 @@ import pytest
 from fracas.core.dice.sources import ScriptedDice
 from fracas.core.loading.document import Document
 from fracas.core.loading.loader import load
-from fracas.core.model.encounter import build_battle
-from fracas.core.model.round import play_round as play_on
+from fracas.core.model.fight.encounter import build_battle
+from fracas.core.model.fight.round import play_round as play_on
 
 from support import answer, run, subset, words
 

@@ -11,8 +11,8 @@ from support import ROOT
 
 # Each part imports only from itself and from those before it.
 LAYERS = [
-    *(f"core.{part}" for part in ("errors", "dice", "model", "games", "loading", "saving")),
-    *("core.between", "core.analysis"),
+    *(f"core.{part}" for part in ("errors", "prefixes", "dice", "model", "games", "loading")),
+    *("core.saving", "core.campaign", "core.analysis"),
     *(
         f"cli.{part}"
         for part in ("output", "command_rows", "guesses", "files", "workers", "prompts", "options")

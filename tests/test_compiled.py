@@ -11,7 +11,7 @@ import pytest
 import tomli
 
 from fracas.core.games import GAMES
-from fracas.core.model import battle
+from fracas.core.model.fight import battle
 
 from support import ROOT, run, write
 

@@ -31,7 +31,7 @@ from fracas.core.errors import FracasError, Unreadable, listed
 from fracas.core.loading.document import Document, Finding, Refused
 from fracas.core.loading.house_rules import house_rules_findings, is_house_rules
 from fracas.core.loading.loader import is_an_encounter, load
-from fracas.core.model.fields import Choice
+from fracas.core.model.keys.fields import Choice
 
 _FORMAT = Choice("How to print the findings.", ("text", "json", "github"))
 

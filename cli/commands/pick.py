@@ -87,7 +87,7 @@ def tables_for(file: str) -> Tables:
     if not is_campaign(file):
         cache = DocumentCache()
         return gather_tables(with_bestiaries([cache.argument(file)], cache.include))
-    from fracas.cli.fight.opening import Opened
+    from fracas.cli.fight.saving.opening import Opened
 
     reader, opened = Reader(), Opened(file, None, fresh=False, writing=False)
     documents = open_bestiaries(reader, opened.sources(), opened.documents.include)

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
-from fracas.cli.fight.fight_file import FightFile, mode_for, open_fight
-from fracas.cli.fight.log_entries import LogEntry, round_entry
+from fracas.cli.fight.narration.report import JsonReport, Report, TextReport
 from fracas.cli.fight.order_flags import apply_do, read_rolled
-from fracas.cli.fight.report import JsonReport, Report, TextReport
+from fracas.cli.fight.saving.fight_file import FightFile, mode_for, open_fight
+from fracas.cli.fight.saving.log_entries import LogEntry, round_entry
 from fracas.cli.options import (
     Do,
     Faces,
@@ -35,13 +35,13 @@ from fracas.cli.output.streams import note
 from fracas.cli.prompts.sources import dice_source, fresh_seed
 from fracas.core.dice.sources import RealDice
 from fracas.core.errors import FracasError
-from fracas.core.model.battle import TableTotal, need_both_sides
-from fracas.core.model.encounter import Encounter, Played, build_battle, play_round
-from fracas.core.model.lineup import PARTY
-from fracas.core.model.state import State
+from fracas.core.model.fight.battle import TableTotal, need_both_sides
+from fracas.core.model.fight.encounter import Encounter, Played, build_battle, play_round
+from fracas.core.model.fight.lineup import PARTY
+from fracas.core.model.fight.state import State
 
 if TYPE_CHECKING:
-    from fracas.cli.fight.live import LiveTable
+    from fracas.cli.fight.live.table import LiveTable
 
 
 class RoundsWanted(NamedTuple):
@@ -96,7 +96,7 @@ def run_rounds(
             # A fight can go on from its JSON too, with the seed that is in it.
             seed = fresh_seed(for_a_saved_game=fight.is_a_saved_game or as_json)
         # An order may name somebody whom the dice then leave out.
-        possible = fight.unrolled.roster() if fight.sheets.have_dice else None
+        possible = fight.unrolled.name_index() if fight.sheets.have_dice else None
         sheets_rolled = fight.roll_sheets(seed, caller_of(ctx).max_dice)
         for who, what, _ in (line for entry in sheets_rolled for line in entry.lines):
             note(f"{who}: {what}.")
@@ -127,7 +127,7 @@ def run_rounds(
 
 
 def _live_table(fight: FightFile, *, everyone: bool) -> "LiveTable":
-    from fracas.cli.fight.live import LiveTable, Prompts, asked_names
+    from fracas.cli.fight.live.table import LiveTable, Prompts, asked_names
     from fracas.cli.prompts.asker import Answers, Asker
 
     answers = Answers(Asker(), asked_names(fight.encounter, everyone=everyone))
@@ -163,7 +163,7 @@ def whole_fight(file: File) -> RoundsWanted:
 
 
 if TYPE_CHECKING:
-    from fracas.cli.fight.live import LiveTable
+    from fracas.cli.fight.live.table import LiveTable
 
 
 class Rounds(NamedTuple):

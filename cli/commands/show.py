@@ -2,10 +2,10 @@
 
 import typer
 
-from fracas.cli.fight.fight_file import FightFile, open_fight
-from fracas.cli.fight.narration import words_of
-from fracas.cli.fight.showing import MEANS, Shown, print_fight
-from fracas.cli.fight.status_text import sheet_table
+from fracas.cli.fight.narration.lines import words_of
+from fracas.cli.fight.narration.showing import MEANS, Shown, print_fight
+from fracas.cli.fight.narration.status_text import sheet_table
+from fracas.cli.fight.saving.fight_file import FightFile, open_fight
 from fracas.cli.options import (
     File,
     Fresh,
@@ -19,7 +19,7 @@ from fracas.cli.output.results import bare
 from fracas.cli.output.streams import note
 from fracas.cli.output.tables import Table
 from fracas.core.games import GAMES
-from fracas.core.model.encounter import build_battle
+from fracas.core.model.fight.encounter import build_battle
 
 
 def show(

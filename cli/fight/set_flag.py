@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from fracas.cli.output.streams import note
 from fracas.core.errors import FracasError, quoted
 from fracas.core.loading.settings import KeyPath, find_key, read_value, with_values
-from fracas.core.model.encounter import Encounter
+from fracas.core.model.fight.encounter import Encounter
 
 # NAME.KEY=VALUE. The name may hold an equals sign, and so may the value.
 _SETTING = r"(?s)([^.]+\.[^=]+)=(.*\S.*)"

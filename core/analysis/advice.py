@@ -13,8 +13,8 @@ from fracas.core.analysis.choices import (
 )
 from fracas.core.analysis.simulation import ManyRunner, Trial
 from fracas.core.analysis.tally import Z_95, Tally
-from fracas.core.model.encounter import Encounter, build_battle
-from fracas.core.model.lineup import DEAD, FLED, SideName
+from fracas.core.model.fight.encounter import Encounter, build_battle
+from fracas.core.model.fight.lineup import DEAD, FLED, SideName
 
 _HEATS = 8
 _SHORTEST_HEAT = 8

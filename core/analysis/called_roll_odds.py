@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from fracas.core.analysis.odds import odds
-from fracas.core.model.fighter import AnyFighter
-from fracas.core.model.referee import CalledRoll
+from fracas.core.model.fight.fighter import AnyFighter
+from fracas.core.model.fight.referee import CalledRoll
 
 
 def chances(

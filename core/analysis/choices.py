@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from fracas.core.between.orders import with_typed_orders
+from fracas.core.campaign.orders import with_typed_orders
 from fracas.core.errors import FracasError
-from fracas.core.model.battle import AnyBattle
-from fracas.core.model.encounter import Encounter, build_battle
-from fracas.core.model.fighter import AnyFighter
-from fracas.core.model.orders import FLEE, PASS, Order, Orders, order_words, orders_text
-from fracas.core.model.state import State
-from fracas.core.model.using import Use
+from fracas.core.model.actions.using import Use
+from fracas.core.model.fight.battle import AnyBattle
+from fracas.core.model.fight.encounter import Encounter, build_battle
+from fracas.core.model.fight.fighter import AnyFighter
+from fracas.core.model.fight.state import State
+from fracas.core.model.orders.order import FLEE, PASS, Order, Orders, order_words, orders_text
 
 
 class Candidate(NamedTuple):
@@ -94,7 +94,7 @@ def openings(encounter: Encounter, ranked: Sequence[Candidate], behind: int) -> 
     """Plan one shot or spell, then the best standing orders, after `behind` past rounds."""
     places = ranked[0].places
     # A plan goes on a sheet, which a whole group shares, so part of a group cannot have one.
-    if places != encounter.roster().exact(encounter.combatants[places[0]].group):
+    if places != encounter.name_index().exact(encounter.combatants[places[0]].group):
         return []
     aimed = [it.name for it in encounter.game.verbs[1:] if (it.aim, it.slot) == ("enemy", "action")]
     standing = [choice for choice in ranked if not choice.has_opening and not choice.never_fights]

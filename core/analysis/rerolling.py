@@ -5,11 +5,11 @@ from functools import partial
 
 from fracas.core.dice.labelled import LabelledDice
 from fracas.core.dice.weapons import Weapon
-from fracas.core.model.battle import AnyBattle
-from fracas.core.model.encounter import Encounter
-from fracas.core.model.fighter import AnyFighter
-from fracas.core.model.lineup import PARTY, AnyCombatant, Identity, SheetDice
-from fracas.core.model.rolled_sheets import rolled_members, with_numbers
+from fracas.core.model.fight.battle import AnyBattle
+from fracas.core.model.fight.encounter import Encounter
+from fracas.core.model.fight.fighter import AnyFighter
+from fracas.core.model.fight.lineup import PARTY, AnyCombatant, Identity, SheetDice
+from fracas.core.model.fight.rolled_sheets import rolled_members, with_numbers
 
 _MOST_KEPT = 10_000
 _Numbers = dict[str, int] | None

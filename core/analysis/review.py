@@ -8,9 +8,9 @@ from fracas.core.errors import Code, Severity
 from fracas.core.loading.document import Finding
 from fracas.core.loading.loader import Loaded
 from fracas.core.loading.reader import Location
-from fracas.core.model.lineup import FOES, PARTY, SIDES
-from fracas.core.model.orders import FLEE
-from fracas.core.model.state import State
+from fracas.core.model.fight.lineup import FOES, PARTY, SIDES
+from fracas.core.model.fight.state import State
+from fracas.core.model.orders.order import FLEE
 
 EXPECT_SEED = "expect"
 

@@ -7,12 +7,12 @@ from fracas.core.analysis.rerolling import Reroller
 from fracas.core.analysis.tally import Costs, Tally
 from fracas.core.dice.labelled import LabelledDice
 from fracas.core.dice.quick import QuickDice
-from fracas.core.model.battle import AnyBattle, need_both_sides
-from fracas.core.model.encounter import Encounter, build_battle
-from fracas.core.model.fighter import AnyFighter
-from fracas.core.model.lineup import AWAY, DEAD, DRAW, FLED, FOES, GONE, PARTY, STANDING
-from fracas.core.model.round import play_out
-from fracas.core.model.state import State
+from fracas.core.model.fight.battle import AnyBattle, need_both_sides
+from fracas.core.model.fight.encounter import Encounter, build_battle
+from fracas.core.model.fight.fighter import AnyFighter
+from fracas.core.model.fight.lineup import AWAY, DEAD, DRAW, FLED, FOES, GONE, PARTY, STANDING
+from fracas.core.model.fight.round import play_out
+from fracas.core.model.fight.state import State
 from fracas.core.saving.party import carried
 
 

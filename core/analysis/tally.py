@@ -3,7 +3,7 @@
 from collections import Counter
 from math import sqrt
 
-from fracas.core.model.lineup import PARTY, SIDES, SideName
+from fracas.core.model.fight.lineup import PARTY, SIDES, SideName
 
 Z_95 = 1.959963984540054
 

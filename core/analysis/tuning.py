@@ -11,9 +11,9 @@ from fracas.core.errors import FracasError, quoted, suggestion
 from fracas.core.loading.overlay import value_in
 from fracas.core.loading.settings import KeyPath, sheet_key
 from fracas.core.loading.sheets import sheet_keys_of
-from fracas.core.model.encounter import Encounter, build_battle
-from fracas.core.model.fields import MAX_NUMBER, Number
-from fracas.core.model.lineup import PARTY
+from fracas.core.model.fight.encounter import Encounter, build_battle
+from fracas.core.model.fight.lineup import PARTY
+from fracas.core.model.keys.fields import MAX_NUMBER, Number
 
 NEAR = 0.05
 """A win rate this close to the one that was asked for counts as near."""

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 import tomli
 
 from fracas.core.errors import Code, FracasError, Severity, quoted
-from fracas.core.model.fields import read_decimal
+from fracas.core.model.keys.fields import read_decimal
 
 
 class Finding(NamedTuple):

@@ -10,14 +10,21 @@ from fracas.core.loading.keys import Member
 from fracas.core.loading.reader import Given, Keys, Reader
 from fracas.core.loading.sheet_dice import NumberOrDice
 from fracas.core.loading.sheets import WrittenSheet, owned_by
-from fracas.core.model.actions import Action, Cost
-from fracas.core.model.amounts import Amount
-from fracas.core.model.fields import AmbiguousDecimal, fold_key
+from fracas.core.model.actions.action import Action, Cost
+from fracas.core.model.fight.lineup import (
+    SIDES,
+    AnyCombatant,
+    Combatant,
+    Reward,
+    SheetDice,
+    SideName,
+)
+from fracas.core.model.fight.names import fold_name
+from fracas.core.model.fight.rolled_sheets import mean, sheet_numbers
+from fracas.core.model.fight.state import MAX_DAMAGE
 from fracas.core.model.game import AnyGame
-from fracas.core.model.lineup import SIDES, AnyCombatant, Combatant, Reward, SheetDice, SideName
-from fracas.core.model.names import fold_name
-from fracas.core.model.rolled_sheets import mean, sheet_numbers
-from fracas.core.model.state import MAX_DAMAGE
+from fracas.core.model.keys.amounts import Amount
+from fracas.core.model.keys.fields import AmbiguousDecimal, fold_key
 
 # Gold as it is written on a sheet: 138, "1,200 gp" or "40 gold pieces".
 _GOLD = r"([0-9]{1,15}|[0-9]{1,3}(?:,[0-9]{3}){1,4})(?: ?(?:g\.?p\.?|gold(?: pieces?| coins?)?))?"

@@ -4,7 +4,7 @@ from fracas.core.games import GAMES
 from fracas.core.loading.document import Document, Finding, Refused
 from fracas.core.loading.includes import Opener
 from fracas.core.loading.loader import is_an_encounter, load
-from fracas.core.model.fields import fold_key
+from fracas.core.model.keys.fields import fold_key
 
 SHARED_TABLES = ("rules", "tables")
 """What a file may hold for encounters to include, with no `system` of its own."""

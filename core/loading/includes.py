@@ -7,9 +7,9 @@ from fracas.core.errors import FracasError, NoSuchFile, quoted
 from fracas.core.loading.document import Document, Refused
 from fracas.core.loading.keys import CommonRules, File
 from fracas.core.loading.reader import Given, Keys, Location, Reader
-from fracas.core.model.fields import fold_key
+from fracas.core.model.fight.lineup import FOES
 from fracas.core.model.game import AnyGame
-from fracas.core.model.lineup import FOES
+from fracas.core.model.keys.fields import fold_key
 
 Opener = Callable[[str, Document], Document]
 """Opens an included file, given its name and the document that names it."""

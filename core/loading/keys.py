@@ -9,9 +9,9 @@ from typing import Annotated, Any, NamedTuple
 from fracas.core.errors import FracasError, TooNew
 from fracas.core.games import GAMES
 from fracas.core.loading.document import MAX_COMBATANTS
-from fracas.core.model.action_keys import KIND
-from fracas.core.model.actions import Kind
-from fracas.core.model.fields import (
+from fracas.core.model.actions.action import Kind
+from fracas.core.model.actions.action_keys import KIND
+from fracas.core.model.keys.fields import (
     MAX_NUMBER,
     Choice,
     Field,
@@ -23,8 +23,8 @@ from fracas.core.model.fields import (
     Text,
     shown,
 )
-from fracas.core.model.order_parser import split_orders
-from fracas.core.model.patterns import text_pattern
+from fracas.core.model.keys.patterns import text_pattern
+from fracas.core.model.orders.parser import split_orders
 
 
 def for_toml(value: Any) -> Any:
@@ -180,7 +180,7 @@ class _Rate(Text):
     expects = 'points and a time, such as "10 per 1h"'
 
     def read(self, raw: object) -> str:
-        from fracas.core.model.durations import read_rate
+        from fracas.core.model.keys.durations import read_rate
 
         text = " ".join(super().read(raw).lower().split())
         if read_rate(text) is None:

@@ -21,14 +21,14 @@ from fracas.core.loading.plans import Plans, used_in
 from fracas.core.loading.reader import Given, Keys, Location, Reader
 from fracas.core.loading.sheets import SheetReader, WrittenSheet
 from fracas.core.loading.state_table import read_state
-from fracas.core.model.audit import Problem
-from fracas.core.model.encounter import Encounter
-from fracas.core.model.encounter_audit import problems
-from fracas.core.model.fields import fold_key
+from fracas.core.model.audit.encounter import problems
+from fracas.core.model.audit.problems import Problem
+from fracas.core.model.fight.encounter import Encounter
+from fracas.core.model.fight.lineup import FOES, PARTY, SIDES, AnyCombatant, SideName
+from fracas.core.model.fight.rolled_sheets import Roller, sheet_numbers, with_numbers
+from fracas.core.model.fight.state import State
 from fracas.core.model.game import AnyGame, load_game
-from fracas.core.model.lineup import FOES, PARTY, SIDES, AnyCombatant, SideName
-from fracas.core.model.rolled_sheets import Roller, sheet_numbers, with_numbers
-from fracas.core.model.state import State
+from fracas.core.model.keys.fields import fold_key
 
 
 class Loaded(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from fracas.core.errors import FracasError
-from fracas.core.model.lineup import PARTY, Identity, SideName
+from fracas.core.model.fight.lineup import PARTY, Identity, SideName
 
 SheetPath = tuple[str, ...]
 """The path to a value on a sheet or under `[rules]`, such as `("pools", "arrow")`."""

@@ -17,9 +17,9 @@ from fracas.core.loading.overlay import (
 )
 from fracas.core.loading.reader import Given, Keys, Location, Reader
 from fracas.core.loading.sheets import WrittenSheet, as_written, owned_by
-from fracas.core.model.amounts import Amount
-from fracas.core.model.lineup import FOES, PARTY, SideName
-from fracas.core.model.names import FOE_SUFFIX, fold_name
+from fracas.core.model.fight.lineup import FOES, PARTY, SideName
+from fracas.core.model.fight.names import FOE_SUFFIX, fold_name
+from fracas.core.model.keys.amounts import Amount
 
 Sides = dict[SideName, list[WrittenSheet]]
 Rules = dict[str, Given]

@@ -7,12 +7,12 @@ from fracas.core.loading.document import OVERLAY, Document
 from fracas.core.loading.overlay import Overlay
 from fracas.core.loading.reader import Location, Reader
 from fracas.core.loading.sheets import WrittenSheet, owned_by
+from fracas.core.model.fight.lineup import PARTY, AnyCombatant
+from fracas.core.model.fight.names import FOE_SUFFIX, NameIndex
 from fracas.core.model.game import AnyGame
-from fracas.core.model.lineup import PARTY, AnyCombatant
-from fracas.core.model.names import FOE_SUFFIX, Roster
-from fracas.core.model.order_parser import OrderParser, ParsedOrder
-from fracas.core.model.order_resolver import OrderResolver
-from fracas.core.model.orders import Orders
+from fracas.core.model.orders.order import Orders
+from fracas.core.model.orders.parser import OrderParser, ParsedOrder
+from fracas.core.model.orders.resolver import OrderResolver
 
 
 def used_in(document: Document, location: Location) -> str:
@@ -36,7 +36,7 @@ class Plans:
         self._reader, self._document, self._game, self._moved = reader, document, game, moved
         self._travels = overlay.is_campaign or overlay.visiting
         self._rolled = bool(overlay.party.edits or overlay.foes.edits)
-        self._roster = Roster((combatant.name, combatant.group) for combatant in combatants)
+        self._name_index = NameIndex((combatant.name, combatant.group) for combatant in combatants)
         party = sum(combatant.side == PARTY for combatant in combatants)
         self._sides = {"party": range(party), "foes": range(party, len(combatants))}
 
@@ -77,7 +77,7 @@ class Plans:
             return (), ()
         verbs, elsewhere = self._game.verbs, used_in(self._document, location)
         parser = OrderParser(verbs, combatant.actions)
-        resolver = OrderResolver(verbs, self._roster, self._sides[combatant.side])
+        resolver = OrderResolver(verbs, self._name_index, self._sides[combatant.side])
         orders: Orders = ()
         texts = []
         for text in written:
@@ -110,7 +110,7 @@ class Plans:
         borrowed: bool,
     ) -> str:
         """Return an order's target, or "" for the default if it is somebody who may be missing."""
-        (meaning, target), exact = order, self._roster.exact
+        (meaning, target), exact = order, self._name_index.exact
         at_an_enemy = meaning.aim == "enemy"
         amiss = self._travels and at_an_enemy and not resolver.is_target(meaning, target)
         if self._travels and at_an_enemy and exact(target + FOE_SUFFIX):

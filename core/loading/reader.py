@@ -6,7 +6,15 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from fracas.core.errors import Code, FracasError, Severity, TooNew, listed, nearest, quoted
 from fracas.core.loading.document import Document, Finding
 from fracas.core.loading.keys import NAME, File
-from fracas.core.model.fields import Field, Key, NamedTable, Record, Shorthand, declared, fold_key
+from fracas.core.model.keys.fields import (
+    Field,
+    Key,
+    NamedTable,
+    Record,
+    Shorthand,
+    declared,
+    fold_key,
+)
 
 if TYPE_CHECKING:
     from fracas.core.loading.locator import Where

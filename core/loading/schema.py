@@ -6,10 +6,10 @@ from fracas.core.games import GAMES
 from fracas.core.loading.keys import CommonRules, Expect, File
 from fracas.core.loading.reader import Keys
 from fracas.core.loading.sheets import sheet_keys_of
-from fracas.core.model.fields import ANYTHING, Schema, table_schema
+from fracas.core.model.fight.lineup import SIDES
 from fracas.core.model.game import AnyGame, load_game
-from fracas.core.model.lineup import SIDES
-from fracas.core.model.patterns import words_pattern
+from fracas.core.model.keys.fields import ANYTHING, Schema, table_schema
+from fracas.core.model.keys.patterns import words_pattern
 
 
 def encounter_schema() -> Schema:

@@ -11,9 +11,9 @@ from fracas.core.loading.loader import Loaded, load
 from fracas.core.loading.overlay import SheetPath, value_in, with_value
 from fracas.core.loading.reader import Keys
 from fracas.core.loading.sheets import sheet_keys_of
-from fracas.core.model.encounter import Encounter
-from fracas.core.model.fields import fold_key
-from fracas.core.model.names import Roster, singulars
+from fracas.core.model.fight.encounter import Encounter
+from fracas.core.model.fight.names import NameIndex, singulars
+from fracas.core.model.keys.fields import fold_key
 
 KeyPath = tuple[str | int, ...]
 """The path to a value in `Encounter.document`, such as `("foes", 0, "mr")`."""
@@ -38,12 +38,12 @@ def find_key(encounter: Encounter, key: str) -> KeyPath:
         rest = key.partition(".")[2]
         rule = Keys(CommonRules, encounter.game.rules).find(rest)
         return RULES, rule.name if rule else rest
-    roster = encounter.roster()
-    places, rest = split_owner(roster, key)
+    name_index = encounter.name_index()
+    places, rest = split_owner(name_index, key)
     group = encounter.combatants[places[0]].group
-    if places != roster.exact(group):
+    if places != name_index.exact(group):
         example = quoted(f"{group}.{rest}")
-        raise FracasError(f"{roster.title(places)} shares its group's sheet: use {example}.")
+        raise FracasError(f"{name_index.title(places)} shares its group's sheet: use {example}.")
     return sheet_key(encounter, places[0], rest)
 
 
@@ -53,17 +53,17 @@ def is_a_rule(encounter: Encounter, key: str) -> bool:
     if fold_key(head) != RULES:
         return False
     rules = Keys(CommonRules, encounter.game.rules)
-    return bool(rules.find(rest)) or not encounter.roster().exact(head)
+    return bool(rules.find(rest)) or not encounter.name_index().exact(head)
 
 
-def split_owner(roster: Roster, key: str) -> tuple[range, str]:
+def split_owner(name_index: NameIndex, key: str) -> tuple[range, str]:
     """Split NAME.KEY into places and key. The longest name wins, as `St. Olaf` has a dot."""
     parts = key.split(".", _MOST_DOTS)
     readings = [(".".join(parts[:n]), ".".join(parts[n:])) for n in range(len(parts) - 1, 0, -1)]
     problem = "a key is written NAME.KEY, as in ogre.mr or rules.max_rounds."
     for name, rest in readings:
         try:
-            return roster.find(name, shortened=True), rest
+            return name_index.find(name, shortened=True), rest
         except FracasError as error:
             problem = str(error)
     raise FracasError(problem)

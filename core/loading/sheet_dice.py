@@ -7,10 +7,10 @@ from typing import Any
 from fracas.core.dice.tree import MAX_LENGTH
 from fracas.core.errors import Code, FracasError
 from fracas.core.loading.reader import Keys
-from fracas.core.model.amounts import Amount, AmountField
-from fracas.core.model.dialect import numbers_of
-from fracas.core.model.fields import Key, Number, Schema
+from fracas.core.model.actions.dialect import numbers_of
 from fracas.core.model.game import AnyGame
+from fracas.core.model.keys.amounts import Amount, AmountField
+from fracas.core.model.keys.fields import Key, Number, Schema
 
 _LOOKS_LIKE_DICE = r"(?i)[0-9)] ?d|d[0-9%]|@"
 

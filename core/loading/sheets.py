@@ -11,11 +11,11 @@ from fracas.core.loading.keys import NAME, Member
 from fracas.core.loading.overlay import value_in
 from fracas.core.loading.reader import Given, Keys, Location, Reader
 from fracas.core.loading.sheet_dice import allow_dice
-from fracas.core.model.action_keys import sheet_keys
-from fracas.core.model.fields import fold_key, shown
+from fracas.core.model.actions.action_keys import sheet_keys
+from fracas.core.model.fight.lineup import PARTY, SIDES
+from fracas.core.model.fight.names import fold_name
 from fracas.core.model.game import AnyGame, load_game
-from fracas.core.model.lineup import PARTY, SIDES
-from fracas.core.model.names import fold_name
+from fracas.core.model.keys.fields import fold_key, shown
 
 
 class WrittenSheet(NamedTuple):

@@ -7,12 +7,12 @@ from typing import Annotated, Any, NamedTuple
 from fracas.core.loading.document import MAX_COMBATANTS
 from fracas.core.loading.keys import Name, TableField
 from fracas.core.loading.reader import Keys, Location, Reader
-from fracas.core.model.effect_keys import active_effects_field
-from fracas.core.model.effects import ActiveEffect
-from fracas.core.model.fields import MAX_NUMBER, Number, Several, Text, optional
+from fracas.core.model.actions.effect_keys import active_effects_field
+from fracas.core.model.actions.effects import ActiveEffect
+from fracas.core.model.fight.names import fold_name
+from fracas.core.model.fight.state import Marked, Marks, State, Summons
 from fracas.core.model.game import AnyGame, load_game
-from fracas.core.model.names import fold_name
-from fracas.core.model.state import Marked, Marks, State, Summons
+from fracas.core.model.keys.fields import MAX_NUMBER, Number, Several, Text, optional
 
 _MAX_ROUNDS = 1000 * MAX_NUMBER
 

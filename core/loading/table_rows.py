@@ -13,7 +13,7 @@ from fracas.core.dice.scanner import plain_forms
 from fracas.core.dice.tree import MAX_VALUE, Expression
 from fracas.core.errors import DiceError, FracasError
 from fracas.core.loading.keys import MAX_ROW_LENGTH
-from fracas.core.model.fields import Text
+from fracas.core.model.keys.fields import Text
 from fracas.core.model.random_tables import Piece
 
 MAX_DICE_LENGTH = 200

@@ -12,7 +12,7 @@ from fracas.core.loading.includes import Opener, top_keys
 from fracas.core.loading.keys import MAX_TABLES
 from fracas.core.loading.reader import Given, Location, Reader
 from fracas.core.loading.table_rows import read_dice, read_numbers, read_pieces
-from fracas.core.model.fields import Text, fold_key
+from fracas.core.model.keys.fields import Text, fold_key
 from fracas.core.model.random_tables import Piece, RandomTable, Row, TableName, Tables
 
 # Finding the nearest name is slow, so only this many faults get a suggestion.

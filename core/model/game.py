@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from importlib import import_module
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from fracas.core.model.audit import Problem
-from fracas.core.model.battle import Battle
-from fracas.core.model.dialect import Dialect
-from fracas.core.model.lineup import Combatant, Lineup, SideName
-from fracas.core.model.orders import Verb
-from fracas.core.model.state import State
+from fracas.core.model.actions.dialect import Dialect
+from fracas.core.model.audit.problems import Problem
+from fracas.core.model.fight.battle import Battle
+from fracas.core.model.fight.lineup import Combatant, Lineup, SideName
+from fracas.core.model.fight.state import State
+from fracas.core.model.orders.order import Verb
 
 S = TypeVar("S")
 V = TypeVar("V", bound=str)

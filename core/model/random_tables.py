@@ -9,7 +9,8 @@ from fracas.core.dice.evaluation import Roll
 from fracas.core.dice.sources import Dice
 from fracas.core.dice.tree import Expression
 from fracas.core.errors import FracasError, listed, quoted, suggestion
-from fracas.core.model.fields import fold_key
+from fracas.core.model.keys.fields import fold_key
+from fracas.core.prefixes import could_be, starting_with
 
 MAX_PICKED_ROWS = 1000
 MAX_RESULT = 100_000
@@ -66,15 +67,12 @@ class Picked(NamedTuple):
 
 def find_table(tables: Tables, name: str) -> RandomTable:
     """Find a table by its name in any case, or by its first letters."""
-    key = fold_key(name)
-    if key in tables:
-        return tables[key]
-    matches = [table for each, table in tables.items() if key and each.startswith(key)]
+    matches = starting_with(fold_key(name), tables)
     if len(matches) == 1:
         return matches[0]
-    names = [table.name for table in matches or tables.values()]
     if matches:
-        raise FracasError(f"{quoted(name)} could be {listed(names)}: type more of the name.")
+        raise could_be(name, [table.name for table in matches])
+    names = [table.name for table in tables.values()]
     known = f" The tables are {listed(names, 'and')}." if names else ""
     raise FracasError(f"no table is called {quoted(name)}.{suggestion(name, names) or known}")
 

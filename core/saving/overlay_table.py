@@ -5,9 +5,9 @@ from typing import Annotated, Any, NamedTuple
 from fracas.core.loading.keys import TableField
 from fracas.core.loading.overlay import OWN_ROOM, Edit, Layer, Overlay, SheetPath
 from fracas.core.loading.reader import Keys, Location, Reader
-from fracas.core.model.fields import Field, Flag, Number, Several, Text
-from fracas.core.model.lineup import SIDES, Identity
-from fracas.core.model.state import MAX_DAMAGE
+from fracas.core.model.fight.lineup import SIDES, Identity
+from fracas.core.model.fight.state import MAX_DAMAGE
+from fracas.core.model.keys.fields import Field, Flag, Number, Several, Text
 
 _TABLES = Several(TableField(""), may_be_empty=True)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from fracas.core.errors import FracasError
-from fracas.core.model.fields import Field
+from fracas.core.model.keys.fields import Field
 
 _RATIO = 60
 """Packed lines unpack to at most this many times their length, and `_SLACK` bytes more."""

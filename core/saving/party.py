@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from fracas.core.model.battle import AnyBattle
-from fracas.core.model.encounter import Encounter
+from fracas.core.model.fight.battle import AnyBattle
+from fracas.core.model.fight.encounter import Encounter
+from fracas.core.model.fight.lineup import DEAD, PARTY, Identity
+from fracas.core.model.fight.state import UNMARKED, Marked, MarkName, State
 from fracas.core.model.game import AnyGame
-from fracas.core.model.lineup import DEAD, PARTY, Identity
-from fracas.core.model.state import UNMARKED, Marked, MarkName, State
 from fracas.core.saving.saved_fight import Snapshot, marks_in
 
 _LASTING: tuple[MarkName, ...] = (

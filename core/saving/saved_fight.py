@@ -9,10 +9,10 @@ from fracas.core.loading.keys import FORMAT, FORMAT_FIELD, SYSTEM, TableField
 from fracas.core.loading.overlay import NO_OVERLAY, Overlay
 from fracas.core.loading.reader import Given, Keys, Location, Reader
 from fracas.core.loading.state_table import read_state, state_table
-from fracas.core.model.fields import MAX_NUMBER, Flag, Number, Several, Text
+from fracas.core.model.fight.lineup import Identity
+from fracas.core.model.fight.state import State
 from fracas.core.model.game import AnyGame
-from fracas.core.model.lineup import Identity
-from fracas.core.model.state import State
+from fracas.core.model.keys.fields import MAX_NUMBER, Flag, Number, Several, Text
 from fracas.core.saving.packing import PackedLines, pack, unpack, unpack_all
 
 MAX_UNDO = 30

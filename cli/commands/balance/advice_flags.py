@@ -6,8 +6,8 @@ import shlex
 from collections.abc import Sequence
 
 from fracas.core.analysis.choices import Candidate
-from fracas.core.model.encounter import Encounter
-from fracas.core.model.orders import Orders, order_words, orders_text
+from fracas.core.model.fight.encounter import Encounter
+from fracas.core.model.orders.order import Orders, order_words, orders_text
 
 
 def plan_of(choice: Candidate) -> list[str | list[str]]:
@@ -21,7 +21,7 @@ def plan_of(choice: Candidate) -> list[str | list[str]]:
 def lines(encounter: Encounter, choices: Sequence[Candidate]) -> list[str]:
     flags, sheets = [], []
     for choice in choices:
-        name = encounter.roster().name_of(choice.places)
+        name = encounter.name_index().name_of(choice.places)
         if choice.has_opening and not choice.present:
             plan = _toml(plan_of(choice))
             flags.append(f"--set {_quoted(f'{name}.plan={plan}')}")

@@ -21,10 +21,10 @@ from fracas.cli.output.tables import Table
 from fracas.core.analysis import advice
 from fracas.core.analysis.choices import Candidate, rounds_behind, steady_candidates
 from fracas.core.errors import FracasError
-from fracas.core.model.encounter import build_battle
-from fracas.core.model.fields import fold_key
-from fracas.core.model.lineup import ABSENT, PARTY, SIDES, STANDING, SideName
-from fracas.core.model.orders import Orders, orders_text
+from fracas.core.model.fight.encounter import build_battle
+from fracas.core.model.fight.lineup import ABSENT, PARTY, SIDES, STANDING, SideName
+from fracas.core.model.keys.fields import fold_key
+from fracas.core.model.orders.order import Orders, orders_text
 
 _LISTED = 8
 
@@ -58,7 +58,7 @@ def advise(
         if name is None:
             return _for_side(context, PARTY, times)
         try:
-            places = context.trial.encounter.roster().find(name, shortened=True)
+            places = context.trial.encounter.name_index().find(name, shortened=True)
         except FracasError:
             # A combatant's name takes priority, even if "party" or "foes" is only its prefix.
             for side in SIDES:
@@ -77,7 +77,7 @@ def _for_side(context: StudyContext, side: SideName, times: int) -> Answer:
     fighters = build_battle(encounter, trial.state).fighters
     orders, plans, rows = {}, {}, []
     for choice in choices:
-        name = encounter.roster().name_of(choice.places)
+        name = encounter.name_index().name_of(choice.places)
         ahead = _ahead(choice, rounds_behind(fighters[choice.places[0]], trial.state.round))
         orders[name] = orders_text(ahead[0])
         if len(ahead) > 1:
@@ -92,7 +92,7 @@ def _for_side(context: StudyContext, side: SideName, times: int) -> Answer:
 
 def _for_one(context: StudyContext, places: range, times: int, every: bool) -> Answer:
     trial, encounter = context.trial, context.trial.encounter
-    who, battle = encounter.roster().title(places), build_battle(encounter, trial.state)
+    who, battle = encounter.name_index().title(places), build_battle(encounter, trial.state)
     if not battle.over and all(battle.fighters[n].status not in (STANDING, ABSENT) for n in places):
         note(f"warning: {who} is not standing, so orders may make no difference.")
     choices = steady_candidates(encounter, places, context.trial.state)

@@ -2,22 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 
-from fracas.cli.fight.fight_file import FightFile
 from fracas.cli.fight.order_flags import apply_do
+from fracas.cli.fight.saving.fight_file import FightFile
 from fracas.cli.fight.set_flag import apply_set, errors_about, split_set
 from fracas.cli.output.streams import note
 from fracas.core.errors import quoted
 from fracas.core.loading.settings import is_a_rule, split_owner
-from fracas.core.model.battle import need_both_sides, need_the_party
-from fracas.core.model.encounter import Encounter, build_battle
-from fracas.core.model.names import Roster
-from fracas.core.model.state import State
+from fracas.core.model.fight.battle import need_both_sides, need_the_party
+from fracas.core.model.fight.encounter import Encounter, build_battle
+from fracas.core.model.fight.names import NameIndex
+from fracas.core.model.fight.state import State
 
 
-def _everybody(rooms: Sequence[Encounter]) -> Roster:
+def _everybody(rooms: Sequence[Encounter]) -> NameIndex:
     """Build one roster for all the rooms, so that a shortened name means the same in each."""
     members = {each.identity: each for room in rooms for each in room.combatants}
-    return Roster((members[who].name, members[who].group) for who in sorted(members))
+    return NameIndex((members[who].name, members[who].group) for who in sorted(members))
 
 
 def open_rooms(
@@ -58,7 +58,7 @@ def _check_sides(rooms: Sequence[Encounter], files: Sequence[str], start: State)
             need_both_sides(battle)
 
 
-def _settings_for(room: Encounter, cast: Roster, settings: Sequence[str]) -> Iterator[str]:
+def _settings_for(room: Encounter, cast: NameIndex, settings: Sequence[str]) -> Iterator[str]:
     for text in settings:
         key, value = split_set(text)
         if is_a_rule(room, key):
@@ -66,5 +66,5 @@ def _settings_for(room: Encounter, cast: Roster, settings: Sequence[str]) -> Ite
             continue
         with errors_about(f"--set {quoted(key)}"):
             places, rest = split_owner(cast, key)
-        if room.roster().exact(name := cast.name_of(places)):
+        if room.name_index().exact(name := cast.name_of(places)):
             yield f"{name}.{rest}={value}"

@@ -17,7 +17,7 @@ from fracas.cli.commands.balance.study import (
     run_study,
     win_rate_words,
 )
-from fracas.cli.fight.status_text import on_the_table
+from fracas.cli.fight.narration.status_text import on_the_table
 from fracas.cli.options import reader, with_options_of
 from fracas.cli.output.odds import histogram
 from fracas.cli.output.streams import counted
@@ -27,9 +27,9 @@ from fracas.core.analysis.simulation import Trial
 from fracas.core.analysis.tally import Costs, Tally
 from fracas.core.errors import FracasError, listed, quoted
 from fracas.core.loading.keys import decimal_or_percent
-from fracas.core.model.battle import AnyBattle
-from fracas.core.model.encounter import build_battle
-from fracas.core.model.lineup import DRAW, FOES, PARTY
+from fracas.core.model.fight.battle import AnyBattle
+from fracas.core.model.fight.encounter import build_battle
+from fracas.core.model.fight.lineup import DRAW, FOES, PARTY
 
 _FIGHTS = 10_000
 _MARGIN_AT_THE_TABLE = 0.02

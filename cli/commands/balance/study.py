@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 import typer
 
-from fracas.cli.fight.fight_file import open_fight
+from fracas.cli.fight.narration.showing import seed_note
 from fracas.cli.fight.order_flags import apply_do
-from fracas.cli.fight.showing import seed_note
+from fracas.cli.fight.saving.fight_file import open_fight
 from fracas.cli.options import (
     Do,
     Fresh,
@@ -39,12 +39,12 @@ from fracas.cli.workers.interrupts import ctrl_c_held
 from fracas.cli.workers.pool import Workers
 from fracas.core.analysis.simulation import Trial
 from fracas.core.analysis.tally import Tally
-from fracas.core.between.orders import apply_standing_orders, standing_orders_in
+from fracas.core.campaign.orders import apply_standing_orders, standing_orders_in
 from fracas.core.errors import FracasError
 from fracas.core.loading.settings import KeyPath, with_values
-from fracas.core.model.battle import need_both_sides
-from fracas.core.model.encounter import Encounter, build_battle
-from fracas.core.model.lineup import PARTY
+from fracas.core.model.fight.battle import need_both_sides
+from fracas.core.model.fight.encounter import Encounter, build_battle
+from fracas.core.model.fight.lineup import PARTY
 
 MOST_FIGHTS = 10**12
 

@@ -64,7 +64,7 @@ def tune(
 
     def answer(context: StudyContext) -> Answer:
         encounter = context.trial.encounter
-        place = encounter.roster().find(name, shortened=True)[0]
+        place = encounter.name_index().find(name, shortened=True)[0]
         dial = tuning.find_dial(context.trial, place, vary)
         with context.working("Tuning") as workers:
             found = tuning.tune(context.trial, dial, win, times, context.revised, workers.run)

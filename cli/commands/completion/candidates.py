@@ -62,7 +62,7 @@ def candidates(words: list[str]) -> tuple[bool, list[str]]:
         who_in,
     )
     from fracas.cli.files.reading import adventure_names, example_names
-    from fracas.core.model.lineup import SIDES
+    from fracas.core.model.fight.lineup import SIDES
 
     slots = arguments_of(command)
     repeats = slots[-1:] if slots and slots[-1].nargs == -1 else []

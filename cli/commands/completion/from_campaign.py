@@ -5,19 +5,19 @@ import os
 from collections.abc import Sequence
 from contextlib import redirect_stderr
 
-from fracas.cli.commands.between.rooms import rooms_beside
+from fracas.cli.commands.campaign.rooms import rooms_beside
 from fracas.cli.commands.completion.from_encounter import names_in, open_quietly, settings, who_in
 from fracas.cli.commands.pick import tables_for
-from fracas.cli.fight.fight_file import FightFile
+from fracas.cli.fight.saving.fight_file import FightFile
 from fracas.cli.files.reading import example_meant, example_names
-from fracas.core.between.catalog import Catalog
-from fracas.core.between.wanted import read_wanted
-from fracas.core.between.who import places_of
+from fracas.core.campaign.sheet_library import SheetLibrary
+from fracas.core.campaign.wanted import read_wanted
+from fracas.core.campaign.who import places_of
 from fracas.core.errors import FracasError
 from fracas.core.loading.settings import RULES
 from fracas.core.loading.sheets import sheet_keys_of
-from fracas.core.model.encounter import Encounter
-from fracas.core.model.lineup import PARTY
+from fracas.core.model.fight.encounter import Encounter
+from fracas.core.model.fight.lineup import PARTY
 
 _NOT_OFFERED = ("name=", "first_number=")
 
@@ -61,8 +61,8 @@ def _tables(file: str) -> list[str]:
 def _newcomers(fight: FightFile, typed: Sequence[str]) -> list[str]:
     if read_wanted(typed).name:
         return [f"{key}=" for key in sheet_keys_of(fight.encounter.game.key).by_name]
-    catalog = Catalog(fight.sheets, fight)
-    return [*catalog.names, *catalog.tables, *([] if typed else [PARTY])]
+    library = SheetLibrary(fight.sheets, fight)
+    return [*library.names, *library.tables, *([] if typed else [PARTY])]
 
 
 def _after_who(command: str, encounter: Encounter, who: str, current: str) -> list[str]:

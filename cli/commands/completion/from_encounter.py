@@ -6,16 +6,16 @@ from collections.abc import Iterator, Mapping
 from contextlib import redirect_stderr
 from typing import Any
 
-from fracas.cli.fight.fight_file import FightFile
+from fracas.cli.fight.saving.fight_file import FightFile
 from fracas.cli.files.reading import example_meant
 from fracas.core.errors import FracasError
 from fracas.core.loading.keys import CommonRules
 from fracas.core.loading.reader import Keys
 from fracas.core.loading.settings import RULES, split_owner
 from fracas.core.loading.sheets import sheet_keys_of
-from fracas.core.model.encounter import Encounter
-from fracas.core.model.lineup import SIDES, SideName, other_side
-from fracas.core.model.orders import FLANKS, possible_orders
+from fracas.core.model.fight.encounter import Encounter
+from fracas.core.model.fight.lineup import SIDES, SideName, other_side
+from fracas.core.model.orders.order import FLANKS, possible_orders
 
 
 def open_encounter(file: str, party: str | None) -> Encounter | None:
@@ -57,7 +57,7 @@ def names_in(encounter: Encounter, kind: str, current: str) -> list[str]:
     done = current.removesuffix(last)
     word, colon, _ = last.partition(":")
     try:
-        combatant = encounter.combatants[encounter.roster().find(who, shortened=True)[0]]
+        combatant = encounter.combatants[encounter.name_index().find(who, shortened=True)[0]]
     except FracasError:
         return []
     verbs, side = encounter.game.verbs, combatant.side
@@ -88,7 +88,7 @@ def settings(encounter: Encounter, typed: str) -> list[str]:
     found = [(name, key) for name, sheet in sheets.items() for key in _written(sheet)]
     found += [(RULES, key) for key in Keys(CommonRules, encounter.game.rules).by_name]
     try:
-        places, rest = split_owner(encounter.roster(), typed)
+        places, rest = split_owner(encounter.name_index(), typed)
     except FracasError:
         pass
     else:

@@ -7,7 +7,7 @@ from urllib import parse
 import typer
 
 from fracas.cli.options import reader, refuse_in_batch, switch
-from fracas.core.model.fields import Choice
+from fracas.core.model.keys.fields import Choice
 
 # Each shell's completion, and its aliases.
 _SCRIPTS = {

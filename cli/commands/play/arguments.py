@@ -7,9 +7,9 @@ from itertools import takewhile
 
 from fracas.cli.command_rows import COMMANDS, Takes
 from fracas.cli.prompts.arguments import split_arguments
-from fracas.core.between.who import MOST_WORDS_IN_A_NAME, places_of
+from fracas.core.campaign.who import MOST_WORDS_IN_A_NAME, places_of
 from fracas.core.errors import FracasError
-from fracas.core.model.encounter import Encounter
+from fracas.core.model.fight.encounter import Encounter
 
 # Matches dice or a number followed by an operator or a damage unit (M.D., S.D.C.).
 _SUM = r"(?i)d?[0-9]\w* ?([-+*/x]|m\.?d|s\.?d\.?c)"

@@ -2,16 +2,21 @@
 
 from collections.abc import Sequence
 
-from fracas.cli.fight.fight_file import FightFile
-from fracas.cli.fight.status_text import left_words, on_the_table, orders_words, state_words
+from fracas.cli.fight.narration.status_text import (
+    left_words,
+    on_the_table,
+    orders_words,
+    state_words,
+)
+from fracas.cli.fight.saving.fight_file import FightFile
 from fracas.cli.output import style
 from fracas.cli.output.tables import Table
 from fracas.core.errors import listed
-from fracas.core.model.battle import AnyBattle
-from fracas.core.model.encounter import Encounter
-from fracas.core.model.fighter import AnyFighter
-from fracas.core.model.lineup import AWAY, DEAD, FLED, GONE, STANDING, Identity, Status
-from fracas.core.model.names import Roster
+from fracas.core.model.fight.battle import AnyBattle
+from fracas.core.model.fight.encounter import Encounter
+from fracas.core.model.fight.fighter import AnyFighter
+from fracas.core.model.fight.lineup import AWAY, DEAD, FLED, GONE, STANDING, Identity, Status
+from fracas.core.model.fight.names import NameIndex
 
 
 def heading(fight: FightFile) -> list[str]:
@@ -23,7 +28,7 @@ def board(encounter: Encounter, battle: AnyBattle) -> list[str | Table]:
     """Give a row to each who is there. Those who are dead, fled or away share one line below."""
     rows: list[Sequence[str]] = []
     bars: list[float] = []
-    roster, out = encounter.roster(), dict[Status, list[str]]()
+    name_index, out = encounter.name_index(), dict[Status, list[str]]()
     for side in (battle.party, battle.foes):
         there = []
         for fighter in on_the_table(side.members):
@@ -36,7 +41,7 @@ def board(encounter: Encounter, battle: AnyBattle) -> list[str | Table]:
             heads = (side.name.capitalize(), *(("", "") if rows else ("Left", last)))
             rows.append([style.total(head) if head else "" for head in heads])
             rows += [
-                (it.name, left_words(it), _doing(encounter, roster, battle, it)) for it in there
+                (it.name, left_words(it), _doing(encounter, name_index, battle, it)) for it in there
             ]
             bars += [0, *(fighter.health_fraction() for fighter in there)]
     line = " ".join(
@@ -53,7 +58,9 @@ def is_fighting(battle: AnyBattle) -> bool:
     return battle.winner is None and battle.has_party and battle.has_foes
 
 
-def _doing(encounter: Encounter, roster: Roster, battle: AnyBattle, fighter: AnyFighter) -> str:
+def _doing(
+    encounter: Encounter, name_index: NameIndex, battle: AnyBattle, fighter: AnyFighter
+) -> str:
     if fighter.status == STANDING and is_fighting(battle):
-        return state_words(fighter, orders_words(encounter, roster, battle, fighter))
+        return state_words(fighter, orders_words(encounter, name_index, battle, fighter))
     return state_words(fighter)

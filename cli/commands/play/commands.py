@@ -8,7 +8,7 @@ from fracas.cli.command_rows import COMMANDS
 from fracas.cli.commands.play.arguments import grouped
 from fracas.cli.commands.play.round import PlayOptions
 from fracas.cli.commands.play.session import Session
-from fracas.cli.fight.live import asked_names
+from fracas.cli.fight.live.table import asked_names
 from fracas.cli.options import Caller
 from fracas.cli.output.streams import note
 from fracas.cli.prompts.asker import Answers, Asker, AtTheStart

@@ -9,9 +9,9 @@ from fracas.cli.commands.completion.candidates import candidates, split_line
 from fracas.cli.commands.play.commands import EVERY, OWN, SWITCHES, with_file
 from fracas.cli.commands.play.session import Session
 from fracas.cli.files.reading import SAVED_SUFFIX
-from fracas.core.between.who import split_name
+from fracas.core.campaign.who import split_name
 from fracas.core.errors import FracasError
-from fracas.core.model.lineup import SIDES
+from fracas.core.model.fight.lineup import SIDES
 
 Offer = tuple[str, str]
 

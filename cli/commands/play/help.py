@@ -4,9 +4,9 @@ from fracas.cli.command_rows import COMMANDS
 from fracas.cli.commands.play.commands import EVERY
 from fracas.cli.guesses import guess_command
 from fracas.cli.output.tables import Table
-from fracas.core.model.encounter import Encounter
-from fracas.core.model.fields import fold_key
-from fracas.core.model.orders import possible_orders
+from fracas.core.model.fight.encounter import Encounter
+from fracas.core.model.keys.fields import fold_key
+from fracas.core.model.orders.order import possible_orders
 
 
 def _hints() -> list[tuple[str, str]]:

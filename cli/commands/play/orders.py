@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 from fracas.cli.commands.play.session import Session
-from fracas.cli.fight.narration import words_of
-from fracas.cli.fight.order_warnings import unpaid_warnings
-from fracas.core.between.orders import (
+from fracas.cli.fight.live.order_warnings import unpaid_warnings
+from fracas.cli.fight.narration.lines import words_of
+from fracas.core.campaign.orders import (
     OrderChange,
     Ordered,
     apply_standing_orders,
@@ -15,9 +15,9 @@ from fracas.core.between.orders import (
     with_standing_orders,
 )
 from fracas.core.dice.scanner import plain_forms
-from fracas.core.model.battle import AnyBattle
-from fracas.core.model.encounter import Encounter
-from fracas.core.model.fighter import AnyFighter
+from fracas.core.model.fight.battle import AnyBattle
+from fracas.core.model.fight.encounter import Encounter
+from fracas.core.model.fight.fighter import AnyFighter
 
 
 def remarks_on(

@@ -12,8 +12,8 @@ from fracas.cli.commands.play.input import ReplInput, print_error
 from fracas.cli.commands.play.orders import RoundOrders, remarks_on
 from fracas.cli.commands.play.round import PendingRound, PlayOptions
 from fracas.cli.commands.play.session import Session
-from fracas.cli.fight.blows import round_lines, sentence
-from fracas.cli.fight.status_text import (
+from fracas.cli.fight.narration.blows import round_lines, sentence
+from fracas.cli.fight.narration.status_text import (
     earnings_words,
     orders_table,
     orders_words,
@@ -24,14 +24,14 @@ from fracas.cli.output.streams import note
 from fracas.cli.output.tables import Table, show
 from fracas.cli.prompts.arguments import split_arguments
 from fracas.cli.prompts.asker import AtTheStart, InputEnded
-from fracas.core.between.orders import check_full_orders
-from fracas.core.between.who import able_to_follow_orders, split_name
+from fracas.core.campaign.orders import check_full_orders
+from fracas.core.campaign.who import able_to_follow_orders, split_name
 from fracas.core.errors import FracasError, listed, quoted
 from fracas.core.loading.overlay import OWN_ROOM
-from fracas.core.model.battle import AnyBattle
-from fracas.core.model.encounter import build_battle
-from fracas.core.model.lineup import DEAD, DYING, UNCONSCIOUS, Identity
-from fracas.core.model.names import fold_name
+from fracas.core.model.fight.battle import AnyBattle
+from fracas.core.model.fight.encounter import build_battle
+from fracas.core.model.fight.lineup import DEAD, DYING, UNCONSCIOUS, Identity
+from fracas.core.model.fight.names import fold_name
 
 _HOW = "Enter plays the {}, NAME ORDERS changes an order, and help lists the rest."
 
@@ -269,8 +269,10 @@ class Repl:
         places = able_to_follow_orders(self._battle, places)
         self._round.orders.change(places, orders)
         encounter, battle = self._round.orders.encounter, self._battle
-        fighters, roster = [battle.fighters[place] for place in places], encounter.roster()
-        show([Table([(it.name, orders_words(encounter, roster, battle, it)) for it in fighters])])
+        fighters, name_index = [battle.fighters[place] for place in places], encounter.name_index()
+        show(
+            [Table([(it.name, orders_words(encounter, name_index, battle, it)) for it in fighters])]
+        )
         show(remarks_on(orders, encounter, battle, fighters), sys.stderr)
         if battle.over or not battle.has_foes:
             note("  Orders stay in their room: give them after enter ROOM.")

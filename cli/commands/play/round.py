@@ -7,18 +7,18 @@ from typing import NamedTuple
 
 from fracas.cli.commands.play.orders import RoundOrders
 from fracas.cli.commands.play.session import Session
-from fracas.cli.fight.blows import round_lines
-from fracas.cli.fight.live import LiveTable, Prompts, asked_names
-from fracas.cli.fight.log_entries import round_entry
-from fracas.cli.fight.round_log import round_table
+from fracas.cli.fight.live.table import LiveTable, Prompts, asked_names
+from fracas.cli.fight.narration.blows import round_lines
+from fracas.cli.fight.narration.round_log import round_table
+from fracas.cli.fight.saving.log_entries import round_entry
 from fracas.cli.output import style
 from fracas.cli.output.tables import show
 from fracas.cli.prompts.asker import Answers, Asker
 from fracas.cli.prompts.sources import dice_source
 from fracas.core.dice.sources import RealDice
 from fracas.core.errors import FracasError
-from fracas.core.model.battle import AnyBattle, need_both_sides
-from fracas.core.model.encounter import Played, build_battle
+from fracas.core.model.fight.battle import AnyBattle, need_both_sides
+from fracas.core.model.fight.encounter import Played, build_battle
 
 
 class PlayOptions(NamedTuple):

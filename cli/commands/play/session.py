@@ -5,8 +5,8 @@ import shutil
 import sys
 from tempfile import TemporaryDirectory
 
-from fracas.cli.fight.fight_file import FightFile
-from fracas.cli.fight.log_entries import LogEntry
+from fracas.cli.fight.saving.fight_file import FightFile
+from fracas.cli.fight.saving.log_entries import LogEntry
 from fracas.cli.files.reading import (
     EXAMPLES,
     DocumentCache,
@@ -19,7 +19,7 @@ from fracas.cli.output.streams import note
 from fracas.cli.output.tables import show
 from fracas.cli.prompts.sources import fresh_seed
 from fracas.core.errors import FracasError
-from fracas.core.model.state import State
+from fracas.core.model.fight.state import State
 
 
 class Session:

@@ -9,14 +9,14 @@ import typer
 from fracas.cli.commands.play.repl import Repl
 from fracas.cli.commands.play.round import PlayOptions
 from fracas.cli.commands.play.session import Session
-from fracas.cli.fight.fight_file import FightFile
+from fracas.cli.fight.saving.fight_file import FightFile
 from fracas.cli.files.rooms import campaigns_in
 from fracas.cli.files.stdin import standard_input
 from fracas.cli.options import Party, Seed, refuse_in_batch, switch
 from fracas.cli.output.streams import is_terminal, note
 from fracas.core.dice.sources import stream
 from fracas.core.errors import FracasError, listed
-from fracas.core.model.lineup import FOES
+from fracas.core.model.fight.lineup import FOES
 
 
 def play(

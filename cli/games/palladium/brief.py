@@ -1,13 +1,13 @@
 """Shorter words for Palladium's events, for the line that tells a whole exchange."""
 
-from fracas.cli.fight.narration import Line
+from fracas.cli.fight.narration.lines import Line
 from fracas.cli.games.palladium.rolls import d20_words
 from fracas.cli.output import style
 from fracas.cli.output.roll_text import working
 from fracas.core.dice.evaluation import Roll
 from fracas.core.games.palladium import events
 from fracas.core.games.palladium.rolls import ReactionKind
-from fracas.core.model.modifiers import Terms
+from fracas.core.model.fight.modifiers import Terms
 
 DEEDS = (events.Initiative, events.Strike, events.AttackLost, events.Rearmed)
 

@@ -20,8 +20,8 @@ from fracas.core.games.palladium import timing as chart
 from fracas.core.games.palladium.rolls import Call, DefenceKind, Reaction, ReactionKind
 from fracas.core.games.palladium.single import LoneStrike
 from fracas.core.games.palladium.units import is_mega
-from fracas.core.model.fields import Choice, Number
-from fracas.core.model.names import fold_name
+from fracas.core.model.fight.names import fold_name
+from fracas.core.model.keys.fields import Choice, Number
 
 Bonus = Annotated[int, signed("Added to the d20.")]
 

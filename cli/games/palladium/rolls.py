@@ -5,8 +5,8 @@ from fracas.cli.output.roll_text import modifier_terms, summed
 from fracas.core.dice.evaluation import Roll
 from fracas.core.games.palladium.exchange import LANDED, Struck
 from fracas.core.games.palladium.rolls import StrikeOutcome
-from fracas.core.model import modifiers as named
-from fracas.core.model.modifiers import Terms
+from fracas.core.model.fight import modifiers as named
+from fracas.core.model.fight.modifiers import Terms
 
 _OUTCOMES: dict[StrikeOutcome, str] = {
     "fumble": "A fumble",

@@ -15,7 +15,7 @@ from fracas.core.games.palladium.saves import (
     saving_throw,
     skill_roll,
 )
-from fracas.core.model.fields import Number
+from fracas.core.model.keys.fields import Number
 
 
 @operation

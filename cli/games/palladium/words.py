@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from fracas.cli.fight.narration import Line, Words, at_second
+from fracas.cli.fight.narration.lines import Line, Words, at_second
 from fracas.cli.games.palladium.brief import DEEDS, brief
 from fracas.cli.games.palladium.rolls import damage_words, reaction_words, strike_words
 from fracas.cli.output.streams import counted

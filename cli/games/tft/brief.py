@@ -1,6 +1,6 @@
 """Shorter words for the events of The Fantasy Trip, for the line that tells a whole blow."""
 
-from fracas.cli.fight.narration import Line
+from fracas.cli.fight.narration.lines import Line
 from fracas.cli.games.tft.rolls import casters_choice, rolled_words
 from fracas.cli.output import style
 from fracas.core.errors import listed

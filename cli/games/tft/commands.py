@@ -16,7 +16,7 @@ from fracas.core.games.tft.exchange import Blow, Guard, Hits, blow, no_defence
 from fracas.core.games.tft.rolls import Check, Deed, Grade
 from fracas.core.games.tft.single import adjusted_dx
 from fracas.core.games.tft.switches import CRITICAL_PARRY, EDITION
-from fracas.core.model.fields import Choice, Number
+from fracas.core.model.keys.fields import Choice, Number
 
 _DEED: Choice[Deed] = Choice("", get_args(Deed))
 

@@ -5,7 +5,7 @@ from fracas.cli.output.roll_text import modifier_terms, summed, working
 from fracas.core.dice.evaluation import Roll
 from fracas.core.games.tft.events import Casting
 from fracas.core.games.tft.rolls import MULTIPLIERS, Grade
-from fracas.core.model.modifiers import Terms
+from fracas.core.model.fight.modifiers import Terms
 
 _GRADES: dict[Grade, str] = {
     "triple": "Success, tripled",

@@ -11,7 +11,7 @@ from fracas.cli.single.operation import Operation
 from fracas.core.errors import FracasError
 from fracas.core.games.tft.saves import SavingRoll, saving_roll
 from fracas.core.games.tft.sheet import SAVE
-from fracas.core.model.fields import Number
+from fracas.core.model.keys.fields import Number
 
 _ROLL = "So many dice against ST, DX or IQ, as in 3/DX."
 _STAT = "The attribute, as it is now."

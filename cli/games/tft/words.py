@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from fracas.cli.fight.narration import Line, Words
+from fracas.cli.fight.narration.lines import Line, Words
 from fracas.cli.games.tft.brief import DEEDS, brief
 from fracas.cli.games.tft.rolls import casters_choice, check_words, hits_words, save_words
 from fracas.core.errors import listed

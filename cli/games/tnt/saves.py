@@ -13,7 +13,7 @@ from fracas.core.errors import FracasError, quoted
 from fracas.core.games.tnt.editions import EDITIONS, EditionName
 from fracas.core.games.tnt.saves import Save, saving_roll
 from fracas.core.games.tnt.switches import EDITION
-from fracas.core.model.fields import Number
+from fracas.core.model.keys.fields import Number
 
 # "L3SR", "level 3" or "SR3", then "on", then the attribute. Each part may be missing.
 _PRINTED = (

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from fracas.cli.fight.narration import Line, Words
+from fracas.cli.fight.narration.lines import Line, Words
 from fracas.cli.games.tnt.rolls import save_words
 from fracas.cli.output import style
 from fracas.cli.output.roll_text import modifier_terms, summed
@@ -12,8 +12,8 @@ from fracas.core.dice.evaluation import Roll
 from fracas.core.games.tnt import events
 from fracas.core.games.tnt.fighter import TntFighter
 from fracas.core.games.tnt.saves import Save
-from fracas.core.model.lineup import PARTY
-from fracas.core.model.modifiers import Terms, total
+from fracas.core.model.fight.lineup import PARTY
+from fracas.core.model.fight.modifiers import Terms, total
 
 _SHOTS: dict[events.Trick, str] = {
     "called-shot": "calls a shot on",

@@ -21,10 +21,10 @@ from fracas.core.games.palladium.rolls import (
 )
 from fracas.core.games.palladium.sheet import Rules, own_keys
 from fracas.core.games.palladium.units import is_hp
-from fracas.core.model.actions import Kind
-from fracas.core.model.battle import Battle, Question, start_timer
-from fracas.core.model.damage_from import WHOLE
-from fracas.core.model.modifiers import Terms, total
+from fracas.core.model.actions.action import Kind
+from fracas.core.model.fight.battle import Battle, Question, start_timer
+from fracas.core.model.fight.damage_from import WHOLE
+from fracas.core.model.fight.modifiers import Terms, total
 
 AnyPalladiumBattle = Battle[PalladiumFighter, Rules, Event]
 

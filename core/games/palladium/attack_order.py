@@ -8,7 +8,7 @@ from fracas.core.games.palladium.attack import AnyPalladiumBattle, unseen
 from fracas.core.games.palladium.events import Hindrance
 from fracas.core.games.palladium.fighter import PalladiumFighter
 from fracas.core.games.palladium.timing import SECONDS
-from fracas.core.model.lineup import STANDING
+from fracas.core.model.fight.lineup import STANDING
 
 
 def by_chart(

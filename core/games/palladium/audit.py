@@ -9,10 +9,10 @@ from fracas.core.games.palladium.round import PalladiumLineup, mega_damage_is_on
 from fracas.core.games.palladium.saves import near_miss
 from fracas.core.games.palladium.sheet import Rules, Sheet
 from fracas.core.games.palladium.units import is_mega
-from fracas.core.model.audit import Problem, audit_unarmed
-from fracas.core.model.effects import Effect
-from fracas.core.model.lineup import SIDES, Combatant, SideName, other_side
-from fracas.core.model.orders import in_slot
+from fracas.core.model.actions.effects import Effect
+from fracas.core.model.audit.problems import Problem, audit_unarmed
+from fracas.core.model.fight.lineup import SIDES, Combatant, SideName, other_side
+from fracas.core.model.orders.order import in_slot
 
 PalladiumCombatant = Combatant[Sheet, VerbName]
 

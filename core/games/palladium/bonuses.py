@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from fracas.core.dice.scanner import plain_forms
 from fracas.core.errors import FracasError
-from fracas.core.model.fields import Shorthand
+from fracas.core.model.keys.fields import Shorthand
 
 _LONGEST = 2000
 _KEYS = {

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from fracas.core.dice.evaluation import Roll
 from fracas.core.games.palladium.exchange import Outcome, Struck
 from fracas.core.games.palladium.rolls import ReactionKind, StrikeOutcome
-from fracas.core.model.modifiers import Terms
+from fracas.core.model.fight.modifiers import Terms
 
 StrikeKind = Literal["strike", "called-broad", "called-small", "called-field", "breath"]
 Hindrance = Literal["time", "pinned", "entangling", "busy"]

@@ -17,7 +17,7 @@ from fracas.core.games.palladium.rolls import (
     strike,
 )
 from fracas.core.games.palladium.units import worth
-from fracas.core.model.damage_from import WHOLE, FactorOf
+from fracas.core.model.fight.damage_from import WHOLE, FactorOf
 
 Outcome = StrikeOutcome | Literal["blunted", "parried", "dodged", "entangled"]
 Struck = Literal["armor", "body"]

@@ -9,13 +9,13 @@ from fracas.core.games.palladium.rolls import DefenceKind, ReactionKind
 from fracas.core.games.palladium.saves import save_named
 from fracas.core.games.palladium.sheet import Marks, Rules, Sheet
 from fracas.core.games.palladium.units import is_sdc
-from fracas.core.model.actions import Action
-from fracas.core.model.events import Lack
-from fracas.core.model.fields import fold_key
-from fracas.core.model.fighter import Fighter
-from fracas.core.model.lineup import DEAD, FLED, UNCONSCIOUS, Combatant
-from fracas.core.model.modifiers import Terms, total
-from fracas.core.model.orders import Order, in_slot
+from fracas.core.model.actions.action import Action
+from fracas.core.model.fight.events import Lack
+from fracas.core.model.fight.fighter import Fighter
+from fracas.core.model.fight.lineup import DEAD, FLED, UNCONSCIOUS, Combatant
+from fracas.core.model.fight.modifiers import Terms, total
+from fracas.core.model.keys.fields import fold_key
+from fracas.core.model.orders.order import Order, in_slot
 
 VerbName = Literal[
     "strike", "called-broad", "called-small", "called-field", "breath", "rearm",

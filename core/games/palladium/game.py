@@ -6,9 +6,9 @@ from fracas.core.games.palladium.audit import audit, can_hurt, dice_a_round, hin
 from fracas.core.games.palladium.orders import VERBS
 from fracas.core.games.palladium.round import PalladiumBattle, PalladiumLineup
 from fracas.core.games.palladium.sheet import DIALECT, Marks, Rules, Sheet
+from fracas.core.model.fight.lineup import other_side
 from fracas.core.model.game import Game
-from fracas.core.model.lineup import other_side
-from fracas.core.model.order_options import action_orders, aims_or_default
+from fracas.core.model.orders.options import action_orders, aims_or_default
 
 
 def options(lineup: PalladiumLineup, place: int) -> Iterator[Sequence[str]]:

@@ -6,9 +6,9 @@ from fracas.core.games.palladium.attack import AnyPalladiumBattle, Attack
 from fracas.core.games.palladium.events import StrikeKind
 from fracas.core.games.palladium.fighter import STRIKE, PalladiumFighter, PalladiumOrder
 from fracas.core.games.palladium.sheet import own_keys
-from fracas.core.model import using
-from fracas.core.model.events import Lack, Pass
-from fracas.core.model.using import Use
+from fracas.core.model.actions import using
+from fracas.core.model.actions.using import Use
+from fracas.core.model.fight.events import Lack, Pass
 
 
 def strike(

@@ -9,8 +9,8 @@ from fracas.core.games.palladium.attack import DEFENCES, AnyPalladiumBattle
 from fracas.core.games.palladium.events import StrikeKind
 from fracas.core.games.palladium.fighter import PalladiumFighter, PalladiumOrder, VerbName
 from fracas.core.games.palladium.sheet import Rules, Sheet
-from fracas.core.model.actions import WEAPONS
-from fracas.core.model.orders import FLEE_HELP, PASS_HELP, Verb
+from fracas.core.model.actions.action import WEAPONS
+from fracas.core.model.orders.order import FLEE_HELP, PASS_HELP, Verb
 
 Offence = Callable[[AnyPalladiumBattle, Dice, PalladiumFighter, PalladiumOrder], None]
 Row = Verb[Sheet, VerbName, Rules, Offence | None]

@@ -10,9 +10,10 @@ from fracas.core.errors import FracasError, listed, quoted, suggestion
 from fracas.core.games.palladium.fighter import COMA, PalladiumFighter
 from fracas.core.games.palladium.round import PalladiumBattle
 from fracas.core.games.palladium.saves import near_miss, read_save, save_named, skill_roll
-from fracas.core.model.actions import SaveToMake
-from fracas.core.model.fields import fold_key
-from fracas.core.model.referee import GM, Attempt, CalledRoll, Referee
+from fracas.core.model.actions.action import SaveToMake
+from fracas.core.model.fight.referee import GM, Attempt, CalledRoll, Referee
+from fracas.core.model.keys.fields import fold_key
+from fracas.core.prefixes import starting_with
 
 _SDC = parse_weapon("1 S.D.C.", printed=False, fixed=True)
 _HOUR = 3600
@@ -110,9 +111,8 @@ class PalladiumReferee(Referee[PalladiumBattle, PalladiumFighter]):
 
 def _skill_named(text: str, known: Mapping[str, str]) -> str | None:
     """Find the skill with this name, or the only one that starts with it."""
-    typed = fold_key(text)
-    started = [name for key, name in known.items() if typed and key.startswith(typed)]
-    return known.get(typed) or (started[0] if len(started) == 1 else None)
+    matches = starting_with(fold_key(text), known)
+    return matches[0] if len(matches) == 1 else None
 
 
 def _no_skill(text: str, name: str | None, known: Mapping[str, str], who: list[str]) -> FracasError:

@@ -13,14 +13,14 @@ from fracas.core.games.palladium.orders import VERBS
 from fracas.core.games.palladium.saves import SavingThrow, saving_throw
 from fracas.core.games.palladium.sheet import Rules, Sheet
 from fracas.core.games.palladium.units import is_hp, worth
-from fracas.core.model.actions import Action, SaveToMake
-from fracas.core.model.battle import Battle, Harm
-from fracas.core.model.damage_from import WHOLE
-from fracas.core.model.events import Cause, Pass
-from fracas.core.model.fields import MAX_NUMBER
-from fracas.core.model.lineup import STANDING, Lineup
-from fracas.core.model.modifiers import Terms
-from fracas.core.model.state import State
+from fracas.core.model.actions.action import Action, SaveToMake
+from fracas.core.model.fight.battle import Battle, Harm
+from fracas.core.model.fight.damage_from import WHOLE
+from fracas.core.model.fight.events import Cause, Pass
+from fracas.core.model.fight.lineup import STANDING, Lineup
+from fracas.core.model.fight.modifiers import Terms
+from fracas.core.model.fight.state import State
+from fracas.core.model.keys.fields import MAX_NUMBER
 
 PalladiumLineup = Lineup[Sheet, VerbName, Rules]
 

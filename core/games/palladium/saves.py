@@ -8,8 +8,8 @@ from fracas.core.dice.evaluation import Roll
 from fracas.core.dice.sources import Dice, Stake
 from fracas.core.dice.tree import plain
 from fracas.core.errors import nearest, quoted
-from fracas.core.model.actions import SaveToMake
-from fracas.core.model.fields import Number, fold_key
+from fracas.core.model.actions.action import SaveToMake
+from fracas.core.model.keys.fields import Number, fold_key
 
 PERCENT = Number("", pattern=r"(NUMBER) ?%?")
 _BEST_SKILL = 98

@@ -9,11 +9,13 @@ from fracas.core.games.palladium.bonuses import Bonuses
 from fracas.core.games.palladium.rolls import HITS_ON
 from fracas.core.games.palladium.saves import PERCENT, read_save
 from fracas.core.games.palladium.timing import MAX_ATTACKS, SECONDS
-from fracas.core.model.actions import Action, SaveToMake, Trigger
-from fracas.core.model.amounts import Amount, Arms
-from fracas.core.model.dialect import BEHIND, Dialect, Phrase
-from fracas.core.model.effects import Effect, NumberChange
-from fracas.core.model.fields import (
+from fracas.core.model.actions.action import Action, SaveToMake, Trigger
+from fracas.core.model.actions.dialect import BEHIND, Dialect, Phrase
+from fracas.core.model.actions.effects import Effect, NumberChange
+from fracas.core.model.fight.lineup import SIDES, SideName
+from fracas.core.model.fight.state import MAX_DAMAGE
+from fracas.core.model.keys.amounts import Amount, Arms
+from fracas.core.model.keys.fields import (
     MAX_NUMBER,
     UNUSED,
     Choice,
@@ -26,10 +28,8 @@ from fracas.core.model.fields import (
     declared,
     optional_keys,
 )
-from fracas.core.model.lineup import SIDES, SideName
-from fracas.core.model.patterns import words_pattern
-from fracas.core.model.state import MAX_DAMAGE
-from fracas.core.model.sums import Sum
+from fracas.core.model.keys.patterns import words_pattern
+from fracas.core.model.keys.sums import Sum
 
 _UNUSED = Number(UNUSED)
 _IN_WORDS = (

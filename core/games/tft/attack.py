@@ -11,11 +11,11 @@ from fracas.core.games.tft.exchange import Blow, Defence, DefenceKind, Guard, St
 from fracas.core.games.tft.fighter import Figure, Held
 from fracas.core.games.tft.rolls import Check, check, talent_penalty
 from fracas.core.games.tft.sheet import Rules
-from fracas.core.model.actions import Kind
-from fracas.core.model.battle import Battle, Question, start_timer
-from fracas.core.model.damage_from import WHOLE
-from fracas.core.model.lineup import STANDING
-from fracas.core.model.modifiers import Terms, total
+from fracas.core.model.actions.action import Kind
+from fracas.core.model.fight.battle import Battle, Question, start_timer
+from fracas.core.model.fight.damage_from import WHOLE
+from fracas.core.model.fight.lineup import STANDING
+from fracas.core.model.fight.modifiers import Terms, total
 
 AnyTftBattle = Battle[Figure, Rules, Event]
 

@@ -9,8 +9,8 @@ from fracas.core.games.tft.orders import ROWS
 from fracas.core.games.tft.rolls import MULTIPLIERS
 from fracas.core.games.tft.round import TftLineup
 from fracas.core.games.tft.sheet import Rules, Sheet
-from fracas.core.model.audit import Problem, audit_unarmed
-from fracas.core.model.lineup import SIDES, Combatant, SideName, other_side
+from fracas.core.model.audit.problems import Problem, audit_unarmed
+from fracas.core.model.fight.lineup import SIDES, Combatant, SideName, other_side
 
 TftCombatant = Combatant[Sheet, VerbName]
 

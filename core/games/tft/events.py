@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from fracas.core.dice.evaluation import Roll
 from fracas.core.games.tft.exchange import DefenceKind
 from fracas.core.games.tft.rolls import Grade
-from fracas.core.model.modifiers import Terms
+from fracas.core.model.fight.modifiers import Terms
 
 Loss = Literal["drop", "break", "disarm"]
 Doing = Literal["defending", "dodging", "getting up", "rearming"]

@@ -9,7 +9,7 @@ from fracas.core.dice.sources import Dice
 from fracas.core.dice.weapons import Weapon
 from fracas.core.games.tft.rolls import MULTIPLIERS, Check, Grade, check
 from fracas.core.games.tft.switches import EDITION, CriticalParry, Edition
-from fracas.core.model.damage_from import WHOLE, FactorOf
+from fracas.core.model.fight.damage_from import WHOLE, FactorOf
 
 DefenceKind = Literal["parry", "block"]
 

@@ -8,13 +8,13 @@ from fracas.core.dice.weapons import Weapon, parse_weapon
 from fracas.core.games.tft.exchange import DefenceKind
 from fracas.core.games.tft.rolls import Deed, deed_penalty
 from fracas.core.games.tft.sheet import Marks, Rules, Sheet, WeaponKey, is_missile_spell
-from fracas.core.model.actions import Action
-from fracas.core.model.amounts import Amount
-from fracas.core.model.events import Fallback, Lack
-from fracas.core.model.fighter import Fighter
-from fracas.core.model.lineup import DEAD, FLED, STANDING, UNCONSCIOUS, Combatant
-from fracas.core.model.modifiers import Terms
-from fracas.core.model.orders import Order
+from fracas.core.model.actions.action import Action
+from fracas.core.model.fight.events import Fallback, Lack
+from fracas.core.model.fight.fighter import Fighter
+from fracas.core.model.fight.lineup import DEAD, FLED, STANDING, UNCONSCIOUS, Combatant
+from fracas.core.model.fight.modifiers import Terms
+from fracas.core.model.keys.amounts import Amount
+from fracas.core.model.orders.order import Order
 
 VerbName = Literal[
     "attack", "parry", "block", "defend", "dodge", "pass", "flee", "ranged", "spell", "item"

@@ -7,9 +7,9 @@ from fracas.core.games.tft.audit import audit, can_hurt, dice_a_round
 from fracas.core.games.tft.orders import VERBS
 from fracas.core.games.tft.round import TftBattle, TftLineup
 from fracas.core.games.tft.sheet import DIALECT, Marks, Rules, Sheet
+from fracas.core.model.fight.lineup import other_side
 from fracas.core.model.game import Game
-from fracas.core.model.lineup import other_side
-from fracas.core.model.order_options import action_orders, aims_or_default
+from fracas.core.model.orders.options import action_orders, aims_or_default
 
 
 def options(lineup: TftLineup, place: int) -> Iterator[Sequence[str]]:

@@ -3,8 +3,8 @@
 from fracas.core.dice.sources import Dice
 from fracas.core.games.tft.attack import AnyTftBattle, Approach, Attack
 from fracas.core.games.tft.fighter import ATTACK, Figure, Held, TftOrder
-from fracas.core.model import using
-from fracas.core.model.using import Use
+from fracas.core.model.actions import using
+from fracas.core.model.actions.using import Use
 
 
 def attack(battle: AnyTftBattle, dice: Dice, figure: Figure, order: TftOrder, held: Held) -> None:

@@ -9,7 +9,7 @@ from fracas.core.games.tft.attack import AnyTftBattle
 from fracas.core.games.tft.exchange import DefenceKind
 from fracas.core.games.tft.fighter import Evaded, Figure, Held, TftOrder, VerbName
 from fracas.core.games.tft.sheet import Rules, Sheet
-from fracas.core.model.orders import FLEE_HELP, PASS_HELP, Verb
+from fracas.core.model.orders.order import FLEE_HELP, PASS_HELP, Verb
 
 Move = Callable[[AnyTftBattle, Dice, Figure, TftOrder, Held], None]
 

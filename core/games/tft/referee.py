@@ -6,8 +6,8 @@ from typing import ClassVar
 from fracas.core.dice.sources import Dice
 from fracas.core.games.tft.fighter import Figure
 from fracas.core.games.tft.round import TftBattle
-from fracas.core.model.actions import SaveToMake
-from fracas.core.model.referee import Attempt, Referee
+from fracas.core.model.actions.action import SaveToMake
+from fracas.core.model.fight.referee import Attempt, Referee
 
 
 class TftReferee(Referee[TftBattle, Figure]):

@@ -14,12 +14,12 @@ from fracas.core.games.tft.saves import SavingRoll, saving_roll
 from fracas.core.games.tft.sheet import Rules, Sheet, is_missile_spell
 from fracas.core.games.tft.stances import stance_of
 from fracas.core.games.tft.turn_order import TurnOrder, starting_order
-from fracas.core.model.actions import Action, SaveToMake
-from fracas.core.model.battle import Battle, Cast, Harm
-from fracas.core.model.events import Pass
-from fracas.core.model.lineup import STANDING, Lineup
-from fracas.core.model.modifiers import Terms, total
-from fracas.core.model.state import State
+from fracas.core.model.actions.action import Action, SaveToMake
+from fracas.core.model.fight.battle import Battle, Cast, Harm
+from fracas.core.model.fight.events import Pass
+from fracas.core.model.fight.lineup import STANDING, Lineup
+from fracas.core.model.fight.modifiers import Terms, total
+from fracas.core.model.fight.state import State
 
 TftLineup = Lineup[Sheet, VerbName, Rules]
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from fracas.core.dice.evaluation import Roll
 from fracas.core.dice.sources import Dice, Stake
 from fracas.core.dice.tree import plain
-from fracas.core.model.actions import SaveToMake
+from fracas.core.model.actions.action import SaveToMake
 
 # "3/DX", "3d/DX", "3dDX", "4 dice vs IQ", "3/adjDX".
 _SAVE = r"([1-9][0-9]?) ?(?:d|(?:d6?|dice|die)? ?(?:/|vs\.?|against)) ?(?:adj ?)?(st|dx|iq)"

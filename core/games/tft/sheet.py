@@ -5,10 +5,10 @@ from typing import Annotated, Literal, NamedTuple, get_args
 from fracas.core.dice.weapons import Weapon
 from fracas.core.games.tft.saves import read_save
 from fracas.core.games.tft.switches import CRITICAL_PARRY, EDITION, CriticalParry, Edition
-from fracas.core.model.actions import Action, SaveToMake
-from fracas.core.model.amounts import ARMOR_SPELLINGS, Armor, Arms
-from fracas.core.model.dialect import BEHIND, Dialect, Phrase
-from fracas.core.model.fields import UNUSED, Choice, Flag, Number, Several, Text, declared
+from fracas.core.model.actions.action import Action, SaveToMake
+from fracas.core.model.actions.dialect import BEHIND, Dialect, Phrase
+from fracas.core.model.keys.amounts import ARMOR_SPELLINGS, Armor, Arms
+from fracas.core.model.keys.fields import UNUSED, Choice, Flag, Number, Several, Text, declared
 
 WeaponKey = Literal["weapon", "off_weapon", "spare"]
 

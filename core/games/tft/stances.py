@@ -2,7 +2,7 @@
 
 from fracas.core.games.tft.fighter import ATTACK, Figure, Held, Stance, TftOrder
 from fracas.core.games.tft.orders import ROWS
-from fracas.core.model.events import Fallback
+from fracas.core.model.fight.events import Fallback
 
 
 def stance_of(figure: Figure) -> Stance:

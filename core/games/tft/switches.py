@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-from fracas.core.model.fields import Choice
+from fracas.core.model.keys.fields import Choice
 
 Edition = Literal["classic", "legacy"]
 CriticalParry = Literal["multiply", "disarm", "opening", "both"]

@@ -7,7 +7,7 @@ from fracas.core.games.tft import events
 from fracas.core.games.tft.attack import AnyTftBattle
 from fracas.core.games.tft.fighter import Figure
 from fracas.core.games.tft.sheet import goes_first
-from fracas.core.model.using import Use
+from fracas.core.model.actions.using import Use
 
 
 class TurnOrder:

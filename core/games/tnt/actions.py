@@ -4,10 +4,10 @@ from fracas.core.games.tnt import events
 from fracas.core.games.tnt.factors import weapon_factor
 from fracas.core.games.tnt.fighter import FIGHT, TntFighter, TntOrder
 from fracas.core.games.tnt.tally import Direct, Landing, RoundTally
-from fracas.core.model import using
-from fracas.core.model.lineup import STANDING
-from fracas.core.model.orders import Order
-from fracas.core.model.using import Use
+from fracas.core.model.actions import using
+from fracas.core.model.actions.using import Use
+from fracas.core.model.fight.lineup import STANDING
+from fracas.core.model.orders.order import Order
 
 
 def declare(tally: RoundTally) -> None:

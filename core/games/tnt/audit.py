@@ -11,10 +11,10 @@ from fracas.core.games.tnt.combat import suits_a_berserker
 from fracas.core.games.tnt.fighter import TntFighter, VerbName
 from fracas.core.games.tnt.round import TntBattle, TntLineup
 from fracas.core.games.tnt.sheet import Rules, Sheet, level_of
-from fracas.core.model.audit import Problem
-from fracas.core.model.fields import fold_key
-from fracas.core.model.lineup import SIDES, STANDING, Combatant, SideName, other_side
-from fracas.core.model.state import State
+from fracas.core.model.audit.problems import Problem
+from fracas.core.model.fight.lineup import SIDES, STANDING, Combatant, SideName, other_side
+from fracas.core.model.fight.state import State
+from fracas.core.model.keys.fields import fold_key
 
 TntCombatant = Combatant[Sheet, VerbName]
 

@@ -4,8 +4,8 @@ from typing import Literal, NamedTuple
 
 from fracas.core.dice.evaluation import Roll
 from fracas.core.games.tnt.saves import Save
-from fracas.core.model.lineup import SideName
-from fracas.core.model.modifiers import Terms
+from fracas.core.model.fight.lineup import SideName
+from fracas.core.model.fight.modifiers import Terms
 
 Using = Literal["melee", "missile", "spell"]
 Trick = Literal["called-shot", "killing-blow", "mess-with-mage", "shoot"]

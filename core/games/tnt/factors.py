@@ -4,9 +4,9 @@ from fracas.core.dice.evaluation import Roll
 from fracas.core.dice.weapons import Weapon
 from fracas.core.games.tnt.fighter import TntFighter
 from fracas.core.games.tnt.tally import RoundTally
-from fracas.core.model.actions import Kind
-from fracas.core.model.damage_from import Factor
-from fracas.core.model.lineup import SideName, other_side
+from fracas.core.model.actions.action import Kind
+from fracas.core.model.fight.damage_from import Factor
+from fracas.core.model.fight.lineup import SideName, other_side
 
 
 def weapon_of(tally: RoundTally, fighter: TntFighter, kind: Kind) -> tuple[Weapon | None, str]:

@@ -10,13 +10,21 @@ from fracas.core.games.tnt.editions import EDITIONS
 from fracas.core.games.tnt.saves import Save
 from fracas.core.games.tnt.sheet import Attribute, Marks, Rules, Sheet, spite_is_on
 from fracas.core.games.tnt.tricks import Might, condition
-from fracas.core.model.actions import Action
-from fracas.core.model.effects import with_effects
-from fracas.core.model.fields import fold_key
-from fracas.core.model.fighter import Fighter
-from fracas.core.model.lineup import DEAD, FLED, PARTY, STANDING, UNCONSCIOUS, Combatant, Reward
-from fracas.core.model.modifiers import Terms, total
-from fracas.core.model.orders import Order, in_slot
+from fracas.core.model.actions.action import Action
+from fracas.core.model.actions.effects import with_effects
+from fracas.core.model.fight.fighter import Fighter
+from fracas.core.model.fight.lineup import (
+    DEAD,
+    FLED,
+    PARTY,
+    STANDING,
+    UNCONSCIOUS,
+    Combatant,
+    Reward,
+)
+from fracas.core.model.fight.modifiers import Terms, total
+from fracas.core.model.keys.fields import fold_key
+from fracas.core.model.orders.order import Order, in_slot
 
 VerbName = Literal[
     "fight", "parry", "all-out", "called-shot", "killing-blow", "mess-with-mage", "cast", "shoot",

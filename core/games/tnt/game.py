@@ -7,9 +7,9 @@ from fracas.core.games.tnt.fighter import TntFighter, VerbName
 from fracas.core.games.tnt.orders import VERBS
 from fracas.core.games.tnt.round import TntBattle, TntLineup
 from fracas.core.games.tnt.sheet import DIALECT, Marks, Rules, Sheet
+from fracas.core.model.fight.lineup import other_side
 from fracas.core.model.game import Game
-from fracas.core.model.lineup import other_side
-from fracas.core.model.order_options import action_orders, aims
+from fracas.core.model.orders.options import action_orders, aims
 
 
 def options(lineup: TntLineup, place: int) -> Iterator[Sequence[str]]:

@@ -9,11 +9,11 @@ from fracas.core.games.tnt.tally import (
     roll_attack,
     with_own_modifiers,
 )
-from fracas.core.model.actions import Action
-from fracas.core.model.battle import start_timer
-from fracas.core.model.events import Lack, Pass
-from fracas.core.model.modifiers import total
-from fracas.core.model.orders import Order
+from fracas.core.model.actions.action import Action
+from fracas.core.model.fight.battle import start_timer
+from fracas.core.model.fight.events import Lack, Pass
+from fracas.core.model.fight.modifiers import total
+from fracas.core.model.orders.order import Order
 
 _RAGE = Action("berserk", "melee")
 _RAGE_COSTS, _SPENT_AT = 2, 5

@@ -6,7 +6,7 @@ from fracas.core.games.tnt import actions, handlers, shots, spells
 from fracas.core.games.tnt.fighter import TntFighter, TntOrder, VerbName
 from fracas.core.games.tnt.sheet import Rules, Sheet
 from fracas.core.games.tnt.tally import RoundTally
-from fracas.core.model.orders import FLEE_HELP, PASS_HELP, Verb
+from fracas.core.model.orders.order import FLEE_HELP, PASS_HELP, Verb
 
 Handler = Callable[[RoundTally, TntFighter, TntOrder], None]
 

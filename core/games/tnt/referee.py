@@ -8,8 +8,8 @@ from fracas.core.games.tnt import saves
 from fracas.core.games.tnt.fighter import TntFighter
 from fracas.core.games.tnt.round import TntBattle
 from fracas.core.games.tnt.sheet import Attribute
-from fracas.core.model.actions import SaveToMake
-from fracas.core.model.referee import Attempt, CheckResult, Referee
+from fracas.core.model.actions.action import SaveToMake
+from fracas.core.model.fight.referee import Attempt, CheckResult, Referee
 
 
 class TntReferee(Referee[TntBattle, TntFighter]):

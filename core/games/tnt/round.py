@@ -11,12 +11,12 @@ from fracas.core.games.tnt.orders import VERBS
 from fracas.core.games.tnt.saves import Save, saving_roll
 from fracas.core.games.tnt.sheet import Rules, Sheet, level_of, spite_is_on
 from fracas.core.games.tnt.tally import AnyTntBattle, RoundTally
-from fracas.core.model import using
-from fracas.core.model.actions import Action, SaveToMake
-from fracas.core.model.battle import Battle, Cast
-from fracas.core.model.lineup import DEAD, DYING, PARTY, STANDING, UNCONSCIOUS, Lineup
-from fracas.core.model.modifiers import total
-from fracas.core.model.state import State
+from fracas.core.model.actions import using
+from fracas.core.model.actions.action import Action, SaveToMake
+from fracas.core.model.fight.battle import Battle, Cast
+from fracas.core.model.fight.lineup import DEAD, DYING, PARTY, STANDING, UNCONSCIOUS, Lineup
+from fracas.core.model.fight.modifiers import total
+from fracas.core.model.fight.state import State
 
 TntLineup = Lineup[Sheet, VerbName, Rules]
 

@@ -9,7 +9,7 @@ from fracas.core.games.tnt.combat import past_armor
 from fracas.core.games.tnt.factors import share_factor
 from fracas.core.games.tnt.fighter import TntFighter
 from fracas.core.games.tnt.tally import Direct, RoundTally
-from fracas.core.model.damage_from import WHOLE
+from fracas.core.model.fight.damage_from import WHOLE
 
 _WIZARDS_LAST = attrgetter("wizard")
 

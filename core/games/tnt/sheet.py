@@ -15,11 +15,11 @@ from fracas.core.games.tnt.switches import (
     SubdualRounds,
     Toughness,
 )
-from fracas.core.model.actions import Action, SaveToMake
-from fracas.core.model.amounts import ARMOR_SPELLINGS, Armor, Arms
-from fracas.core.model.dialect import Dialect, Phrase, attribute_named
-from fracas.core.model.fields import MAX_NUMBER, Choice, Flag, Number, Text, declared
-from fracas.core.model.state import MAX_DAMAGE
+from fracas.core.model.actions.action import Action, SaveToMake
+from fracas.core.model.actions.dialect import Dialect, Phrase, attribute_named
+from fracas.core.model.fight.state import MAX_DAMAGE
+from fracas.core.model.keys.amounts import ARMOR_SPELLINGS, Armor, Arms
+from fracas.core.model.keys.fields import MAX_NUMBER, Choice, Flag, Number, Text, declared
 
 Attribute = Literal["st", "iq", "lk", "con", "dex", "chr", "spd", "wiz"]
 

@@ -9,9 +9,9 @@ from fracas.core.games.tnt.saves import saving_roll
 from fracas.core.games.tnt.sheet import level_of, when_shots_count
 from fracas.core.games.tnt.tally import Blow, RoundTally, roll_attack
 from fracas.core.games.tnt.tricks import Shot
-from fracas.core.model.actions import Kind
-from fracas.core.model.damage_from import WHOLE
-from fracas.core.model.modifiers import total
+from fracas.core.model.actions.action import Kind
+from fracas.core.model.fight.damage_from import WHOLE
+from fracas.core.model.fight.modifiers import total
 
 
 def called_shot(tally: RoundTally, fighter: TntFighter, order: TntOrder) -> None:

@@ -16,7 +16,7 @@ from fracas.core.games.tnt.combat import (
 from fracas.core.games.tnt.saves import Save
 from fracas.core.games.tnt.switches import ParryHolds
 from fracas.core.games.tnt.tricks import Might
-from fracas.core.model.lineup import DEAD, DYING
+from fracas.core.model.fight.lineup import DEAD, DYING
 
 
 class Tried(Protocol):

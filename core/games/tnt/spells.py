@@ -4,8 +4,8 @@ from fracas.core.games.tnt import events, tricks
 from fracas.core.games.tnt.fighter import TntFighter, TntOrder
 from fracas.core.games.tnt.handlers import fall_back
 from fracas.core.games.tnt.tally import Direct, Landing, RoundTally, Spell, roll_attack
-from fracas.core.model import using
-from fracas.core.model.damage_from import HALF, WHOLE
+from fracas.core.model.actions import using
+from fracas.core.model.fight.damage_from import HALF, WHOLE
 
 
 def cast(tally: RoundTally, mage: TntFighter, order: TntOrder) -> None:

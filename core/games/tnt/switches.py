@@ -3,7 +3,7 @@
 from typing import Literal, get_args
 
 from fracas.core.games.tnt.editions import EDITIONS, EditionName
-from fracas.core.model.fields import Choice, Number
+from fracas.core.model.keys.fields import Choice, Number
 
 ParryHolds = Literal["weapon", "adds", "all"]
 Toughness = Literal["blend", "ladder", "divide"]

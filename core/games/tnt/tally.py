@@ -12,12 +12,12 @@ from fracas.core.games.tnt.combat import Attack, table_modifier
 from fracas.core.games.tnt.events import Event, Using
 from fracas.core.games.tnt.fighter import TntFighter, TntOrder
 from fracas.core.games.tnt.sheet import Rules
-from fracas.core.model.battle import IN_FILE_ORDER, Battle, Side
-from fracas.core.model.damage_from import WHOLE, Factor
-from fracas.core.model.events import Cause
-from fracas.core.model.lineup import DYING, SideName
-from fracas.core.model.modifiers import Terms, total
-from fracas.core.model.using import Use
+from fracas.core.model.actions.using import Use
+from fracas.core.model.fight.battle import IN_FILE_ORDER, Battle, Side
+from fracas.core.model.fight.damage_from import WHOLE, Factor
+from fracas.core.model.fight.events import Cause
+from fracas.core.model.fight.lineup import DYING, SideName
+from fracas.core.model.fight.modifiers import Terms, total
 
 AnyTntBattle = Battle[TntFighter, Rules, Event]
 Patients = Mapping[SideName, Sequence[TntFighter]]

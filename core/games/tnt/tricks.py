@@ -7,7 +7,7 @@ from fracas.core.dice.weapons import Weapon
 from fracas.core.games.tnt.combat import Attack, monster_adds, monster_dice, past_armor
 from fracas.core.games.tnt.saves import Save, saving_roll
 from fracas.core.games.tnt.switches import ParryHolds, SubdualRounds, Toughness
-from fracas.core.model.lineup import DEAD, DYING, STANDING, UNCONSCIOUS, Status
+from fracas.core.model.fight.lineup import DEAD, DYING, STANDING, UNCONSCIOUS, Status
 
 
 class Parry(NamedTuple):

@@ -8,10 +8,10 @@ from fracas.core.games.tnt.combat import past_armor
 from fracas.core.games.tnt.factors import share_factor
 from fracas.core.games.tnt.fighter import FIGHT, TntFighter
 from fracas.core.games.tnt.tally import Direct, RoundTally
-from fracas.core.model.battle import Question, start_timer
-from fracas.core.model.damage_from import WHOLE
-from fracas.core.model.lineup import DYING, SIDES
-from fracas.core.model.modifiers import total
+from fracas.core.model.fight.battle import Question, start_timer
+from fracas.core.model.fight.damage_from import WHOLE
+from fracas.core.model.fight.lineup import DYING, SIDES
+from fracas.core.model.fight.modifiers import total
 
 
 def take_hits(tally: RoundTally) -> None:

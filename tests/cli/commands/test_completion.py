@@ -60,7 +60,7 @@ def test_a_commands_name_is_completed_with_no_game_or_loader_imported():
     line = [sys.executable, "-c", script, "_complete", "fracas ro"]
     printed = subprocess.check_output(line, text=True).split()
     assert printed[:4] == ["words", "roll", "round", "roster"]
-    heavy = ("fracas.core.games.", "fracas.core.loading", "fracas.core.model.battle", "rich")
+    heavy = ("fracas.core.games.", "fracas.core.loading", "fracas.core.model.fight.battle", "rich")
     assert [name for name in printed if name.startswith(heavy)] == []
 
 

@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from fracas.cli.fight.fight_file import FightFile
+from fracas.cli.fight.saving.fight_file import FightFile
 from fracas.core.analysis.simulation import Trial, simulate
 from fracas.core.analysis.tally import Tally
-from fracas.core.model.state import State
+from fracas.core.model.fight.state import State
 
 from campaigns import GAMES, do, each, edit, refused, said, sheet
 from support import answer, run, write

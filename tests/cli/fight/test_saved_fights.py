@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from fracas.cli.fight.fight_file import FightFile
+from fracas.cli.fight.saving.fight_file import FightFile
 from fracas.core.errors import FracasError
 
 from support import DUEL as SHORT_DUEL

@@ -5,7 +5,7 @@ from fracas.core.analysis.choices import Candidate
 from fracas.core.analysis.simulation import Trial, simulate
 from fracas.core.loading.document import Document
 from fracas.core.loading.loader import load
-from fracas.core.model.state import State
+from fracas.core.model.fight.state import State
 
 from support import DUEL
 

@@ -9,15 +9,15 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from fracas.cli.fight.narration import event_keys, words_of
+from fracas.cli.fight.narration.lines import event_keys, words_of
 from fracas.core.dice.sources import SeededDice
 from fracas.core.games import GAMES
 from fracas.core.loading.document import Document
 from fracas.core.loading.loader import load
 from fracas.core.loading.state_table import state_table
-from fracas.core.model.encounter import build_battle, play_round
-from fracas.core.model.round import play_round as play_on
-from fracas.core.model.state import State
+from fracas.core.model.fight.encounter import build_battle, play_round
+from fracas.core.model.fight.round import play_round as play_on
+from fracas.core.model.fight.state import State
 
 from strategies import encounter_trees, trees_with_actions, trees_with_traits
 from support import answer, run, subset, write

@@ -2,8 +2,8 @@ import pytest
 
 from fracas.core.loading.document import Document
 from fracas.core.loading.loader import load
-from fracas.core.model.encounter import build_battle
-from fracas.core.model.state import State
+from fracas.core.model.fight.encounter import build_battle
+from fracas.core.model.fight.state import State
 
 ARMOURED = {"hp": 12, "sdc": 8, "pe": 9, "ar": 9, "asdc": 50, "damage": 1}
 

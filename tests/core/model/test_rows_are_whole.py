@@ -5,14 +5,14 @@ from typing import get_args
 
 import pytest
 
-from fracas.cli.fight.narration import LACKS
+from fracas.cli.fight.narration.lines import LACKS
 from fracas.core.errors import Code
 from fracas.core.games import GAMES
-from fracas.core.model.effect_keys import EFFECT_KEYS
-from fracas.core.model.effects import Effect
-from fracas.core.model.events import Lack
+from fracas.core.model.actions.effect_keys import EFFECT_KEYS
+from fracas.core.model.actions.effects import Effect
+from fracas.core.model.fight.events import Lack
+from fracas.core.model.fight.state import MarkName, Marks
 from fracas.core.model.game import load_game
-from fracas.core.model.state import MarkName, Marks
 
 from support import ROOT
 

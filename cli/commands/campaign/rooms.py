@@ -1,0 +1,120 @@
+"""`enter` and `leave`."""
+
+import os
+from collections.abc import Iterator
+from typing import Annotated, Any, NamedTuple
+
+import typer
+
+from fracas.cli.fight.gm_step import Done, GmStep, take_step
+from fracas.cli.fight.saving.fight_file import FightFile, open_fight
+from fracas.cli.files.reading import is_same_file
+from fracas.cli.files.rooms import toml_files
+from fracas.cli.files.saved_file import stored_names
+from fracas.cli.options import File, switch, wants_json, wants_text, with_options_of
+from fracas.cli.output.results import envelope, json_line
+from fracas.cli.output.streams import say
+from fracas.cli.output.tables import Table, show
+from fracas.core.campaign.scene import Scene
+from fracas.core.campaign.travel import go_to
+from fracas.core.errors import FracasError
+from fracas.core.loading.bestiaries import open_bestiaries
+from fracas.core.loading.includes import top_keys
+from fracas.core.loading.overlay import NOWHERE, OWN_ROOM
+from fracas.core.loading.reader import Reader
+from fracas.core.model.fight.lineup import FOES, PARTY, SIDES
+from fracas.core.saving.rooms_left import visited
+
+_TOP_KEYS = ("system", "title", *SIDES)
+
+
+def _go(step: GmStep | str, ctx: typer.Context, **flags: Any) -> int:
+    """Take a step; or, given only a file, list its rooms."""
+    if isinstance(step, GmStep):
+        return take_step(step, ctx, **flags)
+    _list_rooms(ctx, step, as_json=flags["as_json"], quiet=flags["quiet"])
+    return 0
+
+
+@with_options_of(_go, like=take_step)
+def enter(
+    file: File,
+    room: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[ROOM]", help="A room's file; `.toml` may be left off."),
+    ] = None,
+    again: Annotated[bool, switch("Fill the room afresh.", "--again")] = False,
+) -> GmStep | str:
+    """Bring a room's foes to the party. With no ROOM, list the rooms.
+
+    fracas new tnt heroes.toml
+    fracas enter heroes.toml @crypt
+    """
+
+    def take(scene: Scene) -> Done:
+        go_to(scene, scene.files.room_named(" ".join(room or ())), again=again)
+        return Done({"room": scene.sheets.overlay.room})
+
+    return GmStep(file, take, campaign=True, leaves=True) if room else file
+
+
+@with_options_of(take_step)
+def leave(file: File) -> GmStep:
+    """Take the party to a place with no foes.
+
+    fracas new tnt road.toml
+    fracas leave road.toml
+    """
+
+    def take(scene: Scene) -> Done:
+        go_to(scene, NOWHERE)
+        return Done()
+
+    return GmStep(file, take, campaign=True, leaves=True)
+
+
+class Room(NamedTuple):
+    name: str
+    """What to type after `enter`."""
+    file: str
+    title: str | None
+    visited: bool
+    here: bool
+
+
+def rooms_beside(fight: FightFile) -> Iterator[Room]:
+    """Find the rooms in a campaign's folder, and any others that its party has been to."""
+    opened, present, folder = fight.opened, fight.now.overlay.room, os.path.dirname(fight.file)
+    been = {room for room in (*visited(fight.rooms_left), present) if room not in (None, NOWHERE)}
+    bestiaries = open_bestiaries(Reader(), [opened.document], fight.include)[1:]
+    for path in dict.fromkeys([*toml_files(folder), *map(opened.path_of, sorted(been, key=str))]):
+        try:
+            document = opened.documents.argument(path)
+        except FracasError:
+            continue
+        top = {k: it.value for k, it in top_keys(Reader(), document, *_TOP_KEYS).items()}
+        is_a_room = FOES in top or ("title" in top and PARTY not in top)
+        if (
+            is_a_room
+            and top.get("system") == fight.encounter.game.key
+            and document not in bestiaries
+        ):
+            stored = stored_names([path], fight.file)[0]
+            room = OWN_ROOM if is_same_file(path, fight.file) else stored
+            yield Room(
+                stored.removesuffix(".toml"), path, top.get("title"), room in been, room == present
+            )
+
+
+def _list_rooms(ctx: typer.Context, file: str, *, as_json: bool, quiet: bool) -> None:
+    rooms = list(rooms_beside(open_fight(ctx, file, tolerant=True)))
+    if wants_text(ctx, as_json or quiet):
+        rows = [
+            (it.name, it.title or "", "here" if it.here else "visited" * it.visited) for it in rooms
+        ]
+        show([Table(rows) if rows else "There are no rooms in this folder."])
+    if wants_json(ctx, as_json):
+        print(json_line(envelope("enter", {"rooms": [room._asdict() for room in rooms]})))
+    elif quiet:
+        for room in rooms:
+            say(room.name)

@@ -1,0 +1,155 @@
+"""`set`, `give` and `roster`."""
+
+import os
+import shlex
+from typing import Annotated, Any
+
+import typer
+
+from fracas.cli.fight.gm_step import (
+    WHO_HELP,
+    Done,
+    GmStep,
+    Who,
+    changes_of,
+    plain_text,
+    take_step,
+)
+from fracas.cli.fight.saving.fight_file import FightFile, open_fight, print_toml
+from fracas.cli.files.reading import is_same_file
+from fracas.cli.files.saved_file import to_toml
+from fracas.cli.options import (
+    File,
+    Force,
+    Json,
+    Party,
+    switch,
+    wants_json,
+    wants_text,
+    with_options_of,
+)
+from fracas.cli.output.results import envelope, json_line
+from fracas.cli.output.streams import note
+from fracas.core.campaign import giving, setting
+from fracas.core.campaign.roster import roster_table
+from fracas.core.campaign.scene import Scene
+from fracas.core.errors import FracasError, listed
+from fracas.core.loading.includes import FILE_KEYS, top_keys
+from fracas.core.loading.reader import Reader
+
+
+@with_options_of(take_step)
+def set_keys(
+    file: File,
+    who: Annotated[
+        str, typer.Argument(metavar="WHO", help=f"{WHO_HELP} Write `rules` to change a rule.")
+    ],
+    changes: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="KEY=VALUE...",
+            help="KEY+=N adds a number or dice, and KEY= alone goes back to the file's value.",
+        ),
+    ] = None,
+) -> GmStep:
+    """Change a sheet or a rule, and keep the change. Wounds stay.
+
+    fracas new tnt forge.toml
+    fracas set forge.toml brannoc 'weapon=great sword 6d' level+=1
+    fracas set forge.toml rules edition=5.5
+    """
+    words = plain_text([who, *(changes or ())])
+
+    def take(scene: Scene) -> Done:
+        setting.set_keys(scene, words)
+        return Done(lasting=f"set {' '.join(words)}")
+
+    return GmStep(file, take, campaign=True)
+
+
+@with_options_of(take_step)
+def give(
+    file: File,
+    who: Who,
+    gift: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="AMOUNT THING",
+            help="A number or dice, with a minus to take away; and gold, xp or a pool.",
+        ),
+    ],
+    share: Annotated[
+        bool, switch("Divide one amount, in place of giving it to each.", "--share")
+    ] = False,
+) -> GmStep:
+    """Give or take gold, experience, arrows, potions and the like.
+
+    fracas new tnt hoard.toml
+    fracas give hoard.toml party 2d6x10 gold --share
+    fracas give hoard.toml brannoc 2 potions
+    """
+    words = plain_text([who, *gift])
+
+    def take(scene: Scene) -> Done:
+        giving.give(scene, words, share=share)
+        return Done(changes_of(scene), lasting=f"give {' '.join(words)}")
+
+    return GmStep(file, take, campaign=True)
+
+
+def roster(
+    ctx: typer.Context,
+    file: File,
+    *,
+    output: Annotated[
+        str | None,
+        typer.Option("-o", "--output", metavar="FILE", help="Write it to a new file."),
+    ] = None,
+    force: Force = False,
+    party: Party = None,
+    as_json: Json = False,
+) -> int:
+    """Print the living party, rested and with its rewards, as a file to start again from.
+
+    fracas new tnt veterans.toml
+    fracas give veterans.toml party 700 xp
+    fracas roster veterans.toml
+    """
+    fight = open_fight(ctx, file, party=party, tolerant=True)
+    table = roster_table(fight.sheets, fight.state)
+    if output not in (None, "-"):
+        _write_roster(fight, table, str(output), force=force)
+    elif wants_text(ctx, as_json):
+        print_toml(table)
+    if wants_json(ctx, as_json):
+        keys = {"roster": table, **fight.json_keys(), "written": output}
+        print(json_line(envelope("roster", keys)))
+    return 0
+
+
+def _write_roster(fight: FightFile, table: dict[str, Any], output: str, *, force: bool) -> None:
+    from fracas.cli.files.writing import write_atomically
+
+    if any(is_same_file(output, path) for path in fight.opened.documents.paths):
+        raise FracasError(
+            f"{output} is your own file, which is never written to: choose another name"
+        )
+    fight.opened.check_output(output, force=force)
+    named = FILE_KEYS.clean_table(top_keys(Reader(), fight.opened.document, "bestiary", "tables"))
+    why = _why_tables_would_fail(fight, output) if named else None
+    write_atomically(output, to_toml(table if why else table | named).encode(), replace=force)
+    if why:
+        keys = listed((f"`{key}`" for key in named), "and")
+        note(f"The roster leaves out {keys}, because {why}.")
+    note(f"Wrote {output}. Go on with: fracas play {shlex.quote(output)}")
+
+
+def _why_tables_would_fail(fight: FightFile, output: str) -> str | None:
+    """Say why the file's `bestiary` and `tables` cannot go into a roster at `output`."""
+    from fracas.core.loading.tables import self_contained_tables
+
+    if not is_same_file(*(os.path.dirname(it) or "." for it in (output, fight.file))):
+        return f"{output} is not in the same folder as {fight.file}"
+    reader = Reader()
+    self_contained_tables(reader, fight.opened.document, fight.opened.documents.include)
+    return "a bestiary or a table is missing or has an error" if reader.findings else None

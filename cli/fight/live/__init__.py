@@ -1,0 +1,1 @@
+"""Playing a round while people are asked for dice and choices."""

@@ -1,0 +1,1 @@
+"""Turning a fight into words, tables and JSON."""

@@ -1,0 +1,1 @@
+"""Opening a fight from its files, and saving it."""

@@ -1,0 +1,161 @@
+"""`give`: gold, experience, and things that pools count."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from fracas.core.campaign.events import Gift, Handout
+from fracas.core.campaign.resting import recovery_rates
+from fracas.core.campaign.scene import PoolChange, Scene
+from fracas.core.campaign.who import MOST_WORDS_IN_A_NAME, places_of
+from fracas.core.dice.evaluation import Roll
+from fracas.core.dice.scanner import plain_forms
+from fracas.core.dice.weapons import Weapon, parse_weapon
+from fracas.core.errors import FracasError, quoted, suggestion
+from fracas.core.loading.sheets import sheet_keys_of
+from fracas.core.model.fight.fighter import AnyFighter
+from fracas.core.model.fight.lineup import Reward
+from fracas.core.model.fight.names import singulars
+from fracas.core.model.keys.fields import MAX_NUMBER, Number, fold_key, shown
+
+_REWARDS: dict[str, Reward] = {
+    **dict.fromkeys(("gold", "gp", "gold_piece", "gold_coin"), "gold"),
+    **dict.fromkeys(
+        ("xp", "ap", "exp", "ep", "experience", "experience_point", "adventure_point"), "xp"
+    ),
+}
+# A word of an amount: a number, dice, or a sign between them. `10-foot` is none.
+_OF_AN_AMOUNT = r"(?i)[-+(]*d?[0-9](?!.*[a-z]{3}).*|[-+*/x][0-9]*"
+
+
+def give(scene: Scene, words: Sequence[str], *, share: bool) -> None:
+    """Take `WHO AMOUNT THING`, or `WHO THING AMOUNT`. With `share`, one amount is divided."""
+    who, amount, thing = _split(scene, [word for each in words for word in each.split()])
+    fighters = [fighter for fighter in scene.choose(who).fighters if not fighter.summons]
+    if not fighters:
+        raise FracasError("a summons keeps nothing when it leaves: give it to somebody else")
+    sign = -1 if amount.startswith("-") else 1
+    dice = _read_amount(amount.lstrip("-+ "))
+    gifts: list[tuple[int, Roll | None]]
+    if share:
+        points, roll = _rolled(scene, dice, "")
+        each, odd = divmod(points, len(fighters))
+        gifts = [(each + (number < odd), None) for number in range(len(fighters))]
+        scene.events.append(Handout(f"{amount} {thing}", True, roll))
+    else:
+        scene.events += [Handout(f"{amount} {thing}", False, None)] if fighters[1:] else []
+        gifts = [_rolled(scene, dice, fighter.name) for fighter in fighters]
+
+    pools = [it for each in scene.battle.fighters for it in each.combatant.pools]
+    spelling = _pool_named(thing, pools)
+    reward = next((_REWARDS[it] for it in singulars(fold_key(thing)) if it in _REWARDS), None)
+    grown = []
+    for fighter, (points, roll) in zip(fighters, gifts, strict=True):
+        pool = _pool_named(thing, fighter.combatant.pools)
+        if pool is None and reward:
+            _give_reward(scene, fighter, reward, sign * points, roll)
+            continue
+        _refuse_if_no_pool(scene, fighter, pool or thing)
+        if sign < 0 and spelling is None:
+            raise FracasError(f"nobody has any {quoted(thing)} to lose.{suggestion(thing, pools)}")
+        pool = pool or spelling or thing
+        if (full := _give_to_pool(scene, fighter, pool, sign * points, roll)) is not None:
+            grown.append((fighter.index, ("pools", pool), full))
+    if grown:
+        scene.change_sheets(scene.sheets.with_values(grown))
+
+
+def _split(scene: Scene, words: Sequence[str]) -> tuple[str, str, str]:
+    """WHO is the most words that name somebody and leave an amount and a thing."""
+    problem = FracasError("say whom to give how much of what, as in: give party 2d6x10 gold")
+    for length in range(min(len(words) - 2, MOST_WORDS_IN_A_NAME), 0, -1):
+        rest = [plain_forms(word) for word in words[length:]]
+        if rest[0].casefold() in ("a", "an"):
+            rest[0] = "1"
+        numeric = [bool(re.fullmatch(_OF_AN_AMOUNT, word)) for word in rest]
+        if all(numeric) or not (numeric[0] or numeric[-1]) or rest[0] in "+*/x":
+            continue
+        cut = numeric.index(False) if numeric[0] else len(rest) - numeric[::-1].index(False)
+        before, after = " ".join(rest[:cut]), " ".join(rest[cut:])
+        try:
+            places_of(scene.encounter, who := " ".join(words[:length]))
+        except FracasError as error:
+            problem = error
+            continue
+        if numeric[0]:
+            return who, before, " ".join(words[length + cut :])
+        return who, after, " ".join(words[length : length + cut])
+    raise problem
+
+
+def _read_amount(text: str) -> int | Weapon:
+    is_a_number = re.fullmatch(r"[0-9., ]*", text)
+    try:
+        return Number("").read(text) if is_a_number else parse_weapon(text, printed=False)
+    except FracasError as error:
+        what = "the amount" if is_a_number else f"the amount {quoted(text)} cannot be rolled:"
+        raise FracasError(f"{what} {error}") from None
+
+
+def _rolled(scene: Scene, amount: int | Weapon, who: str) -> tuple[int, Roll | None]:
+    if isinstance(amount, int):
+        return amount, None
+    roll = scene.dice.roll(amount.dice, "gift", who)
+    if roll.total > MAX_NUMBER:
+        raise FracasError(f"{quoted(amount.text)} came to more than the limit of {MAX_NUMBER:,}")
+    return max(0, roll.total), roll
+
+
+def _pool_named(thing: str, pools: Iterable[str]) -> str | None:
+    """Find a pool by its name, in the singular or the plural."""
+    by_key, typed = {fold_key(pool): pool for pool in pools}, fold_key(thing)
+    plurals = (pool for key, pool in by_key.items() if typed in singulars(key))
+    return next((by_key[it] for it in singulars(typed) if it in by_key), next(plurals, None))
+
+
+def _refuse_if_no_pool(scene: Scene, fighter: AnyFighter, thing: str) -> None:
+    game, key = scene.encounter.game, fold_key(thing)
+    declared = sheet_keys_of(game.key).find(key)
+    key = declared.name if declared else key
+    if key in ("health", "hp", "hit_points", fighter.track):
+        raise FracasError(f"health is not given: use heal {fighter.name} AMOUNT, or hurt")
+    pools = set(map(fold_key, scene.referee.pools(fighter)))
+    if key in pools and (thing not in fighter.combatant.pools or key in recovery_rates(scene)):
+        raise FracasError(f"{thing} is not given: use heal {fighter.name} AMOUNT --pool {key}")
+    if key in game.dialect.sheet and thing not in fighter.combatant.pools:
+        raise FracasError(
+            f"{thing} is a key of the sheet: use set {fighter.name} {key}=VALUE, or give the "
+            "thing another name"
+        )
+
+
+def _give_reward(
+    scene: Scene, fighter: AnyFighter, reward: Reward, points: int, roll: Roll | None
+) -> None:
+    written = scene.sheets.written(fighter.index).get(reward)
+    if reward == "gold" and written is not None and reward not in fighter.combatant.purse:
+        raise FracasError(
+            f"{fighter.name}'s gold is {shown(written)}, which is no number: "
+            f"first use set {fighter.name} gold=NUMBER"
+        )
+    before = fighter.earnings().get(reward, 0)
+    fighter.gain(reward, max(points, -before))
+    _tell(
+        scene, Gift(fighter.name, points, reward, roll, before, fighter.earnings()[reward], False)
+    )
+
+
+def _give_to_pool(
+    scene: Scene, fighter: AnyFighter, pool: str, points: int, roll: Roll | None
+) -> int | None:
+    """Refill or drain a pool. If the pool has to grow, return its new size."""
+    full = fighter.combatant.pools.get(pool)
+    before = 0 if full is None else fighter.left_in(pool)
+    after = max(0, before + points)
+    fighter.spend(pool, max(0, (full or 0) - after) - fighter.spent.get(pool, 0))
+    _tell(scene, Gift(fighter.name, points, pool, roll, before, after, full is None and after > 0))
+    return after if after > (full or 0) else None
+
+
+def _tell(scene: Scene, gift: Gift) -> None:
+    scene.events.append(gift)
+    scene.changes.append(PoolChange(gift.target, gift.thing, gift.before, gift.after))

@@ -1,0 +1,154 @@
+"""Combatants who come into a fight, step out of it, and come back."""
+
+from collections.abc import Iterable, Sequence
+
+from fracas.core.campaign.events import Added
+from fracas.core.campaign.scene import Scene, same_fight
+from fracas.core.campaign.sheet_library import SheetLibrary
+from fracas.core.campaign.sheets import Sheets
+from fracas.core.campaign.travel import next_fight
+from fracas.core.campaign.wanted import Newcomers, Wanted, sheets_for
+from fracas.core.campaign.who import places_of
+from fracas.core.errors import FracasError
+from fracas.core.loading.document import MAX_COMBATANTS, TOO_MANY_COMBATANTS
+from fracas.core.loading.overlay import Layer, Overlay
+from fracas.core.model.actions.affecting import end_effect
+from fracas.core.model.fight.encounter import Encounter
+from fracas.core.model.fight.fighter import AnyFighter
+from fracas.core.model.fight.lineup import AWAY, DEAD, FLED, FOES, PARTY, SIDES, Identity, SideName
+from fracas.core.model.fight.names import fold_name, singulars
+from fracas.core.model.fight.state import Marked, State
+from fracas.core.model.orders.order import FLEE
+from fracas.core.saving.rooms_left import remember, without_ambush
+
+
+def add(scene: Scene, wanted: Wanted) -> list[str]:
+    """Bring back those who are wanted or, if none is out, add fresh ones. Return their names."""
+    library = SheetLibrary(scene.sheets, scene.files)
+    if not wanted.how_many and not wanted.keys and (out := _those_out(scene, library, wanted)):
+        _bring_back(scene, out)
+        return [fighter.name for fighter in out]
+    groups = sheets_for(scene, library, wanted)
+    scene.notes += library.dropped
+    if len(scene.battle.fighters) + sum(it.how_many for it in groups) > MAX_COMBATANTS:
+        raise FracasError(TOO_MANY_COMBATANTS)
+    names = []
+    for side in SIDES:
+        if own := [it for it in groups if it.side == side]:
+            names += _add_to(scene, side, own)
+    return names
+
+
+def _add_to(scene: Scene, side: SideName, groups: Sequence[Newcomers]) -> list[str]:
+    """Add fresh combatants to a side. A new foe begins a new fight, unless one is going on."""
+    battle, before, known = scene.battle, scene.encounter, _members(scene.sheets, side)
+    new_fight = side == FOES and (battle.winner == PARTY or not battle.has_foes)
+    overlay = scene.sheets.overlay
+    overlay = overlay.with_layer(side, _with_added(overlay.layer(side), groups, known))
+    sheets = scene.reloaded(_ambush_over(scene, overlay) if new_fight else overlay)
+    places = (place for who, place in _members(sheets, side).items() if who not in known)
+    new = [sheets.loaded.encounter.combatants[place] for place in places]
+    scene.events.append(Added([it.name for it in new], side, new_fight))
+    beaten = _beaten(scene) if new_fight else {}
+
+    def state_for(encounter: Encounter) -> State:
+        if new_fight:
+            state = next_fight(encounter, battle, beaten)
+        else:
+            state = same_fight(before, battle.state(), encounter)
+        # A namesake who has left the file may have left its wounds behind.
+        return state._replace(
+            combatants={**state.combatants, **{it.identity: Marked(it.group, {}) for it in new}}
+        )
+
+    scene.stage(sheets, state_for)
+    if new_fight:
+        scene.begin_fight()
+    return [it.name for it in new]
+
+
+def _members(sheets: Sheets, side: SideName) -> dict[Identity, int]:
+    """Return the place of each on a side, under its sheet's own name, which has no "(foe)"."""
+    encounter = sheets.loaded.encounter
+    return {
+        (fold_name(sheets.base(place).name), encounter.combatants[place].number): place
+        for place in encounter.places(side)
+    }
+
+
+def _with_added(layer: Layer, groups: Sequence[Newcomers], known: Iterable[Identity]) -> Layer:
+    """Copy sheets into a layer. Each is numbered after the last `known` of its name."""
+    added, edits, last = list(layer.added), layer.edits, dict(sorted(known))
+    for _, sheet, count in groups:
+        key = fold_name(sheet["name"])
+        first = last.get(key, 0) + 1
+        last[key] = first + count - 1
+        numbers = {"count": count, "first_number": first}
+        added.append(sheet | {name: number for name, number in numbers.items() if number > 1})
+        edits = {who: it for who, it in edits.items() if who[0] != key or who[1] < first}
+    return layer._replace(added=tuple(added), edits=edits)
+
+
+def _ambush_over(scene: Scene, overlay: Overlay) -> Overlay:
+    """Take away a room's ambush once a fight there has been won."""
+    if scene.battle.winner != PARTY or "ambush" not in scene.encounter.document.get("rules", {}):
+        return overlay
+    scene.notes.append("hint: the ambush is over. For another, use: set rules ambush=foes")
+    return without_ambush(overlay, scene.sheets.loaded.written_rules[1])
+
+
+def _beaten(scene: Scene) -> dict[Identity, Marked]:
+    """Return the marks of the last fight's foes, who take no part in the next."""
+    for foe in scene.battle.foes.members:
+        if foe.status != AWAY:
+            foe.dead, foe.whereabouts = foe.status == DEAD, "beaten"
+    return dict(remember(scene.encounter, scene.battle.state(), scene.sheets.overlay).marks)
+
+
+def _those_out(scene: Scene, library: SheetLibrary, wanted: Wanted) -> list[AnyFighter]:
+    """Find those who are wanted and are away or have fled. A whole name beats first letters."""
+    who, name_index = wanted.name or wanted.side or "", scene.encounter.name_index()
+    places: Sequence[int] | None = next(
+        filter(None, map(name_index.exact, singulars(fold_name(who)))), None
+    )
+    if places is None and not library.has(who):
+        try:
+            places = places_of(scene.encounter, who)
+        except FracasError:
+            return []
+    fighters = (scene.battle.fighters[place] for place in places or ())
+    out = (it for it in fighters if it.status in (AWAY, FLED) and it.whereabouts != "beaten")
+    return [fighter for fighter in out if wanted.side in (None, fighter.side)]
+
+
+def _bring_back(scene: Scene, fighters: Sequence[AnyFighter]) -> None:
+    for fighter in fighters:
+        fighter.fled, fighter.whereabouts = False, "here" if fighter.combatant.away else None
+        if FLEE in fighter.ordered:
+            fighter.ordered = ()
+        for name in [name for name, it in fighter.active.items() if it.effect.flees]:
+            end_effect(scene.battle, fighter, name)
+        scene.battle.refresh(fighter)
+        flee_at = fighter.combatant.flee_at
+        if flee_at is not None and fighter.health <= flee_at:
+            scene.notes.append(
+                f"warning: {fighter.name} has flee_at = {flee_at}, and will flee again."
+            )
+    side = "party " if fighters[0].side == PARTY else ""
+    group = fighters[0].combatant.group
+    scene.notes.append(f"hint: this brings {group} back. For a fresh one, use add {side}1 {group}")
+
+
+def remove(scene: Scene, who: str) -> None:
+    """Send combatants away. If the last of the party steps out, the party has not lost."""
+    battle, chosen = scene.battle, scene.choose(who, left_out=(DEAD, FLED, AWAY))
+    was_up = bool(battle.party.standing or battle.party.absent)
+    for fighter in chosen.fighters:
+        if fighter.status in (DEAD, AWAY):
+            raise FracasError(f"{fighter.name} is {fighter.status} already")
+        fighter.fled, fighter.whereabouts = False, "away"
+        battle.refresh(fighter)
+    # A summons leaves with its summoner, so it does not keep the party in the fight.
+    if was_up and all(it.summons for it in battle.party.standing) and not battle.party.absent:
+        for fighter in chosen.fighters:
+            fighter.whereabouts = "withdrew" if fighter.side == PARTY else "away"

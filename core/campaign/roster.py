@@ -1,0 +1,83 @@
+"""`roster`: the living party as a clean file, with no state."""
+
+from itertools import groupby
+from typing import Any
+
+from fracas.core.campaign.sheets import Sheets
+from fracas.core.errors import FracasError
+from fracas.core.loading.overlay import NOWHERE
+from fracas.core.model.fight.battle import AnyBattle
+from fracas.core.model.fight.encounter import build_battle
+from fracas.core.model.fight.fighter import AnyFighter
+from fracas.core.model.fight.lineup import DEAD, PARTY
+from fracas.core.model.fight.names import fold_name
+from fracas.core.model.fight.state import State
+from fracas.core.model.keys.fields import fold_key
+from fracas.core.model.orders.order import Order, order_words
+from fracas.core.saving.party import carried
+
+_OF_THE_FIGHT = ("count", "first_number", "wounds", "away")
+
+
+def roster_table(sheets: Sheets, state: State) -> dict[str, Any]:
+    here = build_battle(sheets.loaded.encounter, state)
+    sheets = sheets.under(sheets.overlay.moved(NOWHERE))
+    encounter = sheets.loaded.encounter
+    # Whoever is dead under the present room's rules stays dead.
+    battle = build_battle(encounter, State(combatants=carried(encounter, here, campaign=True)))
+    living = [fighter for fighter in battle.party.members if fighter.status != DEAD]
+    if not living:
+        raise FracasError("nobody in the party is alive, so there is no roster")
+
+    # A summons can be called again even if it died, so its sheet stays.
+    actions = (action for it in living for action in it.combatant.actions.values())
+    summoned = {fold_name(action.summon) for action in actions if action.summon}
+    waiting = {
+        it for it in battle.party.members if it.combatant.away and summoned & {*it.combatant.names}
+    }
+    kept = [it for it in battle.party.members if it.status != DEAD or it in waiting]
+
+    def likeness(item: tuple[int, AnyFighter]) -> tuple[dict[str, Any], int]:
+        """Members who have the same sheet, and numbers in a row, are written once."""
+        place, fighter = item
+        away = {"away": True} if fighter.is_away or fighter in waiting else {}
+        return _sheet(sheets, battle, fighter) | away, fighter.combatant.number - place
+
+    party = []
+    for (sheet, _), run in groupby(enumerate(kept), likeness):
+        first, *rest = (fighter.combatant for _, fighter in run)
+        numbers: dict[str, object] = {"count": len(rest) + 1} if rest else {}
+        if first.dice and first.dice[0].key == "count":
+            numbers["count"] = first.dice[0].amount.text
+        if first.name != first.group and (first.number > 1 or not numbers):
+            numbers["first_number"] = first.number
+        party.append({"name": first.group, **numbers, **sheet})
+    document = encounter.document
+    top = {key: document[key] for key in ("system", "title", "rules") if key in document}
+    return top | {PARTY: party}
+
+
+def _sheet(sheets: Sheets, battle: AnyBattle, fighter: AnyFighter) -> dict[str, Any]:
+    written, earnings = sheets.written(fighter.index), fighter.earnings()
+    sheet = {key: value for key, value in written.items() if key not in _OF_THE_FIGHT}
+    if "ap" in earnings:
+        del earnings["xp"]
+    sheet |= {key: points for key, points in earnings.items() if points or key in sheet}
+    if pools := fighter.combatant.pools:
+        rates = sheets.loaded.encounter.document.get("rules", {}).get("rest", {})
+        rested = set(map(fold_key, rates))
+        sheet["pools"] = {
+            it: full if fold_key(it) in rested else fighter.left_in(it)
+            for it, full in pools.items()
+        }
+    plan = fighter.combatant.plan
+    if any(_aims_at_the_dead(battle, order) for orders in plan for order in orders):
+        kept = [
+            order_words(it for it in each if not _aims_at_the_dead(battle, it)) for each in plan
+        ]
+        sheet |= {"plan": kept} if "plan" in sheet else {"orders": kept[0]}
+    return sheet
+
+
+def _aims_at_the_dead(battle: AnyBattle, order: Order[Any]) -> bool:
+    return any(all(battle.fighters[at].status == DEAD for at in places) for places in order.targets)

@@ -1,0 +1,1 @@
+"""Actions and effects: how they are written, and what using them does."""

@@ -1,0 +1,143 @@
+"""Actions: a combatant's own weapons, spells and items, as its sheet describes them."""
+
+from contextlib import suppress
+from typing import Any, Literal, NamedTuple
+
+from fracas.core.errors import DiceError
+from fracas.core.model.actions.effects import Effect
+from fracas.core.model.keys.amounts import Amount
+from fracas.core.model.keys.fields import fold_key
+from fracas.core.model.keys.sums import Lookup, Sum, Sums
+
+Kind = Literal["melee", "ranged", "spell", "item"]
+On = Literal["enemy", "enemies", "ally", "allies", "self"]
+
+SheetPool = Literal["st", "wiz", "ppe", "isp"]
+"""The numbers on a game's sheet that can be spent."""
+WEAPONS: tuple[Kind, ...] = ("melee", "ranged")
+
+
+class Cost(NamedTuple):
+    points: int
+    pool: str
+    sum: Sum | None = None
+    """Gives the points, if they are written as a sum."""
+
+    @property
+    def points_text(self) -> str:
+        return self.sum.amount.text if self.sum else str(self.points)
+
+
+class SaveToMake(NamedTuple):
+    """A roll to resist. By game, `number` is a level, a count of dice or a target number."""
+
+    text: str
+    number: int
+    attribute: str
+    half: bool = False
+    """Whether a made save halves the damage, where it would otherwise stop it."""
+    sum: Sum | None = None
+    """Gives the number, if it is written as a sum. `text` then has the sum in it."""
+    stat: int | None = None
+    """A value to roll on in place of the attribute."""
+
+    def with_number(self, number: int) -> "SaveToMake":
+        """Put the value of the save's sum in the sum's place."""
+        assert self.sum
+        text = self.text.replace(self.sum.amount.text, str(number))
+        return self._replace(text=text, number=number, sum=None)
+
+
+class Trigger(NamedTuple):
+    on: Literal["start", "round", "sixes"]
+    sixes: int = 0
+
+
+class Action(NamedTuple):
+    name: str = ""
+    kind: Kind = "melee"
+    on: On = "enemy"
+    cost: Cost | None = None
+    damage: Amount | None = None
+    heal: Amount | None = None
+    effect: Effect | None = None
+    rounds: int | None = None
+    save: SaveToMake | None = None
+    bonus: int = 0
+    max_strength: int = 1
+    upkeep: Cost | None = None
+    reload: int = 0
+    when: Trigger | None = None
+    notes: str | None = None
+    lasting: bool = False
+    """Whether the effect goes from room to room until it is ended."""
+    up_to: int | None = None
+    once: bool = False
+    summon: str | None = None
+    own: Any = None
+    """The game-specific keys, as that game's `Dialect.own_keys`."""
+    written: tuple[str, ...] = ()
+    """The keys that the file gave explicitly."""
+    sums: Sums = ()
+    """The numbers that `worked_out` fills in as the action is used. They hold stand-ins."""
+    rolled_rounds: Sum | None = None
+    """Gives `rounds` for each target, if that is written as a sum."""
+    keys: tuple[str, ...] = ()
+    """The `@` keys that are read as a use begins. Damage and healing read the sheet later."""
+
+    @property
+    def is_weapon(self) -> bool:
+        return self.kind in WEAPONS and self.when is None
+
+    @property
+    def aim(self) -> Literal["enemy", "ally"] | None:
+        """The kind of target that an order for this action may name, if any."""
+        return self.on if self.on == "enemy" or self.on == "ally" else None
+
+    @property
+    def hostile(self) -> bool:
+        return self.on == "enemy" or self.on == "enemies"
+
+    @property
+    def strikes_by_itself(self) -> bool:
+        """Whether it is an automatic action of a weapon's kind, whose damage meets armour."""
+        return self.kind in WEAPONS and self.when is not None
+
+    @property
+    def once_key(self) -> str:
+        """What `once` goes by: the action's name and its save together."""
+        if self.save is None:
+            return fold_key(self.name)
+        return f"{fold_key(self.name)}: {fold_key(self.save.attribute)} {self.save.number}"
+
+    def amounts(self) -> list[tuple[str, Amount]]:
+        """List the keys that hold dice or a sum, each with its amount."""
+        rounds = self.rolled_rounds.amount if self.rolled_rounds else None
+        own = (("damage", self.damage), ("heal", self.heal), ("rounds", rounds))
+        return [
+            *((key, amount) for key, amount in own if amount),
+            *((key, it.amount) for key, it in self.sums),
+            *(("effect", amount) for _, amount in (self.effect.amounts() if self.effect else ())),
+        ]
+
+    def greatest_strength(self, lookup: Lookup) -> int:
+        """Return `max_strength`, worked out if it is a sum. An impossible sum is reported later."""
+        with suppress(DiceError):
+            if most := dict(self.sums).get("max_strength"):
+                return most.value(lookup)
+        return self.max_strength
+
+    def worked_out(self, lookup: Lookup) -> "Action":
+        """Replace each of `sums` with its value."""
+        values: dict[str, Any] = {}
+        for key, it in self.sums:
+            number = it.value(lookup)
+            if key == "cost" or key == "upkeep":
+                values[key] = getattr(self, key)._replace(points=number)
+            elif key == "save" and self.save:
+                values[key] = self.save.with_number(number)
+            elif key in self._fields:
+                values[key] = number
+            else:
+                values["own"] = values.get("own", self.own)._replace(**{key: number})
+        return self._replace(**values)

@@ -1,0 +1,297 @@
+"""Using an action: whom it reaches, whether it is possible, what it costs and what it does.
+
+Every game uses these steps, and supplies only its own rolls through `Battle`.
+"""
+
+from collections.abc import Mapping
+from typing import Any, Generic, Literal, TypeVar
+
+from fracas.core.dice.sources import Dice
+from fracas.core.dice.weapons import Weapon
+from fracas.core.errors import DiceError
+from fracas.core.model.actions import summoning
+from fracas.core.model.actions.action import Action
+from fracas.core.model.actions.affecting import SumRoller, give_effect, roll_amount
+from fracas.core.model.actions.effects import ActiveEffect
+from fracas.core.model.actions.targets import aimed_at, excluded, has_met
+from fracas.core.model.fight import events
+from fracas.core.model.fight.battle import BattleOf, Cast, Harm
+from fracas.core.model.fight.damage_from import HALF
+from fracas.core.model.fight.events import Lack
+from fracas.core.model.fight.fighter import AnyFighter
+from fracas.core.model.fight.lineup import DEAD, GONE
+from fracas.core.model.keys.amounts import STRENGTH, Amount, is_on_the_sheet
+from fracas.core.model.keys.fields import MAX_NUMBER
+from fracas.core.model.orders.order import Order
+
+F = TypeVar("F", bound=AnyFighter)
+
+Reach = Literal["whole", "half", "none"]
+"""How much of an action reaches a target after its save. "half" is half the damage and no more."""
+
+
+class Use(Generic[F]):
+    """One use of an action, with its user and its chosen targets."""
+
+    def __init__(self, battle: BattleOf[F], user: F, order: Order[Any]) -> None:
+        assert order.action
+        self._battle = battle
+        self.user = user
+        self.order = order
+        self.action: Action = order.action
+        self._numbers: Mapping[str, int] = {}
+        """The values of the action's `@` keys, from before anything was paid or rolled."""
+        if self.action.summon and order.strength > 1:
+            away = summoning.how_many_can_come(battle, user, self.action.summon)
+            self.order = order._replace(strength=max(1, min(order.strength, away)))
+        if self.action.keys:
+            self._work_out_sums()
+        self.targets = aimed_at(battle, user, self.order, self.action)
+        self.passed_over: F | None = None
+        """The first target that `up_to` or `once` excludes, if they exclude every target."""
+        if self.targets and (self.action.once or self.action.up_to is not None):
+            reached = [each for each in self.targets if not excluded(each, self.action)]
+            self.passed_over, self.targets = None if reached else self.targets[0], reached
+        self.reloading = False
+        """Whether the order was spent on reloading instead."""
+
+    def _work_out_sums(self) -> None:
+        """Put the values of the action's sums in the action and its order."""
+        action, order = self.action, self.order
+        numbers = {key: self.user.value_of(key) for key in action.keys if key != STRENGTH}
+        self._numbers = numbers
+        # `max_strength` may itself hold `@x`, so that needs a value first.
+        numbers[STRENGTH] = order.strength
+        numbers[STRENGTH] = min(order.strength, action.greatest_strength(self.number))
+        try:
+            self.action = action.worked_out(self.number)
+        except DiceError as error:
+            raise DiceError(f"{self.user.name}: {action.name}: {error}") from None
+        bonus = ((action.name, self.action.bonus),) if self.action.bonus != action.bonus else ()
+        self.order = order._replace(
+            action=self.action, strength=numbers[STRENGTH], modifiers=(*bonus, *order.modifiers)
+        )
+
+    def number(self, key: str) -> int:
+        return self._numbers[key]
+
+    @property
+    def points(self) -> int:
+        return self.action.cost.points * self.order.strength if self.action.cost else 0
+
+    def lack(self) -> Lack | None:
+        """Return the reason why the use is impossible, or None."""
+        action = self.action
+        if not self.targets:
+            return excluded(self.passed_over, action) if self.passed_over else "target"
+        cost = action.cost
+        if cost and not self.user.can_pay(cost.pool, cost.points * self.order.strength):
+            return "points"
+        if action.is_weapon:
+            return self.user.cannot_wield(action)
+        if action.summon and not summoning.next_to_come(self._battle, self.user, action.summon):
+            return "summons"
+        if action.damage or action.summon or not (action.heal or action.effect):
+            return None
+        if action.heal and any(each.healable(action.heal.dice) for each in self.targets):
+            return None
+        if not action.effect:
+            return "wound"
+        if self.order.deliberate and action.effect.is_a_ward:
+            return None
+        for target in self.targets:
+            if target.needs_effect(action.name):
+                return None
+        return "need"
+
+    def about(self, lack: Lack) -> str:
+        """Name the pool or the combatant that makes the use impossible, if there is one."""
+        if self.passed_over:
+            return self.passed_over.name
+        if lack == "summons":
+            return self.action.summon or ""
+        return self.action.cost.pool if self.action.cost and lack == "points" else ""
+
+    def dice(self, amount: Amount) -> Weapon:
+        """Return the dice for the damage or the healing, with the sheet's numbers as they are."""
+        numbers = tuple(map(self._current, amount.keys)) if amount.keys else ()
+        return self.user.dice_of(self.action, amount, self.order.strength, numbers)
+
+    def _current(self, key: str) -> int:
+        return self.user.number(key) if is_on_the_sheet(key) else self.number(key)
+
+
+def triggered(battle: BattleOf[F], user: F, action: Action) -> Use[F] | None:
+    """Start a use of a triggered action. Return None if it is impossible or reloads instead."""
+    use = Use(battle, user, Order("", action=action))
+    return None if use.lack() or _reload(battle, use) else use
+
+
+def start_use(battle: BattleOf[F], user: F, order: Order[Any]) -> Use[F] | None:
+    """Start a use of an ordered action. If it is impossible, log why and return None."""
+    use = Use(battle, user, order)
+    if lack := use.lack():
+        if battle.emit:
+            battle.report_impossible(user, order, lack, use.about(lack))
+        return None
+    if user.reloading:
+        use.reloading = _reload(battle, use)
+    return use
+
+
+def _reload(battle: BattleOf[F], use: Use[F]) -> bool:
+    user, name = use.user, use.action.name
+    if name not in user.reloading:
+        return False
+    left = user.reloading[name] - 1
+    user.reloading = {key: n for key, n in {**user.reloading, name: left}.items() if n > 0}
+    if battle.emit:
+        battle.emit(events.Reload(user.name, action=name, left=left, second=battle.clock(user)))
+    return True
+
+
+def announce(battle: BattleOf[F], use: Use[F]) -> None:
+    """Emit a `Used` event, except for a weapon with damage and no notes: its game logs that."""
+    action = use.action
+    if not battle.emit or (action.is_weapon and action.damage and not action.notes):
+        return
+    if not action.is_weapon:
+        battle.note_retarget(use.user, use.order, use.targets[0])
+    names = [target.name for target in use.targets]
+    battle.emit(
+        events.Used(
+            actor=use.user.name,
+            target=names[0] if len(names) == 1 else None,
+            action=action.name,
+            kind=action.kind,
+            strength=use.order.strength,
+            targets=names,
+            notes=action.notes,
+            second=battle.clock(use.user),
+        )
+    )
+
+
+def pay(battle: BattleOf[F], use: Use[F], points: int | None = None) -> None:
+    """Pay the action's cost, or `points` instead, and start its reload count."""
+    action = use.action
+    if action.cost:
+        battle.spend(use.user, action.cost.pool, use.points if points is None else points, action)
+    if action.reload:
+        use.user.reloading = {**use.user.reloading, action.name: action.reload}
+
+
+def roll_save(battle: BattleOf[F], dice: Dice, use: Use[F], target: F) -> Reach:
+    """Let a target meet the action, and roll its save if there is one."""
+    action, save = use.action, use.action.save
+    if action.once:
+        if has_met(target, action):
+            return "none"
+        target.meet(action)
+        battle.rerank(target)
+    if save and dice.players:
+        dice.players.aim("resist", action.name)
+    if save is None or not battle.resists(dice, target, save, action):
+        return "whole"
+    return "half" if save.half else "none"
+
+
+def roll_healing(battle: BattleOf[F], dice: Dice, use: Use[F], target: F, times: int = 1) -> int:
+    action = use.action
+    if action.heal is None:
+        return 0
+    healing = use.dice(action.heal)
+    return roll_amount(battle, dice, healing, "healing", use.user, target, action.name, times)[0]
+
+
+def roll_damage(
+    battle: BattleOf[F], dice: Dice, use: Use[F], target: F, reach: Reach, times: int = 1
+) -> Harm:
+    action = use.action
+    assert action.damage
+    damage = use.dice(action.damage)
+    if dice.players and not target.factor(action.kind, damage, action.name).times:
+        dice.players.waive()
+    points, roll = roll_amount(battle, dice, damage, "damage", use.user, target, action.name, times)
+    if reach == "half":
+        points = battle.scale(target, points, HALF)
+    return Harm(points, damage, action.name, use.user.name, action, action.strikes_by_itself, roll)
+
+
+def land(
+    battle: BattleOf[F], dice: Dice, use: Use[F], target: F, healing: int = 0, times: int = 1
+) -> None:
+    """Give a target the action's healing, and its effect or summons, unless the target is gone.
+
+    `times` multiplies the rounds that the effect or the summons lasts.
+    """
+    action = use.action
+    user = use.user
+    if healing and action.heal and target.status not in GONE:
+        battle.heal(target, healing, action.heal.dice, action.name, user.name)
+    if target.status in GONE:
+        return
+    if action.effect:
+        rounds = _rounds(battle, dice, use, target, times)
+        effect = action.effect
+        if action.keys or effect.sums:
+            effect = SumRoller(battle, dice, user, target, action.name, use.number).effect(effect)
+        upkeep = action.upkeep
+        active = ActiveEffect(
+            effect,
+            rounds,
+            kept_by=user.name if upkeep else None,
+            travels=action.lasting or battle.between_rounds,
+            upkeep=upkeep.points if upkeep and upkeep.sum else None,
+        )
+        give_effect(battle, target, action.name, active, user.name)
+    elif action.summon:
+        for _ in range(use.order.strength):
+            summoning.call(battle, user, action, _rounds(battle, dice, use, target, times))
+
+
+def _rounds(battle: BattleOf[F], dice: Dice, use: Use[F], target: F, times: int) -> int | None:
+    """Work out how long an action's effect or summons lasts. None is for the whole fight."""
+    action = use.action
+    rounds = action.rounds
+    if action.rolled_rounds:
+        roller = SumRoller(battle, dice, use.user, target, action.name, use.number)
+        rounds = roller.value("rounds", action.rolled_rounds)
+    return rounds and min(rounds * times, MAX_NUMBER)
+
+
+def after_wound(battle: BattleOf[F], dice: Dice, use: Use[F], target: F) -> None:
+    """Apply a weapon's effect to a target that it wounded, unless the target saves."""
+    reached = use.action.effect and target.status not in GONE
+    if reached and roll_save(battle, dice, use, target) == "whole":
+        land(battle, dice, use, target)
+
+
+def perform(battle: BattleOf[F], dice: Dice, use: Use[F]) -> None:
+    """Resolve a spell or an item at once: cast, pay, then save, damage and heal each target."""
+    announce(battle, use)
+    if use.action.kind == "spell" and use.action.when is None:
+        cast = battle.cast(dice, use.user, use.order, use.targets[0], use.points)
+    else:
+        cast = Cast(1, use.points)
+    if not cast.times:
+        pay(battle, use, cast.cost)
+    elif cast.cost_if_resisted is None:
+        pay(battle, use, cast.cost)
+        for target in use.targets:
+            _reach(battle, dice, use, target, roll_save(battle, dice, use, target), cast.times)
+    else:
+        reach = roll_save(battle, dice, use, use.targets[0])
+        pay(battle, use, cast.cost if reach == "whole" else cast.cost_if_resisted)
+        _reach(battle, dice, use, use.targets[0], reach, cast.times)
+
+
+def _reach(
+    battle: BattleOf[F], dice: Dice, use: Use[F], target: F, reach: Reach, times: int
+) -> None:
+    """Do to a target what its save lets through. With damage, `times` multiplies nothing else."""
+    if use.action.damage and reach != "none":
+        battle.harm(target, roll_damage(battle, dice, use, target, reach, times))
+        times = 1
+    if reach == "whole" and target.status != DEAD:
+        land(battle, dice, use, target, roll_healing(battle, dice, use, target, times), times)

@@ -1,0 +1,1 @@
+"""Finding what would stop a fight, before any die is rolled."""

@@ -1,0 +1,1 @@
+"""A fight in any game: its combatants, its state, and the frame of a round."""

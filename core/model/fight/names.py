@@ -1,0 +1,119 @@
+"""Finding combatants by name."""
+
+import re
+from collections.abc import Iterable
+
+from fracas.core.errors import FracasError, listed, quoted, suggestion
+from fracas.core.prefixes import could_be, starting_with
+
+FOE_SUFFIX = " (foe)"
+"""It ends the name of a foe whose name the party has."""
+_NUMBERED = r"(.*[^0-9 ]) ?([0-9]+)"
+_KEYWORDS = ("party", "foes", "side", "rear")
+"""Words that mean something else where a name could stand, and so never find `Hunting party`."""
+
+
+def fold_name(name: str) -> str:
+    """Normalise a name's case, spacing and accent encoding, for comparison."""
+    if not name.isascii():
+        from unicodedata import normalize
+
+        name = normalize("NFC", name).replace("\u2019", "'")
+    return " ".join(name.casefold().split())
+
+
+def singulars(word: str) -> list[str]:
+    """Return a lower-case word, and then each singular that it could be the plural of."""
+    endings = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"))
+    return [word, *(word.removesuffix(end) + it for end, it in endings if word.endswith(end))]
+
+
+class NameIndex:
+    """Maps each combatant's or group's name to its range of places (indexes in file order)."""
+
+    def __init__(self, members: Iterable[tuple[str, str]]) -> None:
+        """`members` holds each combatant's (name, group name)."""
+        self.names: list[str] = []
+        self._group_at: list[str] = []
+        self._members: dict[str, range] = {}
+        self._groups: dict[str, range] = {}
+        self._spelled: dict[str, str] = {}
+        self._hints_left = 20
+        for place, (name, group) in enumerate(members):
+            self.names.append(name)
+            self._group_at.append(group)
+            self._members[fold_name(name)] = range(place, place + 1)
+            key = fold_name(group)
+            self._groups[key] = range(self._groups.get(key, range(place, 0)).start, place + 1)
+            self._spelled[key] = group
+
+    def exact(self, name: str) -> range | None:
+        key = fold_name(name)
+        return self._members.get(key) or self._groups.get(key)
+
+    def find(self, name: str, *, shortened: bool = False) -> range:
+        """Find a name's places, or raise. `shortened` accepts a unique prefix, such as `gob2`.
+
+        If no name starts so, a later word of one will do: `hugh` finds Sir Hugh.
+        """
+        if found := self.exact(name):
+            return found
+        matches = self._starting(fold_name(name)) if shortened and name.strip() else []
+        if shortened and not matches:
+            matches = self._with_later_words(fold_name(name))
+        if len(matches) == 1:
+            return matches[0]
+        if matches:
+            raise could_be(name, [self.title(match) for match in matches])
+        raise FracasError(f"nobody is called {quoted(name)}.{self._hint(name)}")
+
+    def find_one(self, name: str) -> int:
+        """Find the place of one combatant by a name or a prefix. A group is an error."""
+        found = self.find(name, shortened=True)
+        if len(found) > 1:
+            raise FracasError(f"{quoted(name)} is a group: name one of {self.title(found)}.")
+        return found[0]
+
+    def name_of(self, places: range) -> str:
+        """Return the combatant's name for one place, or the group's name for several."""
+        return self.names[places[0]] if len(places) == 1 else self._group_at[places[0]]
+
+    def title(self, places: range) -> str:
+        first = self.names[places[0]]
+        return first if len(places) == 1 else f"{first} to {len(places)}"
+
+    def _hint(self, name: str) -> str:
+        # A hint scans every name, so limit the hints for a file that is full of typos.
+        self._hints_left -= 1
+        if self._hints_left < 0:
+            return ""
+        if numbered := re.fullmatch(_NUMBERED, fold_name(name)):
+            groups = [places for places in self._starting(numbered[1]) if len(places) > 1]
+            if len(groups) == 1:
+                return f" That group is {self.title(groups[0])}."
+        known = f" The names are {listed(map(self.title, self._groups.values()), 'and')}."
+        return suggestion(name, self._spelled.values()) or known
+
+    def _starting(self, start: str) -> list[range]:
+        groups = starting_with(start, self._groups)
+        numbered = re.fullmatch(_NUMBERED, start)
+        if groups or not numbered:
+            return groups
+        return [
+            places
+            for key, places in self._members.items()
+            if key.startswith(numbered[1]) and key.endswith(f" {numbered[2]}")
+        ]
+
+    def _with_later_words(self, words: str) -> list[range]:
+        if not words[:1].isalpha() or words in _KEYWORDS:
+            return []
+        groups = [places for key, places in self._groups.items() if f" {words} " in f"{key} "]
+        numbered = re.fullmatch(_NUMBERED, words)
+        if groups or not numbered:
+            return groups
+        return [
+            places
+            for key, places in self._members.items()
+            if f" {numbered[1]} " in key and key.endswith(f" {numbered[2]}")
+        ]

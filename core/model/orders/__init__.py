@@ -1,0 +1,1 @@
+"""Orders: how a game declares them, and how typed ones are read."""
