@@ -10,6 +10,7 @@ from fracas.core.loading.document import Document
 from fracas.core.loading.keys import NAME
 from fracas.core.loading.reader import Location, Reader
 from fracas.core.model.actions import summoning
+from fracas.core.model.actions.action import GameTime
 from fracas.core.model.actions.action_keys import LASTING, RoundsField
 from fracas.core.model.actions.affecting import SumRoller, end_effect, give_effect
 from fracas.core.model.actions.effect_keys import effect_field
@@ -17,6 +18,9 @@ from fracas.core.model.actions.effects import ActiveEffect, Effect
 from fracas.core.model.fight.lineup import DEAD
 from fracas.core.model.keys.fields import Number, fold_key
 from fracas.core.model.keys.sums import Sum
+
+Length = int | Sum | GameTime | None
+"""How long an effect lasts. None is until it is ended."""
 
 
 def read_effect(scene: Scene, table: Mapping[str, object]) -> Effect:
@@ -31,7 +35,7 @@ def read_effect(scene: Scene, table: Mapping[str, object]) -> Effect:
     return effect
 
 
-def read_rounds(scene: Scene, text: str | None) -> int | Sum | None:
+def read_rounds(scene: Scene, text: str | None) -> Length:
     """Parse `--rounds`. None, like "lasting", means until the effect is ended."""
     field = RoundsField(Number("", 1), scene.encounter.game.dialect)
     try:
@@ -41,7 +45,7 @@ def read_rounds(scene: Scene, text: str | None) -> int | Sum | None:
     return None if rounds == LASTING else rounds
 
 
-def give(scene: Scene, chosen: Chosen, name: str, effect: Effect, rounds: int | Sum | None) -> None:
+def give(scene: Scene, chosen: Chosen, name: str, effect: Effect, rounds: Length) -> None:
     """Give each chosen fighter an effect. Dice are rolled for each, and `@key` is its own."""
     try:
         name = NAME.read(name)
@@ -52,8 +56,10 @@ def give(scene: Scene, chosen: Chosen, name: str, effect: Effect, rounds: int | 
             raise FracasError(f"{fighter.name} is dead, and no effect reaches the dead")
         lookup = partial(scene.value_of, fighter)
         roller = SumRoller(scene.battle, scene.dice, fighter, fighter, name, lookup)
-        lasts = roller.value("rounds", rounds) if isinstance(rounds, Sum) else rounds
+        lasts = roller.rounds(rounds) if isinstance(rounds, Sum | GameTime) else rounds
         active = ActiveEffect(roller.effect(effect), lasts, travels=True)
+        if isinstance(rounds, GameTime):
+            active = active._replace(round_seconds=rounds.round_seconds)
         give_effect(scene.battle, fighter, name, active)
 
 

@@ -93,7 +93,7 @@ class _Camp:
 
     def run_effects(self, seconds: int | None) -> tuple[int, int]:
         """Let bleeding and effects run. Return the seconds that pass, and the rounds played."""
-        length = self._referee.round_seconds
+        length = self._referee.dialect.round_seconds
         rounds = self._play_rounds(None if seconds is None else seconds // length)
         if seconds is None:
             seconds = (rounds + max(map(_rounds_of_hurt, self.living), default=0)) * length

@@ -21,6 +21,8 @@ def use(scene: Scene, name: str, text: str) -> Fallback | None:
     order = _read_order(scene, user, text)
     if user.status != STANDING:
         raise FracasError(f"{user.name} is {user.status}, and can use nothing")
+    if order.at_random:
+        order = battle.draw_target(scene.dice, user, order)
     taken = using.start_use(battle, user, order)
     if taken is None:
         return next(event for event in scene.events if isinstance(event, Fallback))

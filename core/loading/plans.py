@@ -8,9 +8,9 @@ from fracas.core.loading.overlay import Overlay
 from fracas.core.loading.reader import Location, Reader
 from fracas.core.loading.sheets import WrittenSheet, owned_by
 from fracas.core.model.fight.lineup import PARTY, AnyCombatant
-from fracas.core.model.fight.names import FOE_SUFFIX, NameIndex
+from fracas.core.model.fight.names import FOE_SUFFIX, NameIndex, fold_name
 from fracas.core.model.game import AnyGame
-from fracas.core.model.orders.order import Orders
+from fracas.core.model.orders.order import RANDOM, Orders
 from fracas.core.model.orders.parser import OrderParser, ParsedOrder
 from fracas.core.model.orders.resolver import OrderResolver
 
@@ -112,6 +112,8 @@ class Plans:
         """Return an order's target, or "" for the default if it is somebody who may be missing."""
         (meaning, target), exact = order, self._name_index.exact
         at_an_enemy = meaning.aim == "enemy"
+        if at_an_enemy and fold_name(target) == RANDOM:
+            return target
         amiss = self._travels and at_an_enemy and not resolver.is_target(meaning, target)
         if self._travels and at_an_enemy and exact(target + FOE_SUFFIX):
             return target + FOE_SUFFIX

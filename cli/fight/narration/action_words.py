@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from fracas.cli.output.results import bare
 from fracas.cli.output.streams import counted
-from fracas.core.model.actions.action import Action
+from fracas.core.errors import listed
+from fracas.core.model.actions.action import Action, GameTime
 from fracas.core.model.actions.effect_keys import EFFECT_KEYS
 from fracas.core.model.fight.fighter import AnyFighter
 
@@ -39,7 +40,15 @@ def lasting_words(rounds: int | None, unit: str, unending: str = FOR_THE_FIGHT) 
     return f"for {counted(rounds, unit)}" if rounds else f"for the rest of the {unit}"
 
 
+def time_words(seconds: int) -> str:
+    from fracas.core.model.keys.durations import duration_words
+
+    return duration_words(seconds)
+
+
 def _duration_words(action: Action, unit: str) -> str:
+    if isinstance(action.rolled_rounds, GameTime):
+        return f"for {action.rolled_rounds.text}"
     if action.rolled_rounds:
         return f"for {action.rolled_rounds.amount.text} {unit}s"
     return lasting_words(action.rounds, unit, UNTIL_ENDED if action.lasting else FOR_THE_FIGHT)
@@ -48,7 +57,7 @@ def _duration_words(action: Action, unit: str) -> str:
 def action_words(action: Action, unit: str) -> str:
     when, effect, save = action.when, action.effect, action.save
     cost, upkeep, lasts = action.cost, action.upkeep, _duration_words(action, unit)
-    sums = {key: it.amount.text for key, it in action.sums}
+    sums = {key: number.amount.text for key, number in (*action.sums, *action.target_sums)}
     own = action.own._asdict().items() if action.own else ()
     bonus = sums.get("bonus") or (action.bonus and f"{action.bonus:+}")
     parts = [
@@ -62,6 +71,7 @@ def action_words(action: Action, unit: str) -> str:
         f"save {save.text}{' for half' if save.half else ''}" if save else "",
         f"deals {action.damage.text}" if action.damage else "",
         f"heals {action.heal.text}" if action.heal else "",
+        f"ends {listed(action.ends)}" if action.ends else "",
         f"{changes_words(effect.table())} {lasts}" if effect else "",
         f"summons {action.summon} {lasts}" if action.summon else "",
         f"up to x{action.max_strength}" if action.max_strength > 1 else "",

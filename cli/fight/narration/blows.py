@@ -53,7 +53,7 @@ class Joiner:
             # The attack that comes next names the weapon and the target.
             if event.notes or event.strength > 1:
                 self._lead_in.append(event)
-        elif isinstance(event, events.Retarget | events.Modified):
+        elif isinstance(event, events.Retarget | events.RandomTarget | events.Modified):
             self._lead_in.append(event)
         else:
             if not self._belongs(event):

@@ -12,6 +12,7 @@ from fracas.cli.fight.narration.action_words import (
     factor_words,
     lasting_words,
     pool_words,
+    time_words,
 )
 from fracas.cli.output import style
 from fracas.cli.output.results import json_value
@@ -45,6 +46,7 @@ LACKS: dict[Lack, str] = {
     "once": "{} has met it already",
     "summons": "no {} is left to call",
     "broken": "it is broken",
+    "second-shot": "it is too slow for a second shot",
 }
 _DEPARTURES: dict[Departure, str] = {
     "rounds": "its time is up",
@@ -151,6 +153,8 @@ def _shared(event: SharedEvent, words: AnyWords) -> Line:
         case events.Retarget():
             why = f"{event.named} is not standing"
             return Line(event.actor, f"turns on {event.target}, since {why}")
+        case events.RandomTarget():
+            return Line(event.actor, f"picks {event.target} at random: {working(event.roll)}")
         case events.Used():
             return Line(event.actor, _used(event), at_second(event.second))
         case events.Spent():
@@ -212,7 +216,10 @@ def _affected(event: events.Affected, words: AnyWords) -> str:
         f"is under {style.wary(event.effect)}{'' if does in ('', event.effect) else f' ({does})'}"
     )
     unending = UNTIL_ENDED if event.lasting else words.unending
-    text += f" {lasting_words(event.rounds, words.round, unending)}"
+    if event.seconds:
+        text += f" for {time_words(event.seconds)}"
+    else:
+        text += f" {lasting_words(event.rounds, words.round, unending)}"
     if event.replaces is not None:
         did = "" if event.replaces in ({}, event.changes) else f" ({changes_words(event.replaces)})"
         text += f", which replaces the earlier {event.effect}{did}"

@@ -8,6 +8,7 @@ from fracas.cli.fight.narration.action_words import (
     action_words,
     effect_lines,
     pool_words,
+    time_words,
     trait_words,
 )
 from fracas.cli.fight.narration.lines import AnyWords, status_words
@@ -22,6 +23,7 @@ from fracas.core.model.fight.fighter import AnyFighter
 from fracas.core.model.fight.lineup import DEAD, DRAW, FOES, GONE, PARTY, STANDING, AnyCombatant
 from fracas.core.model.fight.names import NameIndex
 from fracas.core.model.orders.order import orders_text, possible_orders
+from fracas.core.model.orders.resolver import takes_targets
 
 _VERDICTS = {
     PARTY: style.good("The party wins"),
@@ -121,7 +123,7 @@ def orders_table(encounter: Encounter, combatant: AnyCombatant, words: AnyWords)
         does = (
             action_words(it, words.round).partition(": ")[2] if isinstance(it, Action) else it.help
         )
-        rows.append((f"{it.name}:NAME" if it.aim else it.name, does))
+        rows.append((f"{it.name}:NAME" if takes_targets(it) else it.name, does))
     return Table(rows)
 
 
@@ -171,10 +173,18 @@ def _conditions(fighter: AnyFighter) -> list[str]:
     return fighter.conditions() if fighter.status == STANDING else []
 
 
+def _effect_and_time_left(fighter: AnyFighter, name: str) -> str:
+    rounds = fighter.effect_timers.get(name)
+    if rounds is None:
+        return name
+    if seconds := fighter.active[name].seconds(rounds):
+        return f"{name} for {time_words(seconds)}"
+    return f"{name} {rounds}"
+
+
 def state_words(fighter: AnyFighter, doing: str = "") -> str:
     """Format a fighter's status (or `doing`), its conditions, and its effects' rounds left."""
-    left = fighter.effect_timers
-    effects = [f"{name} {left[name]}" if name in left else name for name in fighter.effects]
+    effects = [_effect_and_time_left(fighter, name) for name in fighter.effects]
     beside = ", ".join([*_conditions(fighter), *([] if fighter.status in GONE else effects)])
     status = doing or status_words(fighter.status)
     return f"{status} {style.wary(f'({beside})')}" if beside else status

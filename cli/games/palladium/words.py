@@ -17,7 +17,7 @@ _LOST: dict[events.Hindrance, str] = {
     "entangling": "tried to entangle",
     "busy": "is still busy",
 }
-_TERMS = {"asdc": "ASDC", "sdc": "SDC", "not-mega": "that is no M.D."}
+_TERMS = {"asdc": "ASDC", "sdc": "SDC", "not-mega": "that is no M.D.", "armor-ward": "ward"}
 
 
 def _event(event: events.Event) -> Line:
@@ -78,6 +78,8 @@ def _event(event: events.Event) -> Line:
         case events.AttackLost():
             why = _LOST[event.reason]
             return Line(event.actor, f"{why}, and loses an attack", at_second(event.second))
+        case events.Dropped():
+            return Line(event.actor, "drops its weapon")
         case events.Rearmed():
             return Line(event.actor, "takes up the lost weapon")
         case events.SavingThrow():

@@ -28,6 +28,9 @@ from fracas.core.model.fight.modifiers import Terms, total
 
 AnyPalladiumBattle = Battle[PalladiumFighter, Rules, Event]
 
+ARMOR_WARD = "armor-ward"
+"""The log's name for what a ward with `ward_ar` has stopped."""
+
 _CALLS: dict[StrikeKind, Call] = {
     "called-broad": "broad",
     "called-small": "small",
@@ -171,8 +174,7 @@ class Attack:
         )
 
     def _entangle(self, defence: Reaction) -> None:
-        armed = bool(self.attacker.sheet.damage) and not self.attacker.combatant.natural_weapons
-        disarms = defence.disarms and armed
+        disarms = defence.disarms and self.attacker.can_be_disarmed
         if disarms:
             self.attacker.disarmed = True
         else:
@@ -189,8 +191,17 @@ class Attack:
         if blow.factor is not WHOLE:
             # The blow is multiplied already, so this only logs the working.
             battle.scale(target, blow.full_damage // (2 if blow.halved else 1), blow.factor)
+        wards: Terms = ()
+        if target.warded and blow.factor.times and blow.outcome != "critical":
+            # A blunted critical strikes armour, whatever its rating.
+            strike = 0 if blow.outcome == "blunted" else blow.strike.total
+            wards = target.wards_against(damage, strike)
         stopped: Terms
-        if blow.factor.times:
+        if wards:
+            blow.share_out(damage - total(wards), target)
+            worn = target.wear(to_mdc=blow.to_mdc, to_armor=blow.to_armor)
+            stopped = ((ARMOR_WARD, total(wards)), *worn)
+        elif blow.factor.times:
             stopped = target.wear(to_mdc=blow.to_mdc, to_armor=blow.to_armor)
         else:
             blow.to_body = 0
@@ -200,6 +211,8 @@ class Attack:
         blow.to_body = battle.hurt(
             target, blow.to_body, "damage", attacker, damage, stopped, past_cushion=to_hp
         )
+        if wards:
+            battle.wear_wards(target, wards)
 
     def _emit(self, step: Step) -> None:
         emit, attacker, target = self.battle.emit, self.attacker, self.target

@@ -94,6 +94,12 @@ class Disarmed(NamedTuple):
     target: str
 
 
+class Dropped(NamedTuple):
+    """An effect makes a fighter drop its weapon."""
+
+    actor: str
+
+
 class Rearmed(NamedTuple):
     """A fighter takes up the weapon that it lost."""
 
@@ -121,6 +127,7 @@ class NoDodge(NamedTuple):
 
 Event = (
     Rearmed
+    | Dropped
     | SavingThrow
     | NoDodge
     | Initiative

@@ -97,6 +97,14 @@ class Blow:
             return None
         return self.success and (self.called == "broad" or self.strike.outcome == "critical")
 
+    def share_out(self, damage: int, target: Target) -> None:
+        """Divide damage between the target's armour and its body."""
+        if target.mdc:
+            self.to_mdc = min(damage, target.mdc)
+        else:
+            capacity = target.asdc if self.struck == "armor" else 0
+            self.to_armor, self.to_body = absorb(damage, capacity)
+
 
 Step = Strike | Reaction | Blow
 
@@ -186,10 +194,7 @@ def exchange(
     if blow.factor is not WHOLE:
         damage = blow.factor.unless_immune(damage)
     damage = blow.damage = damage * blow.worth
-    if target.mdc:
-        blow.to_mdc = min(damage, target.mdc)
-    else:
-        blow.to_armor, blow.to_body = absorb(damage, target.asdc if blow.struck == "armor" else 0)
+    blow.share_out(damage, target)
     return blow
 
 

@@ -210,6 +210,10 @@ class PalladiumFighter(Fighter[Sheet, VerbName, Timer]):
             return self.in_melee(self.sheet.unarmed)
         return self.in_melee(weapons[self.attacks_made % len(weapons)])
 
+    @property
+    def can_be_disarmed(self) -> bool:
+        return bool(self.sheet.damage) and not self.combatant.natural_weapons
+
     def cannot_wield(self, action: Action) -> Lack | None:
         return "weapon" if action.kind == "melee" and self.disarmed else None
 

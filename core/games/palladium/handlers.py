@@ -26,7 +26,7 @@ def strike(
         Attack(battle, fighter, target, kind, fighter.weapon, order).resolve(dice)
     elif use := _begin(battle, dice, fighter, order):
         target = battle.target(fighter, order, battle.default_position(fighter))
-        weapon = use.dice(use.action.damage) if use.action.damage else fighter.weapon
+        weapon = use.dice(use.action.damage, target) if use.action.damage else fighter.weapon
         using.announce(battle, use)
         blow = Attack(battle, fighter, target, kind, weapon, use.order).resolve(dice)
         using.pay(battle, use)

@@ -20,7 +20,6 @@ _HOUR = 3600
 
 
 class PalladiumReferee(Referee[PalladiumBattle, PalladiumFighter]):
-    round_seconds = 15
     recovery: ClassVar = {"hp": "2 per 1d", "sdc": "4 per 1d", "ppe": "5 per 1h", "isp": "2 per 1h"}
     least_sheet = ("hp=15", "damage=1d6")
 

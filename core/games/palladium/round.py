@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from fracas.core.dice.sources import Dice
 from fracas.core.games.palladium import attack_order, events, rolls
-from fracas.core.games.palladium.attack import log_delay
+from fracas.core.games.palladium.attack import ARMOR_WARD, log_delay
 from fracas.core.games.palladium.events import Event
 from fracas.core.games.palladium.exchange import absorb
 from fracas.core.games.palladium.fighter import PalladiumFighter, VerbName
@@ -18,7 +18,7 @@ from fracas.core.model.fight.battle import Battle, Harm
 from fracas.core.model.fight.damage_from import WHOLE
 from fracas.core.model.fight.events import Cause, Pass
 from fracas.core.model.fight.lineup import STANDING, Lineup
-from fracas.core.model.fight.modifiers import Terms
+from fracas.core.model.fight.modifiers import Terms, total
 from fracas.core.model.fight.state import State
 from fracas.core.model.keys.fields import MAX_NUMBER
 
@@ -112,6 +112,8 @@ class PalladiumBattle(Battle[PalladiumFighter, Rules, Event]):
         order = offences[made] if made < len(offences) else offences[-1]
         if self.choose_attack and self.sides[fighter.side].enemy.standing:
             order = self.choose_attack(fighter, order)
+        if order.at_random:
+            order = self.draw_target(dice, fighter, order)
         _OFFENCES[order.verb](self, dice, fighter, order)
         fighter.attacks_made += 1
         fighter.attacked = True
@@ -133,17 +135,20 @@ class PalladiumBattle(Battle[PalladiumFighter, Rules, Event]):
         what = f"save against {save.attribute}"
         return saving_throw(dice, what, fighter.name, target=save.number, bonus=bonus)
 
-    def resists(
+    def shortfall(
         self, dice: Dice, fighter: PalladiumFighter, save: SaveToMake, action: Action
-    ) -> bool:
-        """Roll a save. In a round, a save by dodging is a dodge like any other."""
+    ) -> int:
+        """Roll a save. In a round, a save by dodging is a dodge like any other.
+
+        One who makes no dodge misses by the whole of the target number.
+        """
         dodges = save.attribute == "dodge" and not self.between_rounds
         if dodges:
             harmless = _is_harmless(action, fighter)
             if harmless or fighter.defence.verb == "no-defense":
                 if self.emit:
                     self.emit(events.NoDodge(fighter.name, action.name, harmless))
-                return False
+                return max(1, save.number)
         made = self.roll_save(dice, fighter, save)
         if self.emit:
             self.emit(
@@ -159,7 +164,13 @@ class PalladiumBattle(Battle[PalladiumFighter, Rules, Event]):
         if dodges and self.mid_round:
             fighter.setbacks += 1
             log_delay(self, fighter)
-        return made.success
+        return 0 if made.success else -made.margin
+
+    def disarm(self, fighter: PalladiumFighter) -> None:
+        if fighter.can_be_disarmed and not fighter.disarmed:
+            fighter.disarmed = True
+            if self.emit:
+                self.emit(events.Dropped(fighter.name))
 
     def harm(self, target: PalladiumFighter, harm: Harm) -> Terms:
         """Deal damage. M.D.C. armour stops an action's; other armour needs `meets_armor`."""
@@ -170,19 +181,28 @@ class PalladiumBattle(Battle[PalladiumFighter, Rules, Event]):
         factor = harm.factor_for(target) if target.damage_from else WHOLE
         hits = self.scale(target, harm.points, factor) * max(1, point_worth)
         to_body = 0
+        wards: Terms = ()
         stopped: Terms
         if not factor.times:
             stopped = (("immune", hits),)
         elif not point_worth:
             stopped = (("not-mega", hits),)
-        elif on_mdc:
-            stopped = target.wear(to_mdc=min(hits, target.mdc))
         else:
-            to_armor, to_body = absorb(hits, target.asdc if harm.meets_armor else 0)
-            stopped = target.wear(to_armor=to_armor)
+            if harm.meets_armor and target.warded:
+                wards = target.wards_against(hits, strike=0)
+            past_wards = hits - total(wards)
+            if on_mdc:
+                stopped = target.wear(to_mdc=min(past_wards, target.mdc))
+            else:
+                to_armor, to_body = absorb(past_wards, target.asdc if harm.meets_armor else 0)
+                stopped = target.wear(to_armor=to_armor)
+        if wards:
+            stopped = ((ARMOR_WARD, total(wards)), *stopped)
         cause: Cause = harm.action.kind if harm.action else "effect"
         to_hp = harm.dice is not None and is_hp(harm.dice)
         taken = self.hurt(target, to_body, cause, harm.actor, hits, stopped, harm.source, to_hp)
+        if wards:
+            self.wear_wards(target, wards)
         return (*stopped, ("ward", to_body - taken))
 
 

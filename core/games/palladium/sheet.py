@@ -247,7 +247,10 @@ DIALECT = Dialect(
     can_save=lambda sheet, save: True,
     own_keys=ActionKeys,
     own_kinds={"takes": ("melee", "ranged", "spell", "item")},
+    round_seconds=15,
     derived=("dodge", "entangle", "dodge_time"),
+    drops_weapons=True,
+    rates_armor=True,
     shorthands=optional_keys(
         bonuses=Bonuses(
             'Its bonuses as a book prints them: "+2 to strike and dodge, +1 to damage".'

@@ -3,6 +3,7 @@
 from fracas.core.dice.sources import Dice
 from fracas.core.games.tft.attack import AnyTftBattle, Approach, Attack
 from fracas.core.games.tft.fighter import ATTACK, Figure, Held, TftOrder
+from fracas.core.games.tft.sheet import shoots_twice
 from fracas.core.model.actions import using
 from fracas.core.model.actions.using import Use
 
@@ -25,11 +26,20 @@ def shoot(battle: AnyTftBattle, dice: Dice, figure: Figure, order: TftOrder, hel
         return
     first = not figure.has_shot
     figure.has_shot = True
+    if not first and not _may_shoot_again(battle, figure, order):
+        battle.report_impossible(figure, order, "second-shot")
+        return
     use = using.start_use(battle, figure, order)
     if use is None and first:
         _fall_back(battle, dice, figure, order, held)
     elif use and not use.reloading:
         _swing(battle, dice, figure, order, held, "shot", use)
+
+
+def _may_shoot_again(battle: AnyTftBattle, figure: Figure, order: TftOrder) -> bool:
+    if order.action and "twice_at" not in order.action.written:
+        return True
+    return shoots_twice(Use(battle, figure, order).action, figure.adj_dx)
 
 
 def _fall_back(
@@ -56,7 +66,7 @@ def _swing(
     if use:
         using.announce(battle, use)
         if use.action.damage:
-            held = Held(held.key, use.dice(use.action.damage))
+            held = Held(held.key, use.dice(use.action.damage, target))
     swing = Attack(battle, figure, held, target, approach)
     blow = swing.make(dice, modifiers, use.action.name if use else "")
     if use:

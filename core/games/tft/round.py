@@ -5,7 +5,7 @@ from functools import partial
 from fracas.core.dice.sources import Dice
 from fracas.core.dice.weapons import Weapon
 from fracas.core.games.tft import events
-from fracas.core.games.tft.attack import knock_down, reel_or_fall
+from fracas.core.games.tft.attack import knock_down, lose_weapon, reel_or_fall
 from fracas.core.games.tft.events import Event
 from fracas.core.games.tft.fighter import HELPLESS, Figure, TftOrder, VerbName
 from fracas.core.games.tft.orders import VERBS
@@ -74,6 +74,8 @@ class TftBattle(Battle[Figure, Rules, Event]):
         """Play a figure's place in the order. In `legacy`, that ends any reeling from before it."""
         figure.just_reeled = False
         for order, held in figure.stance.moves:
+            if order.at_random and figure.can_use(held):
+                order = self.draw_target(dice, figure, order)
             _MOVES[order.verb](self, dice, figure, order, held)
         if figure.timers and figure.legacy and not figure.just_reeled:
             figure.timers.pop("reeling", None)
@@ -100,7 +102,7 @@ class TftBattle(Battle[Figure, Rules, Event]):
         stat = stats[save.attribute] if save.stat is None else save.stat
         return saving_roll(dice, fighter.name, save=save, stat=stat + bonus)
 
-    def resists(self, dice: Dice, fighter: Figure, save: SaveToMake, action: Action) -> bool:
+    def shortfall(self, dice: Dice, fighter: Figure, save: SaveToMake, action: Action) -> int:
         made = self.roll_save(dice, fighter, save)
         if self.emit:
             self.emit(
@@ -118,7 +120,7 @@ class TftBattle(Battle[Figure, Rules, Event]):
                     ),
                 )
             )
-        return made.success
+        return 0 if made.success else max(1, -made.margin)
 
     def cast(self, dice: Dice, caster: Figure, order: TftOrder, target: Figure, cost: int) -> Cast:
         """Roll adjDX for a spell. In `legacy`, an 18 also knocks the caster down."""
@@ -157,6 +159,12 @@ class TftBattle(Battle[Figure, Rules, Event]):
 
     def knock_down(self, fighter: Figure) -> None:
         knock_down(self, fighter)
+
+    def disarm(self, fighter: Figure) -> None:
+        held = fighter.in_hand()[0]
+        # One who is about to pick a weapon up has nothing in hand to drop.
+        if "rearming" not in fighter.timers:
+            lose_weapon(self, fighter, held, "drop")
 
     def spend(self, fighter: Figure, pool: str, points: int, action: Action) -> None:
         """Spend from a pool. Spent ST is fatigue, which is logged as damage."""

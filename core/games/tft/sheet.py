@@ -73,11 +73,17 @@ class Marks(NamedTuple):
 
 class ActionKeys(NamedTuple):
     first: Annotated[bool, Flag("It acts before all others, as a pole weapon in a charge.")] = False
+    twice_at: Annotated[int, Number("The least adjDX at which it shoots twice in a turn.")] = 0
 
 
 def goes_first(action: Action) -> bool:
     assert isinstance(action.own, ActionKeys)
     return action.own.first
+
+
+def shoots_twice(action: Action, adj_dx: int) -> bool:
+    assert isinstance(action.own, ActionKeys)
+    return not action.own.twice_at or adj_dx >= action.own.twice_at
 
 
 def is_missile_spell(action: Action) -> bool:
@@ -99,6 +105,8 @@ DIALECT = Dialect(
     save=SAVE,
     can_save=_can_save,
     own_keys=ActionKeys,
-    own_kinds={"first": ("melee", "ranged", "spell", "item")},
+    own_kinds={"first": ("melee", "ranged", "spell", "item"), "twice_at": ("ranged",)},
+    round_seconds=5,
     knocks_down=True,
+    drops_weapons=True,
 )

@@ -27,13 +27,13 @@ def declare(tally: RoundTally) -> None:
                 tally.redirect(fighter, use.order)
             if action.kind == "melee" and action.damage:
                 tally.to_restore.add(fighter)
-                fighter.wield(use.dice(action.damage))
+                fighter.wield(use.dice(action.damage, use.targets[0]))
 
 
 def pay(tally: RoundTally, use: Use[TntFighter]) -> None:
     """Pay for an action, and queue a weapon's effect until it is known whether it wounds."""
     using.pay(tally.battle, use)
-    if use.action.is_weapon and use.action.effect:
+    if use.action.is_weapon and (use.action.effect or use.action.ends):
         tally.landings.append(Landing(use, use.targets[0], 0))
 
 

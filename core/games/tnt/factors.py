@@ -15,7 +15,7 @@ def weapon_of(tally: RoundTally, fighter: TntFighter, kind: Kind) -> tuple[Weapo
     if use is None:
         return fighter.missile if kind == "ranged" else fighter.weapon, ""
     if use.action.damage:
-        return use.dice(use.action.damage), use.action.name
+        return use.dice(use.action.damage, use.targets[0]), use.action.name
     return fighter.weapon, use.action.name
 
 

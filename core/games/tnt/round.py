@@ -29,6 +29,9 @@ class TntBattle(Battle[TntFighter, Rules, Event]):
         super().__init__(lineup, state, partial(TntFighter, rules=rules))
         self.floor, self.spite = EDITIONS[rules.edition].floor, spite_is_on(rules)
         self.tally: RoundTally | None = None
+        self._aims_at_random = any(
+            order.at_random for combatant in lineup.combatants for order in combatant.orders
+        )
 
     def fight(self, dice: Dice) -> None:
         """Play one round. Steps that apply to nobody are skipped, to keep simulations fast."""
@@ -62,6 +65,8 @@ class TntBattle(Battle[TntFighter, Rules, Event]):
 
     def _follow_orders(self, tally: RoundTally) -> None:
         """Run each fighter's orders, then clear punch penalties, even for the unconscious."""
+        if self._aims_at_random:
+            self._draw_targets(tally)
         if self.with_actions:
             actions.declare(tally)
         for fighter in self.party.standing + self.foes.standing:
@@ -70,6 +75,8 @@ class TntBattle(Battle[TntFighter, Rules, Event]):
             else:
                 _HANDLERS[fighter.order.verb](tally, fighter, fighter.order)
             for order in fighter.extras:
+                if order.at_random:
+                    order = self.draw_target(tally.dice, fighter, order)
                 _HANDLERS[order.verb](tally, fighter, order)
             if tally.sixes and fighter in tally.sixes:
                 actions.set_off_by_sixes(tally, fighter)
@@ -77,6 +84,11 @@ class TntBattle(Battle[TntFighter, Rules, Event]):
         for fighter in self.timed | self.affected if self.affected else self.timed:
             if "knocked_out" in fighter.timers or fighter.base_status != STANDING:
                 fighter.punch_penalty = 0
+
+    def _draw_targets(self, tally: RoundTally) -> None:
+        for fighter in self.party.standing + self.foes.standing:
+            if fighter.order.at_random:
+                tally.redirect(fighter, self.draw_target(tally.dice, fighter, fighter.order))
 
     def _take_action(self, tally: RoundTally, fighter: TntFighter) -> None:
         using.announce(self, tally.uses[fighter])
@@ -112,14 +124,14 @@ class TntBattle(Battle[TntFighter, Rules, Event]):
             floor=floor,
         )
 
-    def resists(self, dice: Dice, fighter: TntFighter, save: SaveToMake, action: Action) -> bool:
+    def shortfall(self, dice: Dice, fighter: TntFighter, save: SaveToMake, action: Action) -> int:
         made = self.roll_save(dice, fighter, save)
         fighter.earn(made)
         if self.emit:
             lacks = getattr(fighter.sheet, save.attribute) is None
             told = made if lacks else fighter.explained(made, save.attribute)
             self.emit(events.SavingRoll(fighter.name, action.name, save.attribute, told))
-        return made.success
+        return made.missed_by
 
     def refresh(self, fighter: TntFighter) -> None:
         """Refresh a fighter, and first log it if its ST has run out."""

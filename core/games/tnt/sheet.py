@@ -160,6 +160,7 @@ DIALECT = Dialect(
     can_save=_can_save,
     own_keys=ActionKeys,
     own_kinds={"level": ("ranged", "spell")},
+    round_seconds=120,
     derived=("adds",),
     rolls_to_hit=False,
     counts_sixes=True,

@@ -76,7 +76,7 @@ def shoot(tally: RoundTally, fighter: TntFighter, order: TntOrder) -> None:
     target = tally.battle.target(fighter, order)
     missile, level = fighter.missile, fighter.sheet.range_level
     if order.action and order.action.damage:
-        missile = tally.uses[fighter].dice(order.action.damage)
+        missile = tally.uses[fighter].dice(order.action.damage, target)
         level = level_of(order.action) or level
     attack, spite = roll_attack(tally, fighter, (), "missile", missile)
     dex = (fighter.sheet.dex or 0) + total(order.modifiers)

@@ -32,12 +32,13 @@ def cast_action(tally: RoundTally, mage: TntFighter, order: TntOrder) -> None:
         if use.action.damage and reach != "none":
             if dice.players:
                 dice.players.aim("harm", target.name)
-            damage = use.dice(use.action.damage)
+            damage = use.dice(use.action.damage, target)
             attack, sixes = roll_attack(tally, mage, (), "spell", damage)
             points = battle.scale(target, attack.total, HALF if reach == "half" else WHOLE)
             factor = target.factor("spell", damage, use.action.name, attack.roll)
             hits.append((target, points, factor))
-            spite += sixes
+            if not _is_caught_in_it(mage, target):
+                spite += sixes
         if reach == "whole":
             healing = using.roll_healing(battle, dice, use, target)
             tally.landings.append(Landing(use, target, healing))
@@ -55,11 +56,18 @@ def keep_spells(tally: RoundTally) -> None:
         score = tally.scores[mage.side]
         score.spite += spite
         for target, points, factor in hits:
-            score.total += points
-            score.landed += points
+            if not _is_caught_in_it(mage, target):
+                score.total += points
+                score.landed += points
             tally.deal(target, Direct(points, "spell", factor, mage.name, action and action.name))
             if tally.emit:
                 tally.emit(events.Cast(mage.name, target.name, points))
+
+
+def _is_caught_in_it(mage: TntFighter, target: TntFighter) -> bool:
+    """Whether a spell on everyone has hit one of the mage's own side, which helps no total."""
+    action = mage.order.action
+    return target.side == mage.side and action is not None and action.on == "everyone"
 
 
 def _concentrates(tally: RoundTally, mage: TntFighter) -> bool:

@@ -5,16 +5,17 @@ from typing import Any, Literal, NamedTuple
 
 from fracas.core.errors import DiceError
 from fracas.core.model.actions.effects import Effect
-from fracas.core.model.keys.amounts import Amount
+from fracas.core.model.keys.amounts import OF_THE_TARGET, Amount
 from fracas.core.model.keys.fields import fold_key
 from fracas.core.model.keys.sums import Lookup, Sum, Sums
 
 Kind = Literal["melee", "ranged", "spell", "item"]
-On = Literal["enemy", "enemies", "ally", "allies", "self"]
+On = Literal["enemy", "enemies", "ally", "allies", "self", "everyone"]
 
 SheetPool = Literal["st", "wiz", "ppe", "isp"]
 """The numbers on a game's sheet that can be spent."""
 WEAPONS: tuple[Kind, ...] = ("melee", "ranged")
+SEVERAL: tuple[On, ...] = ("enemies", "allies", "everyone")
 
 
 class Cost(NamedTuple):
@@ -48,6 +49,19 @@ class SaveToMake(NamedTuple):
         return self._replace(text=text, number=number, sum=None)
 
 
+class GameTime(NamedTuple):
+    """The length of an effect, where it is written as a time, such as `1d6 hours`."""
+
+    text: str
+    units: int | Sum
+    unit_seconds: int
+    round_seconds: int
+
+    def in_rounds(self, units: int) -> int:
+        """Convert so many of its units to whole rounds, rounding up."""
+        return -(-units * self.unit_seconds // self.round_seconds)
+
+
 class Trigger(NamedTuple):
     on: Literal["start", "round", "sixes"]
     sixes: int = 0
@@ -74,16 +88,22 @@ class Action(NamedTuple):
     up_to: int | None = None
     once: bool = False
     summon: str | None = None
+    ends: tuple[str, ...] = ()
+    """It ends each effect that has one of these words in its name."""
     own: Any = None
     """The game-specific keys, as that game's `Dialect.own_keys`."""
     written: tuple[str, ...] = ()
     """The keys that the file gave explicitly."""
     sums: Sums = ()
     """The numbers that `worked_out` fills in as the action is used. They hold stand-ins."""
-    rolled_rounds: Sum | None = None
-    """Gives `rounds` for each target, if that is written as a sum."""
+    target_sums: Sums = ()
+    """The numbers that `against` fills in, since they use `@target`."""
+    rolled_rounds: Sum | GameTime | None = None
+    """Gives `rounds` for each target, if that is written as a sum or a time."""
     keys: tuple[str, ...] = ()
     """The `@` keys that are read as a use begins. Damage and healing read the sheet later."""
+    users_numbers: tuple[tuple[str, int], ...] = ()
+    """Once a use has begun, the values of `keys` for `target_sums`."""
 
     @property
     def is_weapon(self) -> bool:
@@ -91,12 +111,12 @@ class Action(NamedTuple):
 
     @property
     def aim(self) -> Literal["enemy", "ally"] | None:
-        """The kind of target that an order for this action may name, if any."""
+        """The kind of target that the action is aimed at, if it has just one."""
         return self.on if self.on == "enemy" or self.on == "ally" else None
 
     @property
     def hostile(self) -> bool:
-        return self.on == "enemy" or self.on == "enemies"
+        return self.on == "enemy" or self.on == "enemies" or self.on == "everyone"
 
     @property
     def strikes_by_itself(self) -> bool:
@@ -112,11 +132,13 @@ class Action(NamedTuple):
 
     def amounts(self) -> list[tuple[str, Amount]]:
         """List the keys that hold dice or a sum, each with its amount."""
-        rounds = self.rolled_rounds.amount if self.rolled_rounds else None
+        length = self.rolled_rounds
+        units = length.units if isinstance(length, GameTime) else length
+        rounds = units.amount if isinstance(units, Sum) else None
         own = (("damage", self.damage), ("heal", self.heal), ("rounds", rounds))
         return [
             *((key, amount) for key, amount in own if amount),
-            *((key, it.amount) for key, it in self.sums),
+            *((key, number.amount) for key, number in (*self.sums, *self.target_sums)),
             *(("effect", amount) for _, amount in (self.effect.amounts() if self.effect else ())),
         ]
 
@@ -129,9 +151,21 @@ class Action(NamedTuple):
 
     def worked_out(self, lookup: Lookup) -> "Action":
         """Replace each of `sums` with its value."""
+        return self._with_values(self.sums, lookup)
+
+    def against(self, sheet: object) -> "Action":
+        """Replace each of `target_sums` with its value for a target who has this sheet."""
+        if not self.target_sums:
+            return self
+        users = dict(self.users_numbers)
+        return self._with_values(
+            self.target_sums, lambda key: users[key] if key in users else targets_number(sheet, key)
+        )
+
+    def _with_values(self, sums: Sums, lookup: Lookup) -> "Action":
         values: dict[str, Any] = {}
-        for key, it in self.sums:
-            number = it.value(lookup)
+        for key, written in sums:
+            number = written.value(lookup)
             if key == "cost" or key == "upkeep":
                 values[key] = getattr(self, key)._replace(points=number)
             elif key == "save" and self.save:
@@ -141,3 +175,8 @@ class Action(NamedTuple):
             else:
                 values["own"] = values.get("own", self.own)._replace(**{key: number})
         return self._replace(**values)
+
+
+def targets_number(sheet: object, key: str) -> int:
+    """Return the value of `@target.KEY`: the number on the sheet, or 0 if it has none."""
+    return getattr(sheet, key.removeprefix(OF_THE_TARGET)) or 0

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, get_args
 
 from fracas.core.errors import FracasError
-from fracas.core.model.actions.action import Action, Cost, Kind, On, SaveToMake, Trigger
+from fracas.core.model.actions.action import Action, Cost, GameTime, Kind, On, SaveToMake, Trigger
 from fracas.core.model.actions.dialect import Dialect, Phrase, numbers_of
 from fracas.core.model.actions.effect_keys import effect_field
 from fracas.core.model.keys.amounts import AmountField, is_on_the_sheet
@@ -19,21 +19,27 @@ from fracas.core.model.keys.fields import (
     Number,
     Record,
     Schema,
+    Several,
     Text,
     declared,
     fold_key,
     optional,
 )
 from fracas.core.model.keys.patterns import words_pattern
-from fracas.core.model.keys.sums import SUM, NumberOrSum, Sum, sums_in
+from fracas.core.model.keys.sums import SUM, NumberOrSum, Sum, looks_like_a_sum, sums_in
 
 MAX_STRENGTH = 1000
-KIND: Choice[Kind] = Choice("What it is. The first two are weapons.", get_args(Kind))
+KIND: Choice[Kind] = Choice(
+    "What it is. The first two are weapons, and `psionic` means `spell`.",
+    get_args(Kind),
+    {"psionic": "spell"},
+)
 LASTING = "lasting"
 
 # The end of "3/DX half", "3/DX for half" or "magic 12 (half damage)".
 _HALF = r",? \(?(?:for )?half(?: damage)?\)?$"
 _MOST_IN_A_SAVE = 99
+_ENDS_IN_A_UNIT = r"(?i)[smh]$|(?:sec|second|min|minute|hr|hour|day|wk|week)$"
 
 
 def _sum(dialect: Dialect, text: str, high: int) -> Sum:
@@ -76,18 +82,49 @@ def _trigger(dialect: Dialect, text: str) -> Trigger | None:
 
 
 class RoundsField(NumberOrSum):
-    """A number of rounds, a sum with dice that comes to at least 1, or the word "lasting"."""
+    """A number of rounds, a sum with dice that comes to at least 1, a time, or "lasting"."""
 
     def __init__(self, plain: Number, dialect: Dialect) -> None:
-        plain.expects += f', dice such as "1d4", or "{LASTING}"'
+        plain.expects += f', dice such as "1d4", a time such as "1d6 hours", or "{LASTING}"'
         super().__init__(plain, numbers_of(dialect), dice=True, least=1)
+        self._round_seconds = dialect.round_seconds
 
     def read(self, raw: object) -> Any:
-        return LASTING if isinstance(raw, str) and fold_key(raw) == LASTING else super().read(raw)
+        if isinstance(raw, str) and fold_key(raw) == LASTING:
+            return LASTING
+        if isinstance(raw, str) and (time := self._time(raw.strip())):
+            return time
+        rounds = super().read(raw)
+        if isinstance(rounds, Sum) and rounds.reads_the_target:
+            # A spell may last only for the rest of the round on a big target.
+            return rounds._replace(low=self.low)
+        return rounds
+
+    def _time(self, text: str) -> GameTime | None:
+        """Read `90 minutes`, or a sum and a unit as in `1d6 hours`. Return None for other text."""
+        if not re.search(_ENDS_IN_A_UNIT, text[-10:]):
+            return None
+        from fracas.core.model.keys.durations import duration_words, read_duration
+
+        units, _, unit = text.rpartition(" ")
+        if unit.isalpha() and looks_like_a_sum(units) and (seconds := read_duration(f"1 {unit}")):
+            return GameTime(text, super().read(units), seconds, self._round_seconds)
+        if (seconds := read_duration(text)) is None:
+            return None
+        longest = self.high * self._round_seconds
+        if not 0 < seconds <= longest:
+            raise FracasError(
+                f'must be from 1 second to {duration_words(longest)}, or "{LASTING}".'
+            )
+        return GameTime(text, 1, seconds, self._round_seconds)
+
+    def written(self, value: Any) -> object:
+        return value.text if isinstance(value, GameTime) else super().written(value)
 
     def schema(self) -> Schema:
         schema = super().schema()
-        return schema | {"pattern": f"{schema['pattern']}|{words_pattern([LASTING])}"}
+        a_time = "[0-9] ?[smhdwSMHDW]"
+        return schema | {"pattern": f"{schema['pattern']}|{a_time}|{words_pattern([LASTING])}"}
 
 
 def action_field(dialect: Dialect) -> Record:
@@ -95,9 +132,7 @@ def action_field(dialect: Dialect) -> Record:
     triggers = '"start", "round" or "4 sixes"' if dialect.counts_sixes else '"start" or "round"'
     points, cost = 'points and a pool, with no dice, such as "6 st"', partial(_cost, dialect)
     amount = partial(AmountField, printed=dialect.printed, numbers=numbers, pools=True)
-    lasts = (
-        'How long the effect lasts after this round: the whole fight if not given, or "lasting".'
-    )
+    lasts = "How long the effect lasts after this round: the whole fight if not given."
     fields: dict[str, Field] = {
         "kind": KIND,
         "on": Choice("Whom a spell or an item reaches.", get_args(On)),
@@ -121,6 +156,7 @@ def action_field(dialect: Dialect) -> Record:
         "up_to": Number("A spell or an item does nothing to a target with more health than this."),
         "once": Flag("Each target meets an action of this name once in a fight."),
         "summon": Text("The sheet that it calls, which is on the same side and has `away`."),
+        "ends": Several(Text("It ends the target's effects that have this word in their name.")),
         "notes": Text("Printed when it is used."),
     }
     keys = {name: optional(name, it, Action._field_defaults[name]) for name, it in fields.items()}
@@ -134,12 +170,15 @@ def action_field(dialect: Dialect) -> Record:
 def _action(dialect: Dialect, given: dict[str, Any]) -> Action:
     """Build an action from its keys, with a stand-in for each number that is a sum."""
     sums = dict(sums_in(given))
-    values: dict[str, Any] = given | {key: max(0, it.low) for key, it in sums.items()}
-    rolled_rounds = sums.pop("rounds", None)
-    sums |= {
-        it: given[it].sum for it in ("cost", "upkeep", "save") if given.get(it) and given[it].sum
-    }
-    if values.get("rounds") == LASTING:
+    values: dict[str, Any] = given | {key: max(0, number.low) for key, number in sums.items()}
+    for key in ("cost", "upkeep", "save"):
+        if given.get(key) and given[key].sum:
+            sums[key] = given[key].sum
+    rounds = given.get("rounds")
+    if isinstance(rounds, Sum | GameTime):
+        sums.pop("rounds", None)
+        values |= {"rounds": 1, "rolled_rounds": rounds}
+    elif rounds == LASTING:
         values |= {"rounds": None, "lasting": True}
     values.setdefault("kind", "item" if "when" in given else "melee")
     values.setdefault("on", "self" if "summon" in given else "enemy")
@@ -148,8 +187,8 @@ def _action(dialect: Dialect, given: dict[str, Any]) -> Action:
         **values,
         own=dialect.own_keys(**own),
         written=tuple(given),
-        sums=tuple(sums.items()),
-        rolled_rounds=rolled_rounds,
+        sums=tuple((key, number) for key, number in sums.items() if not number.reads_the_target),
+        target_sums=tuple((key, number) for key, number in sums.items() if number.reads_the_target),
     )
     keys = (
         key

@@ -7,12 +7,14 @@ from fracas.core.dice.evaluation import Roll
 from fracas.core.dice.scaling import at_least
 from fracas.core.dice.sources import Dice
 from fracas.core.dice.weapons import Weapon
+from fracas.core.model.actions.action import SEVERAL, GameTime
 from fracas.core.model.actions.effects import ActiveEffect, Effect
 from fracas.core.model.fight import events
 from fracas.core.model.fight.battle import IN_FILE_ORDER, BattleOf, Harm, count_down, timer
+from fracas.core.model.fight.damage_from import spaced_words
 from fracas.core.model.fight.fighter import AnyFighter
 from fracas.core.model.fight.lineup import GONE, STANDING
-from fracas.core.model.keys.fields import fold_key
+from fracas.core.model.keys.fields import MAX_NUMBER, fold_key
 from fracas.core.model.keys.sums import Lookup, Sum
 
 F = TypeVar("F", bound=AnyFighter)
@@ -42,11 +44,14 @@ def give_effect(
                 replaces=replaced and replaced.table(),
                 unchanged=[it.key for it in active.effect.changes if target.lacks(it.key)],
                 lasting=active.travels and active.rounds is None,
+                seconds=active.seconds(active.rounds),
             )
         )
     battle.refresh(target)
     if active.effect.falls:
         battle.knock_down(target)
+    if active.effect.drops:
+        battle.disarm(target)
     if active.effect.flees and target.can_flee():
         battle.flee(target)
 
@@ -58,6 +63,12 @@ def end_effect(battle: BattleOf[F], target: F, name: str, *, unpaid: bool = Fals
     battle.refresh(target)
     if not target.effects:
         battle.affected.discard(target)
+
+
+def effects_named(target: AnyFighter, words: Collection[str]) -> list[str]:
+    """List the effects that have landed on a fighter and have one of some words in their name."""
+    wanted = [spaced_words(word) for word in words]
+    return [name for name in target.active if any(word in spaced_words(name) for word in wanted)]
 
 
 class SumRoller(Generic[F]):
@@ -80,6 +91,15 @@ class SumRoller(Generic[F]):
         if emit := self._battle.emit:
             emit(events.Rolls(self._roller, self._target, value, key, self._source, roll, 1))
         return value
+
+    def rounds(self, length: Sum | GameTime) -> int:
+        """Work out the length of an effect, in rounds."""
+        if isinstance(length, Sum):
+            return self.value("rounds", length)
+        units = length.units
+        if isinstance(units, Sum):
+            units = self.value(length.text.split()[-1], units)
+        return min(length.in_rounds(units), MAX_NUMBER)
 
     def effect(self, effect: Effect) -> Effect:
         return effect.worked_out(self._lookup, self.value)
@@ -122,7 +142,7 @@ def pay_upkeep(battle: BattleOf[F]) -> None:
             continue
         elif user.can_pay(action.upkeep.pool, points := summed or action.upkeep.points):
             battle.spend(user, action.upkeep.pool, points, action)
-            if action.on in ("allies", "enemies"):
+            if action.on in SEVERAL:
                 paid.add((user, name))
         else:
             end_effect(battle, target, name, unpaid=True)

@@ -54,11 +54,14 @@ class Dialect(NamedTuple):
     """The keys that only this game's actions have."""
     own_kinds: Mapping[str, tuple[Kind, ...]]
     """For each of `own_keys` that is restricted, the kinds of action that may have it."""
+    round_seconds: int
     derived: tuple[str, ...] = ()
     """The numbers that are worked out if a sheet does not give them."""
     rolls_to_hit: bool = True
     counts_sixes: bool = False
     knocks_down: bool = False
+    drops_weapons: bool = False
+    rates_armor: bool = False
     shorthands: Mapping[str, Key] = {}
     """Keys of a sheet that only stand for others, and that the reader replaces with those."""
     implied_actions: Callable[[Any], Mapping[str, Action]] = lambda _: {}

@@ -9,6 +9,7 @@ from fracas.core.model.actions.effects import ActiveEffect, Effect, NumberChange
 from fracas.core.model.keys.amounts import AmountField
 from fracas.core.model.keys.fields import (
     MAX_NUMBER,
+    Choice,
     Field,
     Flag,
     NamedTable,
@@ -75,6 +76,23 @@ EFFECT_KEYS = {
         lambda game: Flag("It is knocked down as the effect lands.") if game.knocks_down else None,
         "falls",
     ),
+    "drops": EffectKey(
+        lambda game: (
+            Flag("It drops its weapon as the effect lands.") if game.drops_weapons else None
+        ),
+        "drops its weapon",
+    ),
+    "until": EffectKey(
+        lambda _: Choice("The effect ends when its bearer is wounded.", ("hurt",)), "until {}"
+    ),
+    "ward_ar": EffectKey(
+        lambda game: (
+            Number("The ward is armour with this rating, outside any that is worn.")
+            if game.rates_armor
+            else None
+        ),
+        "as armour of AR {}",
+    ),
 }
 
 
@@ -93,7 +111,9 @@ def effect_field(
             fields[name] = AmountField(field.help, printed=dialect.printed, numbers={})
 
     def make(given: dict[str, Any]) -> Effect:
-        sums = tuple(sorted(sums_in(given), key=lambda it: it[0] != "absorbs"))
+        if "ward_ar" in given and "absorbs" not in given:
+            raise FracasError("has ward_ar, but no ward: add what it can take, as in absorbs = 50.")
+        sums = tuple(sorted(sums_in(given), key=lambda item: item[0] != "absorbs"))
         plain = {key: value for key, value in given.items() if key not in dict(sums)}
         changes = [
             NumberChange(name, plain.get(name, 0), field.low, field.high)
@@ -115,6 +135,7 @@ def active_effects_field(dialect: Dialect) -> NamedTable:
         travels=Flag("Whether it goes on to the next room."),
         upkeep=Number("The points of its upkeep, where that is a sum."),
         whole=Number("What a ward could absorb when it landed."),
+        round_seconds=Number("The length of a round, if it was given for a time.", 1),
     )
 
     def make(given: dict[str, Any]) -> ActiveEffect:

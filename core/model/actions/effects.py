@@ -1,7 +1,7 @@
 """Effects: named changes to a combatant."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from fracas.core.model.keys.amounts import Amount
 from fracas.core.model.keys.sums import Lookup, Sum, Sums
@@ -28,6 +28,9 @@ class Effect(NamedTuple):
     flees: bool = False
     absorbs: int | None = None
     falls: bool = False
+    drops: bool = False
+    until: Literal["hurt"] | None = None
+    ward_ar: int | None = None
     sums: Sums = ()
     """The numbers that `worked_out` fills in, in rolling order. They hold stand-ins."""
 
@@ -86,6 +89,12 @@ class ActiveEffect(NamedTuple):
     """The points of upkeep, if the action gives them as a sum."""
     whole: int | None = None
     """What a ward could absorb when it landed. It is None until the ward takes some damage."""
+    round_seconds: int | None = None
+    """The length of a round, if the effect was given for a time, and so is shown as one."""
+
+    def seconds(self, rounds: int | None) -> int | None:
+        """Convert the rounds that it has left to seconds, if it was given for a time."""
+        return rounds * self.round_seconds if rounds and self.round_seconds else None
 
     def table(self) -> dict[str, object]:
         own = {
@@ -94,6 +103,7 @@ class ActiveEffect(NamedTuple):
             "travels": self.travels or None,
             "upkeep": self.upkeep,
             "whole": self.whole,
+            "round_seconds": self.round_seconds,
         }
         return self.effect.table() | {key: value for key, value in own.items() if value is not None}
 

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from fracas.core.dice.weapons import Weapon
-from fracas.core.model.actions.action import Action
+from fracas.core.model.actions.action import SEVERAL, Action
+from fracas.core.model.actions.affecting import effects_named
 from fracas.core.model.fight.battle import BattleOf, Side
 from fracas.core.model.fight.events import Lack
 from fracas.core.model.fight.fighter import AnyFighter
@@ -20,6 +21,8 @@ def has_met(target: AnyFighter, action: Action) -> bool:
 
 def excluded(target: AnyFighter, action: Action) -> Lack | None:
     """Say whether `up_to` or `once` keeps a spell or an item from a target."""
+    if action.target_sums:
+        action = action.against(target.combatant.sheet)
     if action.up_to is not None and target.size > action.up_to:
         return "up-to"
     return "once" if has_met(target, action) and not action.is_weapon else None
@@ -30,10 +33,14 @@ def aimed_at(battle: BattleOf[F], user: F, order: Order[Any], action: Action) ->
     side = battle.sides[user.side]
     if action.on == "self":
         return [user]
-    if action.on == "enemies" or (action.on == "enemy" and not side.enemy.standing):
-        return list(side.enemy.standing)
-    if action.on == "allies":
-        return [ally for ally in side.members if ally.status not in GONE]
+    if action.on in SEVERAL:
+        reached = _within_reach(battle, user, action)
+        if not order.targets:
+            return reached
+        named_places = {place for places in order.targets for place in places}
+        return [fighter for fighter in reached if fighter.index in named_places]
+    if action.on == "enemy" and not side.enemy.standing:
+        return []
     if action.on == "enemy":
         if order.targets and (named := battle.first_standing(order.targets[0])):
             return [_or_another(battle, named, action, order.targets[0])]
@@ -44,7 +51,21 @@ def aimed_at(battle: BattleOf[F], user: F, order: Order[Any], action: Action) ->
         for place in places:
             if battle.fighters[place].status not in GONE:
                 return [_or_another(battle, battle.fighters[place], action, places)]
+    if action.ends and not action.effect:
+        for ally in (user, *side.members):
+            if ally.status not in GONE and effects_named(ally, action.ends):
+                return [ally]
     return [_or_another(battle, user, action)]
+
+
+def _within_reach(battle: BattleOf[F], user: F, action: Action) -> list[F]:
+    """List all whom an action on several could reach, in file order."""
+    side = battle.sides[user.side]
+    if action.on == "enemies":
+        return list(side.enemy.standing)
+    if action.on == "allies":
+        return [ally for ally in side.members if ally.status not in GONE]
+    return [other for other in battle.party.standing + battle.foes.standing if other is not user]
 
 
 def _or_another(battle: BattleOf[F], usual: F, action: Action, named: range | None = None) -> F:
@@ -70,8 +91,13 @@ def _fittest(
             return 0
         return 2 if not spreads or fighter.needs_effect(action.name) else 1
 
-    purpose = action.once_key, action.hostile, action.up_to, action.once, spreads, named
+    purpose = action.once_key, action.hostile, _limit(action), action.once, spreads, named
     return battle.neediest(battle.sides[side], purpose, fitness)
+
+
+def _limit(action: Action) -> object:
+    """Return all that decides whom the action's `up_to` excludes."""
+    return action.up_to, action.target_sums, action.users_numbers
 
 
 def _most_hurt(
@@ -89,7 +115,7 @@ def _most_hurt(
         return need
 
     for places in (*order.targets, range(len(battle.fighters))):
-        purpose = places, healing.text, action.up_to, action.once and action.once_key
+        purpose = places, healing.text, _limit(action), action.once and action.once_key
         if ally := battle.neediest(side, purpose, need_among(places)):
             return ally
     raise AssertionError("the healer is there to be healed")

@@ -10,9 +10,17 @@ from fracas.core.model.actions.action import Action, Cost, SaveToMake
 from fracas.core.model.actions.dialect import Dialect, numbers_of
 from fracas.core.model.actions.effects import with_effects
 from fracas.core.model.audit.problems import Problem
+from fracas.core.model.fight.damage_from import spaced_words
 from fracas.core.model.fight.lineup import SIDES, AnyCombatant, Lineup, SideName, other_side
 from fracas.core.model.fight.names import fold_name
-from fracas.core.model.keys.amounts import IN_POOLS, STRENGTH, Amount, is_on_the_sheet
+from fracas.core.model.keys.amounts import (
+    IN_POOLS,
+    OF_THE_TARGET,
+    SHORTFALL,
+    STRENGTH,
+    Amount,
+    is_on_the_sheet,
+)
 from fracas.core.model.keys.fields import fold_key
 from fracas.core.model.orders.order import AnyVerb, row_of
 
@@ -22,6 +30,7 @@ Fault = tuple[str, str]
 # What follows the number of "2 st/turn" or "2 st per round", and of "1d4+3 st".
 _A_RATE = r"(.+?)(?: ?/ ?| (?:per|a|each|every) )\w.*"
 _DICE_FIRST = r"d[0-9]*(?: ?[-+x*] ?(?:[0-9]+|@\w+))* (.+)"
+_AFTER_A_SAVE = ("damage", "heal", "effect", "rounds")
 
 
 def audit_actions(
@@ -54,6 +63,7 @@ def audit_actions(
             faults = (
                 *_name_faults(name, verbs),
                 *_misfits(action, dialect, verbs),
+                *_misplaced_keys(action, combatant),
                 *_sheet_faults(action, combatant, dialect),
                 *_save_faults(action, combatant, unable),
                 *(
@@ -98,7 +108,7 @@ def _misfits(action: Action, dialect: Dialect, verbs: Sequence[AnyVerb]) -> Iter
             yield "heal", f"is a weapon, which heals nobody: drop heal, or {remedy}."
         if action.kind == "ranged" and "damage" not in written:
             yield "kind", 'is ranged, and needs its damage: add it, as in damage = "2d6".'
-        if action.save and not action.effect:
+        if action.save and not (action.effect or action.ends):
             yield "save", "is a weapon, whose save only resists an effect: add one, or drop save."
         if action.save and action.save.half:
             yield "save", f"is a weapon, whose damage no save halves: drop half, or {remedy}."
@@ -112,6 +122,8 @@ def _misfits(action: Action, dialect: Dialect, verbs: Sequence[AnyVerb]) -> Iter
             yield key, f"has {key}, but no effect for it: add one, or drop {key}."
     if action.when and action.when.on != "sixes" and action.rounds == 0:
         yield "rounds", "lands between rounds, so 0 rounds is no time at all: give it 1."
+    if not all(spaced_words(word).strip() for word in action.ends):
+        yield "ends", 'has no word in ends: write one, as in ends = "poison".'
     for key, kinds in dialect.own_kinds.items():
         if key in written and (action.when or action.kind not in kinds):
             yield key, f"has {key}, which is for {listed(kinds)} and does not fit {what}: drop it."
@@ -154,6 +166,8 @@ def unknown_key(key: str, combatant: AnyCombatant, dialect: Dialect) -> str | No
         return "has @x, which is the strength of an action, and this is none: write a number."
     if combatant.pool_for(key):
         return None
+    if key.startswith(OF_THE_TARGET):
+        return f"has @{key}, which is for an action: write @{key.removeprefix(OF_THE_TARGET)}."
     word = f"@{key.removeprefix(IN_POOLS)}"
     hint = suggestion(word, (f"@{fold_key(it)}" for it in (*numbers_of(dialect), *combatant.pools)))
     return f"has {quoted(word)}, which is no number on a sheet, and none of its pools.{hint}"
@@ -168,17 +182,39 @@ def _sum_faults(
     """
     known = dialect if used else dialect._replace(derived=())
     for name, amount in ((name, amount) for name, amount in amounts if amount.keys):
-        keys = [key for key in amount.keys if key != STRENGTH or not used]
+        keys = [key for key in amount.keys if not (used and _comes_with_a_use(key, combatant))]
         faults = {key: why for key in keys if (why := unknown_key(key, combatant, known))}
         for key, why in faults.items():
             yield name, f" {why}", "bad-action" if is_on_the_sheet(key) else "bad-value"
         sheet = with_effects(combatant.sheet, combatant.effects.values() if used else ())
         if faults or any(getattr(sheet, key, 0) is None for key in keys):
             continue
+        if any(key != STRENGTH and key not in keys for key in amount.keys):
+            continue
         try:
             amount.given([combatant._replace(sheet=sheet).starting(key) for key in amount.keys])
         except DiceError as error:
             yield name, f": {error}.", "bad-dice"
+
+
+def _comes_with_a_use(key: str, combatant: AnyCombatant) -> bool:
+    """Whether an `@` key gets its value from an order, a target or a save, and not the sheet."""
+    is_a_shortfall = key == SHORTFALL and not combatant.pool_for(key)
+    return key == STRENGTH or key.startswith(OF_THE_TARGET) or is_a_shortfall
+
+
+def _misplaced_keys(action: Action, combatant: AnyCombatant) -> Iterator[Fault]:
+    """Report `@shortfall` and `@target` in numbers that are needed before they are known."""
+    if "max_strength" in dict(action.target_sums):
+        yield "max_strength", "has @target in max_strength, which is the same for any: drop it."
+    after_the_save = ("effect", "rounds") if action.is_weapon else _AFTER_A_SAVE
+    for key, amount in action.amounts():
+        if SHORTFALL not in amount.keys or combatant.pool_for(SHORTFALL):
+            continue
+        if action.save is None:
+            yield key, "has @shortfall, but no save to fall short of: add one."
+        elif key not in after_the_save:
+            yield key, f"has @shortfall in its {key}, which comes before the save: drop it."
 
 
 def _summon_faults(action: Action, names: Mapping[str, bool]) -> Iterator[Fault]:
@@ -203,6 +239,9 @@ def _save_faults(
     if action.save is None:
         return
     groups = unable(other_side(combatant.side) if action.hostile else combatant.side, action.save)
+    if action.on == "everyone":
+        allies = unable(combatant.side, action.save)
+        groups = groups + [group for group in allies if group != combatant.name]
     if action.on == "self":
         groups = [group for group in groups if group == combatant.group]
     if groups:

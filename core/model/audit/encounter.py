@@ -43,6 +43,7 @@ def dice_thrown(combatant: AnyCombatant, times: int, allies: int, enemies: int) 
     """Estimate the dice in one round from a combatant's largest action, triggers and effects."""
     ordered = [(it.action, it.strength) for it in combatant.orders if it.action]
     triggered = [(action, 1) for action in combatant.actions.values() if action.when]
+    reached = {"allies": allies, "enemies": enemies, "everyone": allies + enemies}
 
     def dice_in(amount: Amount, strength: int) -> float:
         numbers = [strength if key == STRENGTH else combatant.starting(key) for key in amount.keys]
@@ -54,7 +55,7 @@ def dice_thrown(combatant: AnyCombatant, times: int, allies: int, enemies: int) 
         each = 3.0
         for key, amount in action.amounts():
             each += dice_in(amount, strength) * (strength if key in ("damage", "heal") else 1)
-        return each * {"allies": allies, "enemies": enemies}.get(action.on, 1)
+        return each * reached.get(action.on, 1)
 
     most = times * max((thrown(*use) for use in ordered), default=0)
     ticks = (dice_in(it, 1) for effect in combatant.effects.values() for _, it in effect.amounts())

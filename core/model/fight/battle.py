@@ -111,7 +111,7 @@ class Side(Generic[F]):
 class Battle(Generic[F, R, E]):
     """A fight in progress. `F` is the game's fighter, `R` its rule switches and `E` its events.
 
-    A game implements `fight` and `resists`, and may override any other method up to `restart`.
+    A game implements `fight` and `shortfall`, and may override any other method up to `restart`.
     """
 
     # Without slots, Python reads attributes slowly once an object has more than 30.
@@ -197,8 +197,8 @@ class Battle(Generic[F, R, E]):
         """Return the second of the round in which the fighter acts, if the game counts seconds."""
         return None
 
-    def resists(self, dice: Dice, fighter: F, save: SaveToMake, action: Action) -> bool:
-        """Roll a fighter's save against an action."""
+    def shortfall(self, dice: Dice, fighter: F, save: SaveToMake, action: Action) -> int:
+        """Roll a fighter's save against an action. Return what it missed by, or 0 if it is made."""
         raise NotImplementedError
 
     def cast(self, dice: Dice, caster: F, order: Order[Any], target: F, cost: int) -> Cast:
@@ -207,6 +207,9 @@ class Battle(Generic[F, R, E]):
 
     def knock_down(self, fighter: F) -> None:
         """Put a fighter on the ground, in a game that has a rule for it."""
+
+    def disarm(self, fighter: F) -> None:
+        """Make a fighter drop its weapon, in a game that has a rule for it."""
 
     def spend(self, fighter: F, pool: str, points: int, action: Action) -> None:
         before = fighter.left_in(pool)
@@ -359,7 +362,9 @@ class Battle(Generic[F, R, E]):
         if fighter.status != status:
             self._changed(fighter, status)
         if wards:
-            self._wear_wards(fighter, wards)
+            self.wear_wards(fighter, wards)
+        if fighter.wakes and damage > 0:
+            self._wake(fighter)
         return damage
 
     def _log_hurt(
@@ -397,13 +402,22 @@ class Battle(Generic[F, R, E]):
         elif hits:
             self.emit(Absorbed(actor, fighter.name, cause, hits, stopped, left, source, effects))
 
-    def _wear_wards(self, fighter: F, wards: Terms) -> None:
+    def wear_wards(self, fighter: F, wards: Terms) -> None:
         for name, points in wards:
             left = fighter.wear_ward(name, points)
             if self.emit:
                 self.emit(events.Warded(fighter.name, points, name, left))
                 if not left:
                     self.emit(events.EffectEnded(fighter.name, name))
+        self._lose_effects(fighter)
+
+    def _wake(self, fighter: F) -> None:
+        for name in fighter.wake():
+            if self.emit:
+                self.emit(events.EffectEnded(fighter.name, name))
+        self._lose_effects(fighter)
+
+    def _lose_effects(self, fighter: F) -> None:
         self.refresh(fighter)
         if not fighter.effects:
             self.affected.discard(fighter)
@@ -524,6 +538,19 @@ class Battle(Generic[F, R, E]):
         in_melee = side.front and (order.action is None or order.action.kind == "melee")
         enemies = side.front if in_melee else side.standing
         return enemies[default % len(enemies)]
+
+    def draw_target(self, dice: Dice, fighter: F, order: Order[Any]) -> Order[Any]:
+        """Aim an order whose target is `random` at one of the standing enemies."""
+        enemies = self.sides[fighter.side].enemy.standing
+        if not enemies or fighter.status != STANDING:
+            return order
+        target = enemies[0]
+        if len(enemies) > 1:
+            roll = dice.pool(1, len(enemies), f"{fighter.name}'s random target")
+            target = enemies[max(1, min(roll.total, len(enemies))) - 1]
+            if self.emit:
+                self.emit(events.RandomTarget(fighter.name, target.name, roll))
+        return order._replace(targets=(range(target.index, target.index + 1),))
 
     def target(self, fighter: F, order: Order[Any], default: int = 0) -> F:
         """Call `aim`, and log it if the named target had to be replaced."""

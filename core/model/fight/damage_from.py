@@ -42,7 +42,7 @@ WHOLE: Final = _factor(1.0, "")
 HALF: Final = _factor(0.5, "the save")
 
 
-def _words(text: str) -> str:
+def spaced_words(text: str) -> str:
     """Return a text's words in lower case, with one space on each side of each."""
     words = re.findall(r"[^\W_]+", plain_forms(text).casefold())
     return f" {' '.join(words)} "
@@ -55,11 +55,11 @@ class DamageFrom:
         self._words: dict[str, Factor] = {}
         for key, times in sorted(factors.items(), key=lambda item: item[1]):
             for word in re.split("[/,]", key):
-                self._words[_words(word)] = _factor(times, word.strip())
-        self._words.pop(_words(""), None)
+                self._words[spaced_words(word)] = _factor(times, word.strip())
+        self._words.pop(spaced_words(""), None)
         self._kinds: dict[str | None, Factor] = {}
         for kind in get_args(Kind):
-            given = self._words.pop(_words(kind), WHOLE)
+            given = self._words.pop(spaced_words(kind), WHOLE)
             self._kinds[kind] = _factor(0.0, kind) if kind in immune else given
         self._found: dict[tuple[str, str], Factor | None] = {}
 
@@ -83,7 +83,7 @@ class DamageFrom:
     def _greatest(self, text: str, name: str) -> Factor | None:
         """Return the greatest factor of the words in `text` and `name`, or None if none fits."""
         if (text, name) not in self._found:
-            written = _words(text) + _words(name)
+            written = spaced_words(text) + spaced_words(name)
             fitting = [factor for words, factor in self._words.items() if words in written]
             self._found[text, name] = max(fitting, default=None)
         return self._found[text, name]

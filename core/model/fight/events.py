@@ -29,6 +29,7 @@ Lack = Literal[
     "once",
     "summons",
     "broken",
+    "second-shot",
 ]
 """The reasons why an order can turn out to be impossible."""
 
@@ -102,6 +103,14 @@ class Retarget(NamedTuple):
     named: str
 
 
+class RandomTarget(NamedTuple):
+    """The target of an order is drawn from the enemies who are standing."""
+
+    actor: str
+    target: str
+    roll: Roll
+
+
 class Used(NamedTuple):
     """An action is taken. A weapon that has damage and no notes is told only as an attack."""
 
@@ -169,6 +178,7 @@ class Affected(NamedTuple):
     replaces: dict[str, object] | None
     unchanged: list[str]
     lasting: bool
+    seconds: int | None
 
 
 class EffectEnded(NamedTuple):
@@ -230,6 +240,7 @@ SharedEvent = (
     | Pass
     | Fallback
     | Retarget
+    | RandomTarget
     | Used
     | Spent
     | Reload

@@ -55,7 +55,7 @@ class Fighter(Generic[S, V, T]):
         "health", "index", "joined", "max_health", "met", "name", "ordered", "orders", "perished",
         "reloading", "rested",
         "routed", "sheet", "side", "spent", "status", "summons", "timers", "to_be_hit", "track",
-        "triggers", "warded", "weapon_times", "whereabouts", "wounds",
+        "triggers", "wakes", "warded", "weapon_times", "whereabouts", "wounds",
     )  # fmt: skip
 
     def __init__(self, index: int, combatant: Combatant[S, V], track: str, max_health: int) -> None:
@@ -100,6 +100,8 @@ class Fighter(Generic[S, V, T]):
         self.base_status: Status = STANDING
         """Status from effects and arrival alone, before wounds count."""
         self.weapon_times, self.to_be_hit, self.routed, self.warded = 1, 0, False, False
+        self.wakes = False
+        """Whether a wound would end one of its effects."""
 
         self._defaults = Marks._field_defaults | self.own_marks._field_defaults
         self._opening: list[tuple[str, object]] = []
@@ -167,7 +169,7 @@ class Fighter(Generic[S, V, T]):
         self.effects = effects
         changes: tuple[NumberChange, ...] = ()
         self.weapon_times, self.to_be_hit = 1, 0
-        self.routed = self.warded = unconscious = False
+        self.routed = self.warded = self.wakes = unconscious = False
         for effect in effects.values():
             changes += effect.changes
             if effect.weapon_times > self.weapon_times:
@@ -175,6 +177,7 @@ class Fighter(Generic[S, V, T]):
             self.to_be_hit += effect.to_be_hit
             self.routed = self.routed or effect.flees
             self.warded = self.warded or effect.absorbs is not None
+            self.wakes = self.wakes or effect.until is not None
             unconscious = unconscious or effect.unconscious
         if changes not in self._sheets:
             self._sheets[changes] = with_effects(self.combatant.sheet, effects.values())
@@ -190,11 +193,12 @@ class Fighter(Generic[S, V, T]):
             self.base_status = UNCONSCIOUS if unconscious else STANDING
 
     def _worn_down(self) -> dict[str, Effect]:
-        """Return the sheet's own effects, less what its wards have taken."""
+        """Return the sheet's own effects, less what its wards have taken and wounds have ended."""
         effects = {}
         for name, effect in self._own_effects.items():
             if effect.absorbs is None:
-                effects[name] = effect
+                if not (effect.until and name in self.absorbed):
+                    effects[name] = effect
             elif (left := effect.absorbs - self.absorbed.get(name, 0)) > 0:
                 effects[name] = effect._replace(absorbs=left)
         return effects
@@ -261,11 +265,18 @@ class Fighter(Generic[S, V, T]):
             return dice.roll_by_pool(damage.dice, what, who)
         return dice.roll(damage.dice, what, who)
 
-    def wards_against(self, damage: int) -> Terms:
-        """List what each ward would take of some damage, oldest first."""
+    def wards_against(self, damage: int, strike: int | None = None) -> Terms:
+        """List what each ward would take of some damage, oldest first.
+
+        With a `strike`, list instead the wards that are armour and whose rating it does not beat.
+        """
         taken = []
         for name, effect in self.effects.items():
-            if effect.absorbs and damage > 0:
+            if effect.ward_ar is None:
+                meets = strike is None
+            else:
+                meets = strike is not None and strike <= effect.ward_ar
+            if meets and effect.absorbs and damage > 0:
                 taken.append((name, min(damage, effect.absorbs)))
                 damage -= effect.absorbs
         return tuple(taken)
@@ -284,6 +295,16 @@ class Fighter(Generic[S, V, T]):
         else:
             self.take_off(name)
         return left
+
+    def wake(self) -> list[str]:
+        """End the effects that last until a wound, and name them. The caller then refreshes."""
+        ended = [name for name, effect in self.effects.items() if effect.until]
+        for name in ended:
+            if name in self.active:
+                self.take_off(name)
+            else:
+                self.absorbed = {**self.absorbed, name: self._own_effects[name].absorbs or 1}
+        return ended
 
     def take_off(self, effect: str) -> None:
         del self.active[effect]
@@ -414,7 +435,7 @@ class Fighter(Generic[S, V, T]):
             self._dice[key] = dice._replace(name=dice.name or action.name)
         dice = self.as_weapon(action, self._dice[key]) if action.is_weapon else self._dice[key]
         key = (action.name, amount is action.damage, dice.name, dice.dice.text, strength)
-        if action.sums:
+        if action.sums or action.target_sums:
             key = key, action.cost
         if key not in self._dice:
             self._dice[key] = self.at_strength(action, amount, dice, strength)

@@ -54,7 +54,6 @@ class CalledRoll(NamedTuple, Generic[F]):
 class Referee(Generic[B, F]):
     """One game's saves and pools. After a change to a pool, the caller refreshes the fighter."""
 
-    round_seconds: ClassVar[int]
     recovery: ClassVar[Mapping[str, str]]
     """How fast `rest` brings back each pool."""
     least_sheet: ClassVar[tuple[str, ...]]

@@ -75,7 +75,11 @@ class Marks(NamedTuple):
         tuple[str, ...], Several(Text("The actions with `once` that it has met in this fight."))
     ] = ()
     absorbed: Annotated[
-        Mapping[str, int], NamedTable("What each ward on its sheet has taken.", Number(""))
+        Mapping[str, int],
+        NamedTable(
+            "What each ward on its sheet has taken, or 1 for an effect that a wound has ended.",
+            Number(""),
+        ),
     ] = {}
     summons: Annotated[
         Summons | None,

@@ -25,15 +25,19 @@ from fracas.core.model.keys.fields import (
 )
 from fracas.core.model.keys.patterns import text_pattern
 
-_SHEET_NUMBER = r"@([^\W\d]+(?:_[^\W\d]+)*)"
-"""Matches a reference to a sheet's number, such as `@iq` or `@range_level`."""
+_SHEET_NUMBER = r"@((?:(?i:target)\.)?[^\W\d]+(?:_[^\W\d]+)*)"
+"""Matches a reference to a sheet's number, such as `@iq`, `@range_level` or `@target.st`."""
 
 STRENGTH = "x"
 """The key for `@x`, the strength at which an action is used."""
 IN_POOLS = "pools."
 """Starts the key for any other `@NAME` that is no number of the game's sheet."""
+OF_THE_TARGET = "target."
+"""Starts the key for a number on the sheet of an action's target."""
+SHORTFALL = IN_POOLS + "shortfall"
+"""The key for what a target missed its save by, unless the user has a pool of that name."""
 
-_WORD = r"(?<![@a-z_])[a-z][a-z_.]*+"
+_WORD = r"(?<![@a-z_])(?<!@target\.)[a-z][a-z_.]*+"
 """A word with no `@` before it."""
 _BEFORE_A_NUMBER = r"(?:[+*/]|(?<![a-z])(?:-|x|times|plus|per(?: caster| spell)?)) ?$"
 """The `+` of `1d6+IQ` or the `per` of `1d6 per level`, but not the hyphen of `death-strike`."""
@@ -85,7 +89,7 @@ class Amount(NamedTuple):
 
 
 def is_on_the_sheet(key: str) -> bool:
-    return key != STRENGTH and not key.startswith(IN_POOLS)
+    return key != STRENGTH and not key.startswith((IN_POOLS, OF_THE_TARGET))
 
 
 def _substituted(text: str, numbers: Sequence[int]) -> str:
@@ -175,10 +179,18 @@ class AmountField(Field):
             raise FracasError(f"cannot hold {quoted('@' + word)}: write dice or a number.")
         if name := self._named(word):
             return name
+        if self.pools and "." in word:
+            return OF_THE_TARGET + self._number_of_the_target(word.partition(".")[2])
         if self.pools:
             return STRENGTH if fold_key(word) == STRENGTH else IN_POOLS + fold_key(word)
         hint = suggestion(f"@{word}", (f"@{name}" for name in self.numbers))
         raise FracasError(f"has {quoted('@' + word)}, which is no number on a sheet.{hint}")
+
+    def _number_of_the_target(self, word: str) -> str:
+        if name := self._named(word):
+            return name
+        hint = suggestion(word, self.numbers)
+        raise FracasError(f"has {quoted('@target.' + word)}, which is no number on a sheet.{hint}")
 
     def _named(self, word: str) -> str | None:
         spelt, keys = fold_key(word), self.numbers.values()

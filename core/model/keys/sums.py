@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 from fracas.core.dice.tree import MAX_LENGTH
 from fracas.core.dice.weapons import Weapon
 from fracas.core.errors import FracasError, quoted
-from fracas.core.model.keys.amounts import Amount, AmountField
+from fracas.core.model.keys.amounts import OF_THE_TARGET, Amount, AmountField
 from fracas.core.model.keys.fields import Key, Number, Schema
 
 Lookup = Callable[[str], int]
 """Gives the value of one of an `Amount`'s keys."""
 
-_TERM = r"(?:-?(?:min|max|ceil|floor|round)?\( ?)*+-?(?:@[^\W\d]++|[0-9.]++)(?: ?\))*+"
+_TERM = r"(?:-?(?:min|max|ceil|floor|round)?\( ?)*+-?(?:@(?:target\.)?[^\W\d]++|[0-9.]++)(?: ?\))*+"
 SUM = rf"(?=[0-9(@mcfr]){_TERM}(?: ?[-+*/x,] ?{_TERM})*+"
 """Matches a sum with no dice inside a phrase, such as the `7-@level` of `7-@level st`."""
 
@@ -26,6 +26,10 @@ class Sum(NamedTuple):
     amount: Amount
     low: int
     high: int
+
+    @property
+    def reads_the_target(self) -> bool:
+        return any(key.startswith(OF_THE_TARGET) for key in self.amount.keys)
 
     def dice(self, lookup: Lookup) -> Weapon:
         return self.amount.given([lookup(key) for key in self.amount.keys])
@@ -40,6 +44,10 @@ class Sum(NamedTuple):
 
 Sums = tuple[tuple[str, Sum], ...]
 """Each sum, with the name of the number that it stands for."""
+
+
+def looks_like_a_sum(text: str) -> bool:
+    return bool(re.search(_NOT_A_PLAIN_NUMBER, text[:MAX_LENGTH]))
 
 
 def sums_in(given: Mapping[str, object]) -> Sums:
@@ -57,7 +65,7 @@ class NumberOrSum(Number):
         self._sums = AmountField("", printed=False, numbers=numbers, pools=True, bare=True)
 
     def read(self, raw: object) -> Any:
-        if not isinstance(raw, str) or not re.search(_NOT_A_PLAIN_NUMBER, raw[:MAX_LENGTH]):
+        if not isinstance(raw, str) or not looks_like_a_sum(raw):
             return self._plain.read(raw)
         amount = self._sums.read(raw)
         if amount.dice.dice.pools and not self._dice:

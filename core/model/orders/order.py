@@ -20,6 +20,7 @@ Flank = Literal["side", "rear"]
 FLANKS: tuple[Flank, ...] = ("side", "rear")
 PASS: Final = "pass"
 FLEE: Final = "flee"
+RANDOM: Final = "random"
 PASS_HELP = "Does nothing, and is hit as usual."
 FLEE_HELP = "Leaves the fight before the round's first die."
 
@@ -82,6 +83,8 @@ class Order(NamedTuple, Generic[V]):
     qualifiers: tuple[Qualifier, ...] = ()
     deliberate: bool = False
     """Whether it was given for this very moment, and so lacks a standing order's caution."""
+    at_random: bool = False
+    """Whether its target is drawn from the standing enemies each time that it is followed."""
 
 
 Orders = tuple[Order[Any], ...]

@@ -5,9 +5,17 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from fracas.core.errors import FracasError, quoted
-from fracas.core.model.actions.action import Action
-from fracas.core.model.fight.names import FOE_SUFFIX, NameIndex
-from fracas.core.model.orders.order import AnyVerb, Order, Orders, Qualifier, orders_text, row_of
+from fracas.core.model.actions.action import SEVERAL, Action
+from fracas.core.model.fight.names import FOE_SUFFIX, NameIndex, fold_name
+from fracas.core.model.orders.order import (
+    RANDOM,
+    AnyVerb,
+    Order,
+    Orders,
+    Qualifier,
+    orders_text,
+    row_of,
+)
 from fracas.core.model.orders.parser import Meaning, ParsedOrder, Part
 
 
@@ -44,21 +52,23 @@ class OrderResolver(NamedTuple):
 
     def is_target(self, meaning: Meaning, name: str) -> bool:
         """Whether an order could be aimed at this name."""
+        if self._is_random(meaning, name):
+            return True
         try:
-            return bool(meaning.aim) and bool(self._targets(meaning, name) or self.all_rooms)
+            return takes_targets(meaning) and bool(self._targets(meaning, name) or self.all_rooms)
         except FracasError:
             return False
 
     def retargeted(self, orders: Orders, name: str) -> Orders | None:
-        """Aim at a name each order that can take it. Return None if none can."""
-        fits = [self.is_target(self._meaning(order), name) for order in orders]
-        changed = (
-            order._replace(targets=self._targets(self._meaning(order), name), named=name)
-            if fit
-            else order
-            for order, fit in zip(orders, fits, strict=True)
-        )
-        return tuple(changed) if any(fits) else None
+        """Aim at a name each order that has one target and can take it. Return None if none can."""
+        changed = list(orders)
+        found = False
+        for index, order in enumerate(orders):
+            meaning = self._meaning(order)
+            if meaning.aim and self.is_target(meaning, name):
+                changed[index] = self._aimed(order, meaning, name)
+                found = True
+        return tuple(changed) if found else None
 
     def _meaning(self, order: Order[Any]) -> Meaning:
         return order.action if order.word and order.action else self._row(order)
@@ -67,14 +77,29 @@ class OrderResolver(NamedTuple):
         order = self._bare(meaning)
         if not named:
             return order
-        if meaning.aim is None:
+        if not takes_targets(meaning):
             raise FracasError(f"{meaning.name} takes no target, so drop {quoted(named)}.")
-        no_enemies = meaning.aim == "enemy" and len(self.allies) == len(self.name_index.names)
-        if no_enemies and not self.name_index.exact(named):
+        no_enemies = _side_of(meaning) != "ally" and len(self.allies) == len(self.name_index.names)
+        if no_enemies and not self.name_index.exact(named) and not self.is_target(meaning, named):
             # A file with only a party may name enemies that a later encounter supplies.
             return order._replace(named=named)
+        return self._aimed(order, meaning, named)
+
+    def _aimed(self, order: Order[Any], meaning: Meaning, named: str) -> Order[Any]:
+        if self._is_random(meaning, named):
+            return order._replace(targets=(), named=RANDOM, at_random=True)
         targets = self._targets(meaning, named)
-        return order._replace(targets=targets, named=named if targets else "")
+        return order._replace(targets=targets, named=named if targets else "", at_random=False)
+
+    def _is_random(self, meaning: Meaning, named: str) -> bool:
+        """Whether a target is the word `random`, and nobody's name."""
+        if meaning.aim != "enemy" or fold_name(named) != RANDOM:
+            return False
+        try:
+            (self.all_rooms or self.name_index).find(named, shortened=self.shortened)
+        except FracasError:
+            return True
+        return False
 
     def _bare(self, meaning: Meaning) -> Order[Any]:
         if not isinstance(meaning, Action):
@@ -86,18 +111,20 @@ class OrderResolver(NamedTuple):
 
     def _targets(self, meaning: Meaning, named: str) -> tuple[range, ...]:
         known = self.all_rooms or self.name_index
-        many = not isinstance(meaning, Action) and meaning.many and not known.exact(named)
-        names = named.split("+") if many else [named]
+        many = meaning.on in SEVERAL if isinstance(meaning, Action) else meaning.many
+        names = named.split("+") if many and not known.exact(named) else [named]
         found = [known.find(name, shortened=self.shortened) for name in names]
         if self.all_rooms:
-            found = list(filter(None, (self.name_index.exact(known.name_of(it)) for it in found)))
-        if meaning.aim == "enemy":
+            here = (self.name_index.exact(known.name_of(target)) for target in found)
+            found = list(filter(None, here))
+        side = _side_of(meaning)
+        if side == "enemy":
             # `wolf` means Wolf (foe), where the party has a Wolf of its own.
-            found = [self._foe_of_the_same_name(it) or it for it in found]
+            found = [self._foe_of_the_same_name(target) or target for target in found]
         for target in found:
-            if (target[0] in self.allies) != (meaning.aim == "ally"):
+            if side and (target[0] in self.allies) != (side == "ally"):
                 wrong = self.name_index.title(target)
-                raise FracasError(f"{meaning.name} needs an {meaning.aim}, and {wrong} is not.")
+                raise FracasError(f"{meaning.name} needs an {side}, and {wrong} is not.")
         return tuple(found)
 
     def _foe_of_the_same_name(self, target: range) -> range | None:
@@ -108,7 +135,9 @@ class OrderResolver(NamedTuple):
         """Add qualifiers to an order. Bonuses add up; other kinds replace the earlier one."""
         replaced = {each.kind for each in more} - {"bonus"}
         kept = [each for each in order.qualifiers if each.kind not in replaced]
-        again = self._bare(self._meaning(order))._replace(targets=order.targets, named=order.named)
+        again = self._bare(self._meaning(order))._replace(
+            targets=order.targets, named=order.named, at_random=order.at_random
+        )
         for qualifier in (*kept, *more):
             again = self._qualified(again, qualifier)
         return again
@@ -135,6 +164,17 @@ class OrderResolver(NamedTuple):
         else:
             order = order._replace(flank="rear" if text == "rear" else "side")
         return order._replace(qualifiers=(*order.qualifiers, qualifier))
+
+
+def takes_targets(meaning: Meaning) -> bool:
+    return meaning.on != "self" if isinstance(meaning, Action) else meaning.aim is not None
+
+
+def _side_of(meaning: Meaning) -> str | None:
+    """Say whether the targets of an order must each be an "enemy" or an "ally", if either."""
+    if isinstance(meaning, Action) and meaning.on in SEVERAL:
+        return {"enemies": "enemy", "allies": "ally"}.get(meaning.on)
+    return meaning.aim
 
 
 def _with_action(order: Order[Any], action: Action) -> Order[Any]:
