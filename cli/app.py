@@ -198,6 +198,7 @@ def _game_group(game: str, where: str) -> LazyGroup:
         for name in names
     }
     shared = {name: COMMANDS[name].function for name in ("round", "fight")}
+    shared["catalog"] = "commands.catalog:catalog"
     return LazyGroup(game, package.__doc__ or "", _builders(functions | shared))
 
 

@@ -9,11 +9,17 @@ import typer
 
 from fracas.cli.output.streams import note
 from fracas.core.errors import FracasError
-from fracas.core.model.keys.fields import MAX_NUMBER, Choice, Number
+from fracas.core.model.keys.fields import (
+    MAX_NUMBER,
+    CatalogName,
+    Choice,
+    Held,
+    Number,
+    read_or_name,
+)
 
 if TYPE_CHECKING:
     from fracas.cli.prompts.asker import Asker
-    from fracas.core.dice.weapons import Weapon
 
 
 class Caller(NamedTuple):
@@ -56,14 +62,15 @@ def switch(help: str, *names: str) -> Any:
     return typer.Option(*names, help=help)
 
 
-def read_weapon(text: str, *, printed: bool = True, fixed: bool = False) -> "Weapon":
-    """Read the weapon after a flag, and warn if it may have been misread."""
+def read_weapon(text: str, *, printed: bool = True, fixed: bool = False) -> Any:
+    """Read the weapon after a flag, and warn if it may have been misread. A name stays a name."""
     from fracas.core.dice.misreadings import typed_warnings
     from fracas.core.dice.weapons import parse_weapon
 
-    weapon = parse_weapon(text, printed=printed, fixed=fixed)
-    for warning in typed_warnings(weapon.misreadings):
-        note(warning)
+    weapon = read_or_name(partial(parse_weapon, printed=printed, fixed=fixed), text, "weapon")
+    if not isinstance(weapon, CatalogName):
+        for warning in typed_warnings(weapon.misreadings):
+            note(warning)
     return weapon
 
 
@@ -73,7 +80,13 @@ def arms(help: str, *names: str, printed: bool = True, fixed: bool = False) -> A
 
 
 def armour(help: str, whose: str = "") -> Any:
-    return number(help, 0, MAX_NUMBER, f"--{whose}armor", f"--{whose}armour")
+    return protection(help, "armor", f"--{whose}armor", f"--{whose}armour")
+
+
+def protection(help: str, sort: Held, *names: str, low: int = 0) -> Any:
+    """Declare a flag for the hits that armour or a shield stops, or for its name."""
+    read = partial(read_or_name, Number(help, low).read, sort=sort)
+    return typer.Option(*names, help=help, metavar="N", parser=reader(read))
 
 
 Json = Annotated[bool, switch("Print each result as one line of JSON.", "--json")]
@@ -135,6 +148,11 @@ def command_name(ctx: typer.Context) -> str:
     return ctx.command_path.partition(" ")[2]
 
 
+def game_of(ctx: typer.Context) -> str:
+    """Return the game of a command such as `fracas tft attack`."""
+    return command_name(ctx).partition(" ")[0]
+
+
 def caller_of(ctx: typer.Context) -> Caller:
     caller: Caller = ctx.obj
     return caller
@@ -173,6 +191,8 @@ def with_options_of(
     def decorate(build: Callable[..., Any]) -> Callable[..., int]:
         def command(**given: Any) -> int:
             flags = {each.name: given.pop(each.name) for each in shared}
+            if any(isinstance(value, CatalogName) for value in given.values()):
+                given = _with_names_looked_up(flags["ctx"], given)
             return run(build(**given), **flags)
 
         parameters = [*_parameters(build), *shared]
@@ -182,6 +202,21 @@ def with_options_of(
         return command
 
     return decorate
+
+
+def _with_names_looked_up(ctx: typer.Context, given: dict[str, Any]) -> dict[str, Any]:
+    """Replace each weapon or armour that a flag names with its numbers from the game's catalog."""
+    from fracas.core.loading.catalog.one_liners import numbers_of_name
+
+    values = dict(given)
+    for parameter in ctx.command.params:
+        name = given.get(parameter.name or "")
+        if isinstance(name, CatalogName):
+            try:
+                values[parameter.name] = numbers_of_name(game_of(ctx), name, given.get("edition"))
+            except FracasError as error:
+                raise FracasError(f"{parameter.opts[0]}: {error}") from None
+    return values
 
 
 def _parameters(function: Callable[..., Any]) -> list[inspect.Parameter]:

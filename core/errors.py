@@ -11,7 +11,7 @@ Code = Literal[
     "duplicate-name", "bad-sheet", "bad-order", "orders-clash", "bad-action", "missing-attribute",
     "open-ended", "include", "limit", "too-new", "expect", "saved-fight", "stalemate",
     "unknown-class", "heals-enemy", "no-armor", "unknown-target", "bad-dice", "dice-range",
-    "dropped-words", "dropped-bonus",
+    "dropped-words", "dropped-bonus", "unmet-need", "unknown-spell",
 ]  # fmt: skip
 """The kinds of fault in a file. docs/ci.md explains each."""
 

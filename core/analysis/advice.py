@@ -232,6 +232,8 @@ def _units(encounter: Encounter, side: SideName) -> Iterator[range]:
     """Yield the places that are advised together: whole groups, unless their orders differ."""
     combatants = encounter.combatants
     for places in encounter.runs(encounter.places(side)):
+        if not encounter.may_take_part(combatants[places[0]]):
+            continue
         if all(combatants[place].plan == combatants[places[0]].plan for place in places):
             yield places
         else:

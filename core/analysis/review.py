@@ -47,7 +47,7 @@ def _stalemate(loaded: Loaded) -> Iterator[Finding]:
     if not all(map(encounter.places, SIDES)):
         return
     fleeing = any(order.verb == FLEE for each in encounter.combatants for order in each.orders)
-    steady = all(each.steady for each in encounter.combatants)
+    steady = all(combatant.steady or combatant.on_call for combatant in encounter.combatants)
     if (
         steady
         and not fleeing

@@ -1,7 +1,7 @@
 """`give`: gold, experience, and things that pools count."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from fracas.core.campaign.events import Gift, Handout
 from fracas.core.campaign.resting import recovery_rates
@@ -14,7 +14,7 @@ from fracas.core.errors import FracasError, quoted, suggestion
 from fracas.core.loading.sheets import sheet_keys_of
 from fracas.core.model.fight.fighter import AnyFighter
 from fracas.core.model.fight.lineup import Reward
-from fracas.core.model.fight.names import singulars
+from fracas.core.model.fight.names import pool_named, singulars
 from fracas.core.model.keys.fields import MAX_NUMBER, Number, fold_key, shown
 
 _REWARDS: dict[str, Reward] = {
@@ -46,11 +46,11 @@ def give(scene: Scene, words: Sequence[str], *, share: bool) -> None:
         gifts = [_rolled(scene, dice, fighter.name) for fighter in fighters]
 
     pools = [it for each in scene.battle.fighters for it in each.combatant.pools]
-    spelling = _pool_named(thing, pools)
+    spelling = pool_named(thing, pools)
     reward = next((_REWARDS[it] for it in singulars(fold_key(thing)) if it in _REWARDS), None)
     grown = []
     for fighter, (points, roll) in zip(fighters, gifts, strict=True):
-        pool = _pool_named(thing, fighter.combatant.pools)
+        pool = pool_named(thing, fighter.combatant.pools)
         if pool is None and reward:
             _give_reward(scene, fighter, reward, sign * points, roll)
             continue
@@ -103,13 +103,6 @@ def _rolled(scene: Scene, amount: int | Weapon, who: str) -> tuple[int, Roll | N
     if roll.total > MAX_NUMBER:
         raise FracasError(f"{quoted(amount.text)} came to more than the limit of {MAX_NUMBER:,}")
     return max(0, roll.total), roll
-
-
-def _pool_named(thing: str, pools: Iterable[str]) -> str | None:
-    """Find a pool by its name, in the singular or the plural."""
-    by_key, typed = {fold_key(pool): pool for pool in pools}, fold_key(thing)
-    plurals = (pool for key, pool in by_key.items() if typed in singulars(key))
-    return next((by_key[it] for it in singulars(typed) if it in by_key), next(plurals, None))
 
 
 def _refuse_if_no_pool(scene: Scene, fighter: AnyFighter, thing: str) -> None:

@@ -51,8 +51,10 @@ def read_orders(
 
     try:
         if by_weapon and isinstance(typed, str):
-            with suppress(FracasError):
-                return read()
+            # The name of the weapon comes before the first letters of an action from a catalog.
+            if not first.gear:
+                with suppress(FracasError):
+                    return read()
             held = getattr(first.sheet, encounter.game.weapon_key) or ()
             return read(weapon.name for weapon in ([held] if isinstance(held, Weapon) else held))
         return read()

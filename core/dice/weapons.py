@@ -180,10 +180,7 @@ def _part(text: str) -> tuple[str, str, str]:
     elif not start:
         if re.search(r"\dd|d\d|^\d+\w\d", words, re.IGNORECASE):
             return "", words, ""
-        raise DiceError(
-            f"{quoted(text)} needs its dice, as in {quoted(typed[:40] + ' 2d+1')}: "
-            "fracas has no equipment tables"
-        )
+        raise DiceError(f'{quoted(text)} needs its dice after the name, as in "fangs 2d+1"')
     notation = words[len(name) :]
     trailing = re.search(_TRAILING_WORDS, notation)
     after = trailing[0].strip() if trailing else ""

@@ -19,7 +19,7 @@ from fracas.core.model.fight.lineup import (
     SheetDice,
     SideName,
 )
-from fracas.core.model.fight.names import fold_name
+from fracas.core.model.fight.names import fold_name, pool_named
 from fracas.core.model.fight.rolled_sheets import mean, sheet_numbers
 from fracas.core.model.fight.state import MAX_DAMAGE
 from fracas.core.model.game import AnyGame
@@ -116,14 +116,15 @@ def _actions(
 ) -> dict[str, Action]:
     """Return a sheet's actions with their names and pools' names set, and then those it implies."""
     own: Mapping[str, Action] = entry.given["actions"].value if "actions" in entry.given else {}
-    listed = {fold_key(name): name for name in combatant.pools}
 
     def spelt(cost: Cost | None) -> Cost | None:
         if cost is None:
             return None
         on_sheet = keys.find(cost.pool)
-        pool = listed.get(fold_key(cost.pool)) or (on_sheet.name if on_sheet else cost.pool)
-        return cost._replace(pool=pool)
+        listed = pool_named(cost.pool, combatant.pools)
+        if on_sheet and fold_key(listed or "") != fold_key(cost.pool):
+            return cost._replace(pool=on_sheet.name)
+        return cost._replace(pool=listed or cost.pool)
 
     actions = {
         name: action._replace(

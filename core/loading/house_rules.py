@@ -6,7 +6,7 @@ from fracas.core.loading.includes import Opener
 from fracas.core.loading.loader import is_an_encounter, load
 from fracas.core.model.keys.fields import fold_key
 
-SHARED_TABLES = ("rules", "tables")
+SHARED_TABLES = ("rules", "tables", "catalog")
 """What a file may hold for encounters to include, with no `system` of its own."""
 
 
@@ -17,7 +17,7 @@ def is_house_rules(document: Document) -> bool:
 
 def house_rules_findings(document: Document, opener: Opener) -> list[Finding]:
     """Load the file for each game, and return the findings of the game that it fits best."""
-    game_matters = any(fold_key(key) in ("rules", "bestiary") for key in document.tree)
+    game_matters = any(fold_key(key) in ("rules", "bestiary", "catalog") for key in document.tree)
     systems = list(GAMES) if game_matters else list(GAMES)[:1]
     return min((_findings(document, opener, system) for system in systems), key=_misfit)
 

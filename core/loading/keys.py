@@ -256,7 +256,10 @@ class File(NamedTuple):
         None
     )
     bestiary: Annotated[
-        object, Several(Text("Files of sheets for `add`, and of tables."), may_be_empty=True)
+        object, Several(Text("Files of sheets, tables and catalogs."), may_be_empty=True)
+    ] = None
+    catalog: Annotated[
+        object, TableField("Weapons, armour, spells and creatures, for sheets to name.")
     ] = None
     tables: Annotated[
         object, NamedTable("Random tables, for `pick`.", _RandomTable(""), most=MAX_TABLES)
@@ -309,12 +312,14 @@ class Member(NamedTuple):
     occ: Annotated[object, _DESCRIPTION] = None
     alignment: Annotated[object, _DESCRIPTION] = None
     talents: Annotated[object, _DESCRIPTION] = None
-    spells: Annotated[object, _DESCRIPTION] = None
+    spells: Annotated[object, _Description("Each that the catalog knows is an action.")] = None
     gold: Annotated[object, _Description("Its money, which `give` adds to if it is a number.")] = (
         None
     )
     xp: Annotated[int | None, Number("Experience points.", 0, 1000 * MAX_NUMBER)] = None
-    equipment: Annotated[object, _DESCRIPTION] = None
+    equipment: Annotated[
+        object, _Description('Missile weapons and items are actions, and `"20 arrows"` is a pool.')
+    ] = None
 
 
 class CommonRules(NamedTuple):

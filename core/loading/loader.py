@@ -19,7 +19,7 @@ from fracas.core.loading.keys import FIRST_FORMAT, CommonRules, Expect
 from fracas.core.loading.overlay import NO_OVERLAY, Overlay
 from fracas.core.loading.plans import Plans, used_in
 from fracas.core.loading.reader import Given, Keys, Location, Reader
-from fracas.core.loading.sheets import SheetReader, WrittenSheet
+from fracas.core.loading.sheets import SheetReader, WrittenSheet, needs_a_catalog
 from fracas.core.loading.state_table import read_state
 from fracas.core.model.audit.encounter import problems
 from fracas.core.model.audit.problems import Problem
@@ -160,7 +160,9 @@ class _Loader:
         party_files = list(entries.party_files.values())
         sides[FOES] = entries.side(top.get(FOES), FOES)
         only_house_rules = "rules" in top and not any(side in top for side in SIDES)
-        may_be_empty = only_house_rules or "tables" in top or overlay != NO_OVERLAY
+        may_be_empty = (
+            only_house_rules or "tables" in top or "catalog" in top or overlay != NO_OVERLAY
+        )
         if not any(sides.values()) and len(reader.findings) == faults and not may_be_empty:
             message = "nobody is here: add a [[party]] or a [[foes]] table."
             reader.fault(location, message, "missing-key")
@@ -176,7 +178,15 @@ class _Loader:
             side: [it._replace(given=dict(it.given), base=it.base or it) for it in sheets]
             for side, sheets in sides.items()
         }
-        members = expand_groups(reader, sides, entries.keys, game)
+        catalog: dict[str, Any] = {}
+        if "catalog" in top or any(map(needs_a_catalog, sides.values())):
+            from fracas.core.loading.catalog.members import equip
+
+            files = [*([room] if room else []), self.document, *party_files]
+            switches = rule_keys.build(game.rules, rules)
+            members, catalog = equip(reader, sides, game, switches, files, self.opener)
+        else:
+            members = expand_groups(reader, sides, entries.keys, game)
         combatants = self._give_plans(members, game, overlay)
 
         clean = {
@@ -187,7 +197,7 @@ class _Loader:
         clean |= {
             side: [entries.keys.clean_table(each.given) for each in sides[side]] for side in SIDES
         }
-        clean |= {"expect": expect_keys.clean_table(expect), "state": None}
+        clean |= {"expect": expect_keys.clean_table(expect), "state": None, "catalog": catalog}
         if "tables" in top or "bestiary" in top:
             from fracas.core.loading.tables import self_contained_tables
 

@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from fracas.core.errors import Code, FracasError, Severity, TooNew, listed, nearest, quoted
 from fracas.core.loading.document import Document, Finding
 from fracas.core.loading.keys import NAME, File
+from fracas.core.loading.overlay import value_in
 from fracas.core.model.keys.fields import (
+    CatalogName,
     Field,
     Key,
     NamedTable,
@@ -115,8 +117,25 @@ class Keys:
 
     def clean_table(self, given: Mapping[str, Given]) -> dict[str, Any]:
         """Return the valid keys as a plain table, with normalised names and values."""
-        fields = ((name, self.by_name[name].field, each) for name, each in given.items())
-        return {name: _clean(field, each) for name, field, each in fields if each.valid}
+        valid = {name: each for name, each in given.items() if each.valid}
+        table = {name: _clean(self.by_name[name].field, each) for name, each in valid.items()}
+        if any(is_named_armor(each.value) for each in valid.values()):
+            # As a plain number, a final DX would lose the armour's penalty a second time.
+            for name, each in valid.items():
+                table[name] = self.final_text(name, each) or table[name]
+        return table
+
+    def final_text(self, name: str, given: Given) -> str | None:
+        """Return a number as text that marks it as final, if it was written to count armour."""
+        field = self.by_name[name].field
+        if not field.overriding or type(given.value) is not int:
+            return None
+        document, where = given.location
+        return field.final_text(str(where[-1]), value_in(document.tree, where))
+
+
+def is_named_armor(value: object) -> bool:
+    return isinstance(value, CatalogName) and value.sort != "weapon"
 
 
 class Reader:
@@ -185,12 +204,12 @@ class Reader:
             why = "is not understood, and does not count: give it by its own key, or in notes"
             if path:
                 why = f"does not count, since {'.'.join(path)} is given too: keep one of them"
-            self._warn(location, f"{key.name}{owner}: {quoted(part)} {why}.", "dropped-bonus")
+            self.warn(location, f"{key.name}{owner}: {quoted(part)} {why}.", "dropped-bonus")
         for name, raw in table.items():
             new = self.value(raw, location, keys.by_name[name].field, name, owner)
             given[name] = given[name].over(new) if name in given else new
 
-    def _warn(self, location: Location, message: str, code: Code) -> None:
+    def warn(self, location: Location, message: str, code: Code) -> None:
         found = location.document.finding(location.where, message, code, severity="warning")
         self.warnings.append(found)
 
@@ -208,7 +227,7 @@ class Reader:
             if not isinstance(field, Record | NamedTable):
                 value = field.read(raw)
                 for code, why in field.warnings(value):
-                    self._warn(location, f"{name}{owner}: {why}.", code)
+                    self.warn(location, f"{name}{owner}: {why}.", code)
                 return Given(value, location)
             if not isinstance(raw, dict):
                 raise field.refusal(raw)

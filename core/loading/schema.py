@@ -3,6 +3,7 @@
 from typing import Any
 
 from fracas.core.games import GAMES
+from fracas.core.loading.catalog.entries import CREATURE, MAX_ENTRIES, entry_field
 from fracas.core.loading.keys import CommonRules, Expect, File
 from fracas.core.loading.reader import Keys
 from fracas.core.loading.sheets import sheet_keys_of
@@ -30,13 +31,14 @@ def encounter_schema() -> Schema:
     for side in SIDES:
         top["properties"][side]["items"] = {"$ref": "#/definitions/hints"}
 
-    only_tables = _has_one_of("tables") | {"not": _has_one_of(*SIDES)}
+    only_tables = _has_one_of("tables", "catalog") | {"not": _has_one_of(*SIDES)}
     by_game: Schema = {"anyOf": [*_has_one_of("system")["anyOf"], only_tables]}
     for key, game in reversed(games.items()):
         one = {"$ref": f"#/definitions/{key}"}
         sheet_or_file = _open(type=["object", "string"]) | {"if": _open(type="object"), "then": one}
         members = sheet_or_file | {"type": ["array", "object", "string"], "items": sheet_or_file}
         properties = {"rules": _table(CommonRules, game.rules), "party": members, "foes": members}
+        properties["catalog"] = _catalog(game)
         named = {"type": "string", "pattern": words_pattern([key, *GAMES[key]], ascii_only=True)}
         chosen = _open(properties={"system": named}, required=["system"])
         by_game = {"if": chosen, "then": _open(properties=properties), "else": by_game}
@@ -57,6 +59,17 @@ def _sheet(game: AnyGame) -> Schema:
     sheet |= _has_one_of("name", "from")
     sheet["properties"]["orders"]["examples"] = [verb.name for verb in game.verbs if verb.listed]
     return sheet
+
+
+def _catalog(game: AnyGame) -> Schema:
+    """Describe a game's `[catalog]`. The keys of a creature are left to `check`."""
+    is_a_creature = _open(
+        type="object",
+        properties={"kind": {"type": "string", "pattern": words_pattern([CREATURE])}},
+        required=["kind"],
+    )
+    entry = _open(**{"if": is_a_creature, "else": entry_field(game.key).schema()})
+    return {"type": "object", "additionalProperties": entry, "maxProperties": MAX_ENTRIES}
 
 
 def _hints(shapes: dict[str, Keys]) -> Schema:

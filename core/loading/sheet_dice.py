@@ -30,11 +30,14 @@ class NumberOrDice(Number):
                 raise
         return self._dice.read(raw)
 
+    def final_text(self, spelling: str, raw: object) -> str | None:
+        return self._plain.final_text(spelling, raw)
+
     def warnings(self, value: Any) -> Iterable[tuple[Code, str]]:
         return self._dice.warnings(value) if isinstance(value, Amount) else ()
 
     def written(self, value: Any) -> object:
-        return value.text if isinstance(value, Amount) else value
+        return value.text if isinstance(value, Amount) else self._plain.written(value)
 
     def schema(self) -> Schema:
         plain = self._plain.schema()

@@ -12,10 +12,10 @@ from fracas.core.loading.overlay import value_in
 from fracas.core.loading.reader import Given, Keys, Location, Reader
 from fracas.core.loading.sheet_dice import allow_dice
 from fracas.core.model.actions.action_keys import sheet_keys
-from fracas.core.model.fight.lineup import PARTY, SIDES
+from fracas.core.model.fight.lineup import LISTS, PARTY, SIDES
 from fracas.core.model.fight.names import fold_name
 from fracas.core.model.game import AnyGame, load_game
-from fracas.core.model.keys.fields import fold_key, shown
+from fracas.core.model.keys.fields import CatalogName, fold_key, shown
 
 
 class WrittenSheet(NamedTuple):
@@ -223,6 +223,27 @@ class SheetReader:
             sheets = [sheet for side in SIDES for sheet in self._sheets(top.get(side), side, ())]
             self._bestiaries[document.identity] = {fold_name(it.name): it for it in sheets[::-1]}
         return self._bestiaries.get(document.identity)
+
+
+def names_on(sheet: WrittenSheet) -> list[Given]:
+    """List the values on a sheet that are looked up in a catalog."""
+    return [given for key, given in sheet.given.items() if _has_names(key, given.value)]
+
+
+def _has_names(key: str, value: object) -> bool:
+    if key in LISTS:
+        return bool(value)
+    items = value if type(value) is tuple else (value,)
+    return any(isinstance(item, CatalogName) for item in items)
+
+
+def needs_a_catalog(side: Sequence[WrittenSheet]) -> bool:
+    """Whether a side's sheets name any gear, or summon somebody who is not among them."""
+    if any(map(names_on, side)):
+        return True
+    tables = (sheet.given["actions"].value for sheet in side if "actions" in sheet.given)
+    summoned = {fold_name(action.summon or "") for table in tables for action in table.values()}
+    return bool(summoned - {"", *(fold_name(it.name) for it in side if "away" in it.given)})
 
 
 def owned_by(name: str) -> str:

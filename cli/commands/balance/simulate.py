@@ -96,7 +96,8 @@ def simulate(
 def _answer(trial: Trial, tally: Tally, files: Sequence[str], caveat: str = "") -> Answer:
     keys = _keys(trial, tally, files)
     fighters = build_battle(trial.encounter, trial.state).fighters
-    gone = {it.name for it in fighters} - {it.name for it in on_the_table(fighters)}
+    gone = {fighter.name for fighter in fighters if not fighter.is_uncalled}
+    gone -= {fighter.name for fighter in on_the_table(fighters)}
     fates = {name: fate for name, fate in keys["combatants"].items() if name not in gone}
     blocks = [*_blocks(keys, tally), _fate_table(fates)]
     if tally.wins[PARTY]:
@@ -140,6 +141,7 @@ def _keys(trial: Trial, tally: Tally, files: Sequence[str]) -> dict[str, Any]:
                 "in_wins": in_wins[place] if wins else None,
             }
             for place in places
+            if encounter.may_take_part(encounter.combatants[place])
         },
         "rooms": [
             {

@@ -34,9 +34,7 @@ def affect(
     ] = None,
     rounds: Annotated[
         str | None,
-        typer.Option(
-            metavar="N", help="Rounds, dice or a time (2h); by default, until --end."
-        ),
+        typer.Option(metavar="N", help="Rounds, dice or a time (2h); by default, until --end."),
     ] = None,
     end: Annotated[
         str | None, typer.Option("--end", metavar="TEXT", help="End the effect of this name.")

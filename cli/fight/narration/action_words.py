@@ -64,6 +64,7 @@ def action_words(action: Action, unit: str) -> str:
         _WHEN.get(when.on, f"on {when.sixes} sixes") if when else action.kind,
         f"on {action.on}" if action.on != "enemy" and not action.summon else "",
         f"costs {cost.points_text} {pool_words(cost.pool)}" if cost else "",
+        *(f"less {points} for {why}" for why, points in (cost.discounts if cost else ())),
         f"upkeep {upkeep.points_text} {pool_words(upkeep.pool)}" if upkeep else "",
         f"{bonus} to the roll" if bonus else "",
         "" if action.up_to is None else f"on health up to {sums.get('up_to', action.up_to)}",

@@ -49,12 +49,17 @@ def combatant_keys(battle: AnyBattle, *, derived: bool = False) -> dict[str, Any
             **({"derived": fighter.derived()} if derived else {}),
         }
         for fighter in battle.fighters
+        if not fighter.is_uncalled
     }
 
 
 def on_the_table(fighters: Iterable[AnyFighter]) -> list[AnyFighter]:
-    """Leave out those who died or were beaten in an earlier fight."""
-    return [it for it in fighters if not it.dead and it.whereabouts != "beaten"]
+    """Leave out those who died or were beaten in an earlier fight, and any uncalled summons."""
+    return [
+        fighter
+        for fighter in fighters
+        if not (fighter.dead or fighter.whereabouts == "beaten" or fighter.is_uncalled)
+    ]
 
 
 def _alike(

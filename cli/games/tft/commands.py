@@ -5,7 +5,7 @@ from typing import Annotated, Any, get_args
 import typer
 
 from fracas.cli.games.tft.rolls import check_words, hits_words
-from fracas.cli.options import armour, arms, choice, number, read_weapon, reader, signed, switch
+from fracas.cli.options import armour, arms, choice, protection, read_weapon, reader, signed, switch
 from fracas.cli.single.flags import operation
 from fracas.cli.single.operation import Operation, ResultKeys
 from fracas.core.dice.sources import Dice
@@ -22,7 +22,7 @@ _DEED: Choice[Deed] = Choice("", get_args(Deed))
 
 Dx = Annotated[int, signed("Adjusted DX, before penalties for several actions.")]
 Armor = Annotated[int, armour("Hits that the target's armour stops.")]
-Shield = Annotated[int, number("Hits that the target's shield stops.")]
+Shield = Annotated[int, protection("Hits that the target's shield stops.", "shield")]
 Edition = Annotated[switches.Edition, choice(EDITION)]
 Before = Annotated[
     str,
@@ -38,7 +38,7 @@ AttackGrade = Annotated[
 CriticalParry = Annotated[switches.CriticalParry, choice(CRITICAL_PARRY)]
 
 
-def _read_blow(text: str) -> Weapon | int:
+def _read_blow(text: str) -> Any:
     return Number("").read(text) if text.strip().lstrip("+-").isdigit() else read_weapon(text)
 
 
@@ -100,6 +100,7 @@ def attack(
     """Roll to hit, and for damage if the weapon is given.
 
     fracas tft attack --dx 12 --weapon 2d+1 --armor 2
+    fracas tft attack --dx 12 --weapon broadsword --armor chainmail
     """
     adj_dx = _adj_dx(dx, "attack", before, two_weapons)
 
@@ -221,7 +222,7 @@ def block(
     attacker_dx: AttackerDx = None,
     attack_grade: AttackGrade = None,
     armor: Armor = 0,
-    shield: Annotated[int, number("Hits that the shield usually stops.", 1)] = 1,
+    shield: Annotated[int, protection("Hits that the shield usually stops.", "shield", low=1)] = 1,
     no_talent: Annotated[bool, switch("Without the Shield talent: -4.", "--no-talent")] = False,
     critical_parry: CriticalParry = CRITICAL_PARRY.default,
     before: Before = "",

@@ -43,9 +43,9 @@ class PalladiumReferee(Referee[PalladiumBattle, PalladiumFighter]):
 
     def renew(self, fighter: PalladiumFighter, path: Sequence[str]) -> None:
         super().renew(fighter, path)
-        if path[0] in ("ar", "asdc"):
+        if path[0] in ("armor", "ar", "asdc"):
             fighter.armor_damage = 0
-        elif path[0] == "mdc":
+        if path[0] in ("armor", "mdc"):
             fighter.mdc_damage = 0
         elif path[0] == "damage":
             fighter.disarmed = False

@@ -1,7 +1,7 @@
 """The keys of an encounter in Palladium: its sheets, switches, marks and actions."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from fracas.core.dice.weapons import Weapon, parse_weapon
 from fracas.core.errors import FracasError
@@ -14,10 +14,11 @@ from fracas.core.model.actions.dialect import BEHIND, Dialect, Phrase
 from fracas.core.model.actions.effects import Effect, NumberChange
 from fracas.core.model.fight.lineup import SIDES, SideName
 from fracas.core.model.fight.state import MAX_DAMAGE
-from fracas.core.model.keys.amounts import Amount, Arms
+from fracas.core.model.keys.amounts import ARMOR_SPELLINGS, Amount, Arms, NamedArms
 from fracas.core.model.keys.fields import (
     MAX_NUMBER,
     UNUSED,
+    CatalogName,
     Choice,
     Field,
     Flag,
@@ -25,7 +26,9 @@ from fracas.core.model.keys.fields import (
     Number,
     Schema,
     Several,
+    Text,
     declared,
+    is_only_a_name,
     optional_keys,
 )
 from fracas.core.model.keys.patterns import words_pattern
@@ -64,6 +67,19 @@ class _Attacks(Number):
 _ATTACKS = _Attacks("Attacks in a melee round.", 1, MAX_ATTACKS, also=("attacks_per_melee",))
 
 
+class _ArmorName(Text):
+    expects = "a name from the catalog"
+
+    def read(self, raw: object) -> Any:
+        name = CatalogName(super().read(raw) if isinstance(raw, str) else "", "armor")
+        if not all(map(is_only_a_name, name.pieces)):
+            raise self.refusal(raw, ' For numbers, this game uses "ar" and "asdc".')
+        return name
+
+    def written(self, value: CatalogName) -> str:
+        return value.text
+
+
 class _Chart(Field):
     expects = "a table of rows, such as 2 = [5, 10]"
     stand_in: Mapping[int, tuple[int, ...]] = {}
@@ -98,8 +114,11 @@ class Sheet(NamedTuple):
     damage: Annotated[
         tuple[Weapon, ...],
         Several(
-            _damage(
-                "Its damage. With a list, each attack of a round uses the next entry.", "weapon"
+            NamedArms(
+                "Its damage. With a list, each attack of a round uses the next entry.",
+                also=("weapon",),
+                printed=False,
+                fixed=True,
             )
         ),
     ] = ()
@@ -110,6 +129,9 @@ class Sheet(NamedTuple):
     sdc: Annotated[int, Number("Lost before hit points.")] = 0
     pe: Annotated[
         int | None, Number("Physical Endurance. With 14 it dies at -15 HP; with none, at 0.")
+    ] = None
+    armor: Annotated[
+        None, _ArmorName("Armour that gives `ar` and `asdc`, or `mdc`.", also=ARMOR_SPELLINGS)
     ] = None
     ar: Annotated[int | None, Number("The rating of its armour. Needs `asdc`.")] = None
     asdc: Annotated[

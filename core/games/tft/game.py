@@ -35,7 +35,7 @@ def options(lineup: TftLineup, place: int) -> Iterator[Sequence[str]]:
             if action.name in twice:
                 yield orders * 2
 
-    theirs = (it for _, enemy in lineup.distinct(enemy_side) for it in enemy.actions.values())
+    theirs = (it for _, enemy in lineup.distinct(enemy_side) for it in enemy.advised_actions)
     under_fire = any(action.kind in ("ranged", "spell") for action in theirs)
     for verb in VERBS:
         if verb.handler.evades == "blows" or (verb.handler.evades and under_fire):

@@ -1,14 +1,25 @@
 """The keys of an encounter in The Fantasy Trip: its sheets, switches, marks and actions."""
 
+import re
 from typing import Annotated, Literal, NamedTuple, get_args
 
+from fracas.core.dice.scanner import plain_forms
 from fracas.core.dice.weapons import Weapon
 from fracas.core.games.tft.saves import read_save
 from fracas.core.games.tft.switches import CRITICAL_PARRY, EDITION, CriticalParry, Edition
 from fracas.core.model.actions.action import Action, SaveToMake
 from fracas.core.model.actions.dialect import BEHIND, Dialect, Phrase
-from fracas.core.model.keys.amounts import ARMOR_SPELLINGS, Armor, Arms
-from fracas.core.model.keys.fields import UNUSED, Choice, Flag, Number, Several, Text, declared
+from fracas.core.model.keys.amounts import ARMOR_SPELLINGS, Armor, NamedArms
+from fracas.core.model.keys.fields import (
+    UNUSED,
+    Choice,
+    Flag,
+    Number,
+    Several,
+    Text,
+    declared,
+    fold_key,
+)
 
 WeaponKey = Literal["weapon", "off_weapon", "spare"]
 
@@ -24,20 +35,28 @@ class _Dexterity(Number):
         super().__init__(help, also=("dex", "dexterity", "adj_dx", "adjdx"), pattern=_ADJUSTED_DX)
         self.overriding = ("adj_dx", "adjdx")
 
+    def final_text(self, spelling: str, raw: object) -> str | None:
+        if isinstance(raw, str) and re.search("[(/]", plain_forms(raw)):
+            return raw
+        if fold_key(spelling) in self.overriding:
+            return f"{self.read(raw)}({self.read(raw)})"
+        return None
+
 
 class Sheet(NamedTuple):
     st: Annotated[int, Number("Strength, which wounds come off.", 1, also=("str", "strength"))]
     dx: Annotated[
-        int, _Dexterity('Adjusted DX, armour already counted. `"12(10)"` and `"12/10"` mean 10.')
+        int, _Dexterity('DX, which named armour lowers. `"12(10)"` and `"12/10"` are a final 10.')
     ]
     weapon: Annotated[
-        Weapon | None, Arms("The main weapon's damage. An archer or a caster may have only fists.")
+        Weapon | None,
+        NamedArms("The main weapon. An archer or a caster may have only fists."),
     ] = None
     armor: Annotated[int, Armor("Hits that armour stops.", also=ARMOR_SPELLINGS)] = 0
-    shield: Annotated[int, Armor("Hits that the shield stops.")] = 0
+    shield: Annotated[int, Armor("Hits that the shield stops.", sort="shield")] = 0
     shield_talent: Annotated[bool, Flag("Without it a block is at -4.")] = True
-    off_weapon: Annotated[Weapon | None, Arms("A second weapon, in the other hand.")] = None
-    spare: Annotated[Weapon | None, Arms("Replaces the first weapon that breaks.")] = None
+    off_weapon: Annotated[Weapon | None, NamedArms("A second weapon, in the other hand.")] = None
+    spare: Annotated[Weapon | None, NamedArms("Replaces the first weapon that breaks.")] = None
     behind: Annotated[bool, BEHIND] = False
     iq: Annotated[
         int | None, Number("Intelligence, for saves on it.", also=("int", "intelligence"))

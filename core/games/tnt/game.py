@@ -36,14 +36,14 @@ def _rows(lineup: TntLineup, place: int, has_allies: bool) -> Iterator[Sequence[
     casters = [f":{enemy.name}" for _, enemy in lineup.distinct(enemy_side) if is_a_mage(enemy)]
     casts = own.sheet.spell or has_order(own, "cast")
     # Every wizard has the default `cast`, but skip it for one with spell actions.
-    has_spells = any(action.kind == "spell" for action in own.actions.values())
+    has_spells = any(action.kind == "spell" for action in own.advised_actions)
     mage = casts or (TntFighter(0, own, lineup.rules).wizard and not has_spells)
     narrowed: dict[VerbName, list[str]] = {
         "cast": enemies if mage else [],
         "mess-with-mage": casters[:5],
         "first-aid": [""] if has_allies and lineup.rules.deaths_door else [],
     }
-    weapons = [action for action in own.actions.values() if action.is_weapon]
+    weapons = [action for action in own.advised_actions if action.is_weapon]
     for verb in VERBS:
         if verb.listed and verb.slot == "action" and not verb.alone:
             # `fight, with:X` is the same as the action X, which is tried separately.

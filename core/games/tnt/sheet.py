@@ -18,7 +18,7 @@ from fracas.core.games.tnt.switches import (
 from fracas.core.model.actions.action import Action, SaveToMake
 from fracas.core.model.actions.dialect import Dialect, Phrase, attribute_named
 from fracas.core.model.fight.state import MAX_DAMAGE
-from fracas.core.model.keys.amounts import ARMOR_SPELLINGS, Armor, Arms
+from fracas.core.model.keys.amounts import ARMOR_SPELLINGS, Armor, Arms, NamedArms
 from fracas.core.model.keys.fields import MAX_NUMBER, Choice, Flag, Number, Text, declared
 
 Attribute = Literal["st", "iq", "lk", "con", "dex", "chr", "spd", "wiz"]
@@ -30,7 +30,8 @@ class Sheet(NamedTuple):
     ] = None
     mr: Annotated[int | None, MONSTER_RATING] = None
     weapon: Annotated[
-        Weapon | None, Arms("Melee dice and flat adds. A monster's replaces its dice and adds.")
+        Weapon | None,
+        NamedArms("Melee dice and flat adds. A monster's replaces all its own."),
     ] = None
     st: Annotated[int | None, Number("Strength.", also=("str", "strength"))] = None
     dex: Annotated[int | None, Number("Dexterity.", also=("dx", "dexterity"))] = None
@@ -51,7 +52,7 @@ class Sheet(NamedTuple):
         Weapon | None, Arms("What `cast` rolls. Without it a spell does IQ hits.", fixed=True)
     ] = None
     casts: Annotated[int, Number("How often it can cast in a fight.")] = 1
-    missile: Annotated[Weapon | None, Arms("What `shoot` rolls.")] = None
+    missile: Annotated[Weapon | None, NamedArms("What `shoot` rolls.")] = None
     range_level: Annotated[int, Number("The level of the roll to hit with a missile.", 1)] = 2
     shot_modifier: Annotated[
         int, Number("Added to the level of its called shots.", -MAX_NUMBER)

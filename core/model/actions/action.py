@@ -17,12 +17,23 @@ SheetPool = Literal["st", "wiz", "ppe", "isp"]
 WEAPONS: tuple[Kind, ...] = ("melee", "ranged")
 SEVERAL: tuple[On, ...] = ("enemies", "allies", "everyone")
 
+Discounts = tuple[tuple[str, int], ...]
+"""Points that come off a cost, each with its reason."""
+
 
 class Cost(NamedTuple):
     points: int
     pool: str
     sum: Sum | None = None
     """Gives the points, if they are written as a sum."""
+    discounts: Discounts = ()
+
+    def at_strength(self, strength: int) -> int:
+        """Return the whole cost of a use. Discounts come off it once, and leave at least 1."""
+        whole = self.points * strength
+        if whole and self.discounts:
+            return max(1, whole - sum(points for _, points in self.discounts))
+        return whole
 
     @property
     def points_text(self) -> str:
@@ -94,6 +105,8 @@ class Action(NamedTuple):
     """The game-specific keys, as that game's `Dialect.own_keys`."""
     written: tuple[str, ...] = ()
     """The keys that the file gave explicitly."""
+    named_in: str = ""
+    """For an action from a catalog, the sheet's key that names it, such as `spells`."""
     sums: Sums = ()
     """The numbers that `worked_out` fills in as the action is used. They hold stand-ins."""
     target_sums: Sums = ()

@@ -111,7 +111,7 @@ class Use(Generic[F]):
 
     @property
     def points(self) -> int:
-        return self.action.cost.points * self.order.strength if self.action.cost else 0
+        return self.action.cost.at_strength(self.order.strength) if self.action.cost else 0
 
     def lack(self) -> Lack | None:
         """Return the reason why the use is impossible, or None."""
@@ -119,7 +119,7 @@ class Use(Generic[F]):
         if not self.targets:
             return excluded(self.passed_over, action) if self.passed_over else "target"
         cost = action.cost
-        if cost and not self.user.can_pay(cost.pool, cost.points * self.order.strength):
+        if cost and not self.user.can_pay(cost.pool, cost.at_strength(self.order.strength)):
             return "points"
         if action.is_weapon:
             return self.user.cannot_wield(action)

@@ -11,7 +11,15 @@ from fracas.core.model.actions.dialect import Dialect, numbers_of
 from fracas.core.model.actions.effects import with_effects
 from fracas.core.model.audit.problems import Problem
 from fracas.core.model.fight.damage_from import spaced_words
-from fracas.core.model.fight.lineup import SIDES, AnyCombatant, Lineup, SideName, other_side
+from fracas.core.model.fight.lineup import (
+    LISTS,
+    PARTY,
+    SIDES,
+    AnyCombatant,
+    Lineup,
+    SideName,
+    other_side,
+)
 from fracas.core.model.fight.names import fold_name
 from fracas.core.model.keys.amounts import (
     IN_POOLS,
@@ -59,33 +67,49 @@ def audit_actions(
         for name, effect in combatant.effects.items():
             for key, why, code in _sum_faults(effect.amounts(), combatant, dialect, used=False):
                 yield Problem(place, "effects", f"{name}{why}", code, within=(name, key))
+        in_use = {action.name for action in combatant.actions_in_use}
         for name, action in combatant.actions.items():
-            faults = (
-                *_name_faults(name, verbs),
-                *_misfits(action, dialect, verbs),
+            faults = [
                 *_misplaced_keys(action, combatant),
                 *_sheet_faults(action, combatant, dialect),
-                *_save_faults(action, combatant, unable),
-                *(
-                    _summon_faults(action, summonable(combatant.side))
-                    if "summon" in action.written
-                    else ()
-                ),
-            )
-            for key, why in faults:
-                yield Problem(place, "actions", f"{name} {why}", "bad-action", within=(name, key))
-            for key, why, code in _sum_faults(action.amounts(), combatant, dialect, used=True):
-                # An effect may yet bring the numbers into range, so such dice only warn.
-                severity: Severity = "warning" if code == "bad-dice" else "error"
-                yield Problem(place, "actions", f"{name}{why}", code, severity, (name, key))
-            if (
-                action.heal
-                and action.on == "enemy"
-                and not action.is_weapon
-                and "on" not in action.written
-            ):
-                why = f'{name} would heal an enemy: add on = "ally", "allies" or "self".'
-                yield Problem(place, "actions", why, "heals-enemy", "warning", (name, "heal"))
+            ]
+            if "summon" in action.written:
+                faults += _summon_faults(action, summonable(combatant.side))
+            if not action.named_in:
+                faults[:0] = faults_of_form(name, action, dialect, verbs)
+            # Merely listing a spell stops no fight.
+            is_only_listed = action.named_in in LISTS and name not in in_use
+            if not is_only_listed:
+                faults += _save_faults(action, combatant, unable)
+            for problem in _action_problems(place, combatant, action, faults, dialect):
+                if not is_only_listed:
+                    yield problem
+                elif combatant.side == PARTY:
+                    yield problem._replace(severity="warning")
+
+
+def _action_problems(
+    place: int, combatant: AnyCombatant, action: Action, faults: list[Fault], dialect: Dialect
+) -> Iterator[Problem]:
+    """Place an action's faults on its sheet, and add those of its sums."""
+    name = action.name
+    where = action.named_in or "actions"
+    for key, why in faults:
+        yield Problem(place, where, f"{name} {why}", "bad-action", within=(name, key))
+    for key, why, code in _sum_faults(action.amounts(), combatant, dialect, used=True):
+        # An effect may yet bring the numbers into range, so such dice only warn.
+        severity: Severity = "warning" if code == "bad-dice" else "error"
+        yield Problem(place, where, f"{name}{why}", code, severity, (name, key))
+    if action.heal and not action.is_weapon and action.on == "enemy" and "on" not in action.written:
+        why = f'{name} would heal an enemy: add on = "ally", "allies" or "self".'
+        yield Problem(place, where, why, "heals-enemy", "warning", (name, "heal"))
+
+
+def faults_of_form(
+    name: str, action: Action, dialect: Dialect, verbs: Sequence[AnyVerb]
+) -> list[Fault]:
+    """List the faults that an action would have on any sheet."""
+    return [*_name_faults(name, verbs), *_misfits(action, dialect, verbs)]
 
 
 def _name_faults(name: str, verbs: Sequence[AnyVerb]) -> Iterator[Fault]:
@@ -221,7 +245,7 @@ def _summon_faults(action: Action, names: Mapping[str, bool]) -> Iterator[Fault]
     name = action.summon or ""
     if fold_name(name) not in names:
         hint = suggestion(name, (it for it, away in names.items() if away))
-        hint = hint or " Add its sheet, with away = true."
+        hint = hint or " Add its sheet to a bestiary, or to its side with away = true."
         yield "summon", f"summons {quoted(name)}, and nobody on its side is called that.{hint}"
     elif not names[fold_name(name)]:
         yield "summon", f"summons {name}, who is here from the start: give that sheet away = true."

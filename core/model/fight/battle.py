@@ -272,9 +272,10 @@ class Battle(Generic[F, R, E]):
         """Freeze the current state, keeping the marks of combatants no longer in the encounter."""
         combatants = dict(self.opening.combatants)
         for fighter in self.fighters:
-            combatants[fighter.combatant.identity] = Marked(
-                fighter.combatant.group, fighter.marks()
-            )
+            identity = fighter.combatant.identity
+            combatants[identity] = Marked(fighter.combatant.group, fighter.marks())
+            if fighter.is_uncalled and not fighter.ordered:
+                del combatants[identity]
         return self.opening._replace(round=self.round, fought=self.fought, combatants=combatants)
 
     @property

@@ -8,7 +8,7 @@ from fracas.core.dice.sources import Dice
 from fracas.core.model.fight import round as rounds
 from fracas.core.model.fight.battle import AnyBattle, TableTotal
 from fracas.core.model.fight.lineup import PARTY, Combatant, SideName
-from fracas.core.model.fight.names import NameIndex
+from fracas.core.model.fight.names import NameIndex, fold_name
 from fracas.core.model.fight.state import State
 from fracas.core.model.game import AnyGame
 
@@ -43,11 +43,23 @@ class Encounter(NamedTuple):
             yield range(run[0], run[-1] + 1)
 
     def distinct(self, side: SideName) -> Iterator[tuple[int, Combatant[Any, Any]]]:
-        """Yield (place, combatant) for a side, skipping group members with a repeated plan."""
+        """Yield (place, combatant) for a side, skipping group members with a repeated plan.
+
+        A summons that is on call is skipped too, unless somebody may call it.
+        """
         for place in self.places(side):
             combatant = self.combatants[place]
-            if combatant.leads or combatant.plan != self.combatants[place - 1].plan:
+            is_new = combatant.leads or combatant.plan != self.combatants[place - 1].plan
+            if is_new and self.may_take_part(combatant):
                 yield place, combatant
+
+    def may_take_part(self, combatant: Combatant[Any, Any]) -> bool:
+        """False for a summons on call, until its side has an order or a trigger that calls it."""
+        if not combatant.on_call:
+            return True
+        allies = (ally for ally in self.combatants if ally.side == combatant.side)
+        actions = (action for ally in allies for action in ally.actions_in_use)
+        return any(fold_name(action.summon or "") in combatant.names for action in actions)
 
 
 class Played(NamedTuple):

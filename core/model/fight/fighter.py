@@ -245,6 +245,11 @@ class Fighter(Generic[S, V, T]):
     def is_away(self) -> bool:
         return self.combatant.away if self.whereabouts is None else self.whereabouts != "here"
 
+    @property
+    def is_uncalled(self) -> bool:
+        """Whether it is a summons on call that nobody has called. No list shows such a one."""
+        return bool(self.combatant.on_call) and self.summons is None
+
     def can_flee(self) -> bool:
         return self.status == STANDING
 
@@ -393,9 +398,9 @@ class Fighter(Generic[S, V, T]):
         """Return what is left of each pool that is listed, used by an action, or spent from."""
         combatant = self.combatant
         costs = (it for action in combatant.actions.values() for it in (action.cost, action.upkeep))
-        spent = (pool for pool in self.spent if type(getattr(combatant.sheet, pool, None)) is int)
-        names = (*combatant.pools, *(cost.pool for cost in costs if cost), *spent)
-        return {name: self.left_in(name) for name in names}
+        used = (*(cost.pool for cost in costs if cost), *self.spent)
+        on_the_sheet = (pool for pool in used if type(getattr(combatant.sheet, pool, None)) is int)
+        return {name: self.left_in(name) for name in (*combatant.pools, *on_the_sheet)}
 
     def number(self, key: str) -> int:
         """Return the current value of a number on the sheet."""

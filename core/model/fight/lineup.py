@@ -1,7 +1,7 @@
 """Who is in a fight, and on which side."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Final, Generic, Literal, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Final, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from fracas.core.model.actions.action import Action, Kind
 from fracas.core.model.actions.effects import Effect
@@ -9,6 +9,12 @@ from fracas.core.model.fight.names import FOE_SUFFIX, fold_name
 from fracas.core.model.keys.amounts import IN_POOLS, STRENGTH, Amount
 from fracas.core.model.keys.fields import fold_key
 from fracas.core.model.orders.order import Order
+
+if TYPE_CHECKING:
+    from fracas.core.model.catalog import Gear
+
+LISTS = ("spells", "equipment")
+"""The keys of a sheet that list names, of which the catalog may know only some."""
 
 SideName = Literal["party", "foes"]
 Winner = Literal["party", "foes", "draw"]
@@ -46,6 +52,8 @@ class SheetDice(NamedTuple):
     amount: Amount
     low: int
     high: int
+    penalty: int = 0
+    """What named armour adds to the number once it is rolled."""
 
 
 class Combatant(NamedTuple, Generic[S, V]):
@@ -77,6 +85,26 @@ class Combatant(NamedTuple, Generic[S, V]):
     """Whether it is the first combatant made from its sheet."""
     dice: tuple[SheetDice, ...] = ()
     """The numbers that its sheet gives as dice, in rolling order. `sheet` has their means."""
+    gear: tuple["Gear", ...] = ()
+    """The entries of the catalog that its sheet names."""
+    on_call: str = ""
+    """For a summons that has no sheet on its side, the name that it is summoned by."""
+
+    @property
+    def actions_in_use(self) -> list[Action]:
+        """The actions that its orders name, and those that happen by themselves."""
+        ordered = [order.action for order in self.orders if order.action]
+        return [*ordered, *(action for action in self.actions.values() if action.when)]
+
+    @property
+    def advised_actions(self) -> list[Action]:
+        """The actions that `advise` tries.
+
+        `spells` and `equipment` may be mere notes, until an order uses one or the sheet names arms.
+        """
+        names_arms = any(gear.key not in LISTS for gear in self.gear)
+        in_use = names_arms or any(action.named_in for action in self.actions_in_use)
+        return [action for action in self.actions.values() if in_use or not action.named_in]
 
     @property
     def orders(self) -> tuple[Order[V], ...]:
@@ -86,7 +114,7 @@ class Combatant(NamedTuple, Generic[S, V]):
     @property
     def steady(self) -> bool:
         """Whether the combatant fights the same way in every round, from its sheet's numbers."""
-        special = self.actions or self.effects or self.immune or self.arrives > 1
+        special = self.advised_actions or self.effects or self.immune or self.arrives > 1
         special = special or self.away or bool(self.damage_from or self.dice)
         return not special and len(self.plan) == 1 and not any(it.qualifiers for it in self.plan[0])
 
@@ -97,6 +125,8 @@ class Combatant(NamedTuple, Generic[S, V]):
     @property
     def names(self) -> tuple[str, ...]:
         """The folded names by which an action may summon it: its own, and its group's."""
+        if self.on_call:
+            return (fold_name(self.on_call),)
         own = fold_name(self.name), fold_name(self.group)
         return *own, *(name.replace(FOE_SUFFIX, "") for name in own)
 

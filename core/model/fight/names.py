@@ -4,10 +4,13 @@ import re
 from collections.abc import Iterable
 
 from fracas.core.errors import FracasError, listed, quoted, suggestion
+from fracas.core.model.keys.fields import fold_key
 from fracas.core.prefixes import could_be, starting_with
 
 FOE_SUFFIX = " (foe)"
 """It ends the name of a foe whose name the party has."""
+SUMMONED_PREFIX = "Summoned "
+"""It starts the group's name of a summons that has no sheet on its side."""
 _NUMBERED = r"(.*[^0-9 ]) ?([0-9]+)"
 _KEYWORDS = ("party", "foes", "side", "rear")
 """Words that mean something else where a name could stand, and so never find `Hunting party`."""
@@ -26,6 +29,16 @@ def singulars(word: str) -> list[str]:
     """Return a lower-case word, and then each singular that it could be the plural of."""
     endings = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"))
     return [word, *(word.removesuffix(end) + it for end, it in endings if word.endswith(end))]
+
+
+def pool_named(thing: str, pools: Iterable[str]) -> str | None:
+    """Find a pool by its name, in the singular or the plural."""
+    by_key = {fold_key(pool): pool for pool in pools}
+    typed = fold_key(thing)
+    for singular in singulars(typed):
+        if singular in by_key:
+            return by_key[singular]
+    return next((pool for key, pool in by_key.items() if typed in singulars(key)), None)
 
 
 class NameIndex:
@@ -58,14 +71,17 @@ class NameIndex:
         """
         if found := self.exact(name):
             return found
-        matches = self._starting(fold_name(name)) if shortened and name.strip() else []
-        if shortened and not matches:
-            matches = self._with_later_words(fold_name(name))
+        matches = self._shortened_to(fold_name(name)) if shortened and name.strip() else []
         if len(matches) == 1:
             return matches[0]
         if matches:
             raise could_be(name, [self.title(match) for match in matches])
         raise FracasError(f"nobody is called {quoted(name)}.{self._hint(name)}")
+
+    def matches(self, name: str) -> bool:
+        """Whether a name, or a part of one, fits anybody but a summons on call."""
+        key = fold_name(name)
+        return bool(self.exact(name)) or not all(map(self._is_summoned, self._shortened_to(key)))
 
     def find_one(self, name: str) -> int:
         """Find the place of one combatant by a name or a prefix. A group is an error."""
@@ -93,6 +109,19 @@ class NameIndex:
                 return f" That group is {self.title(groups[0])}."
         known = f" The names are {listed(map(self.title, self._groups.values()), 'and')}."
         return suggestion(name, self._spelled.values()) or known
+
+    def _shortened_to(self, typed: str) -> list[range]:
+        """List whom a part of a name could mean. A summons counts only if nobody else does."""
+        summoned: list[range] = []
+        for search in (self._starting, self._with_later_words):
+            matches = search(typed)
+            if others := [places for places in matches if not self._is_summoned(places)]:
+                return others
+            summoned = summoned or matches
+        return summoned
+
+    def _is_summoned(self, places: range) -> bool:
+        return self._group_at[places[0]].startswith(SUMMONED_PREFIX)
 
     def _starting(self, start: str) -> list[range]:
         groups = starting_with(start, self._groups)

@@ -54,4 +54,7 @@ def rolled_members(
 
 def with_numbers(combatant: AnyCombatant, values: Mapping[str, int]) -> AnyCombatant:
     numbers = {key: value for key, value in values.items() if key != "count"}
+    for number in combatant.dice:
+        if number.penalty:
+            numbers[number.key] = max(number.low, numbers[number.key] + number.penalty)
     return combatant._replace(sheet=combatant.sheet._replace(**numbers), dice=())

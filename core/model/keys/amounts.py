@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import islice, product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from fracas.core.dice.bounds import bounds
 from fracas.core.dice.misreadings import Misreading
@@ -15,12 +15,15 @@ from fracas.core.dice.weapons import Weapon, parse_weapon
 from fracas.core.errors import DiceError, FracasError, listed, quoted, suggestion
 from fracas.core.model.keys.fields import (
     MAX_NUMBER,
+    CatalogName,
     Field,
+    Held,
     Key,
     Number,
     Schema,
     Text,
     fold_key,
+    read_or_name,
     shown,
 )
 from fracas.core.model.keys.patterns import text_pattern
@@ -249,6 +252,18 @@ class Arms(Text):
         return {"type": ["string", "integer"] if self.fixed else "string"}
 
 
+class NamedArms(Arms):
+    """A weapon's dice, or its name in a catalog."""
+
+    expects = 'a name from the catalog, or dice such as "2d+1"'
+
+    def read(self, raw: object) -> Any:
+        return read_or_name(super().read, raw, "weapon")
+
+    def warnings(self, value: Weapon | CatalogName) -> tuple[Misreading, ...]:
+        return () if isinstance(value, CatalogName) else value.misreadings
+
+
 # A name and one number, as in `Chainmail (3)`, `cloth (2h.s.)` or `3 hits as per chainmail`.
 _HITS = r"([0-9]{1,7})(?: ?(?i:hits?\b[^0-9()+]*|h\.?s\.?))?"
 _PIECE = rf"(?:[^0-9()+]*[^0-9()+ ,.:-][ ,:]*)?(?:\( *{_HITS} *\)|{_HITS})"
@@ -259,9 +274,16 @@ ARMOR_SPELLINGS = ("armour", "protection")
 
 
 class Armor(Number):
-    """A number, or named pieces that are added up, as in `leather 6 + target shield 4`."""
+    """A number, pieces that are added up as in `leather 6 + target shield 4`, or their names."""
 
-    def read(self, raw: object) -> int:
+    def __init__(self, help: str, *, also: tuple[str, ...] = (), sort: Held = "armor") -> None:
+        super().__init__(help, also=also)
+        self.sort = sort
+
+    def read(self, raw: object) -> Any:
+        return read_or_name(self.hits, raw, self.sort)
+
+    def hits(self, raw: object) -> int:
         parts = plain_forms(raw).split("+") if isinstance(raw, str) and len(raw) < 300 else []
         if len(parts) == 1 and re.fullmatch(_NONE, parts[0].strip()):
             return 0
@@ -269,5 +291,8 @@ class Armor(Number):
         hits = [int(piece[1] or piece[2]) for piece in pieces if piece]
         return super().read(sum(hits) if hits and len(hits) == len(pieces) else raw)
 
+    def written(self, value: int | CatalogName) -> object:
+        return value.text if isinstance(value, CatalogName) else value
+
     def schema(self) -> Schema:
-        return super().schema() | {"pattern": text_pattern(f".*[0-9].*|{_NONE}")}
+        return super().schema() | {"pattern": text_pattern(".*[0-9A-Za-z].*")}

@@ -6,15 +6,17 @@ The loader, the JSON Schema and the reference page are all made from these decla
 import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
-from typing import Any, Generic, NamedTuple, TypeVar, get_type_hints
+from typing import Any, Generic, Literal, NamedTuple, TypeVar, get_type_hints
 
 from fracas.core.dice.scanner import plain_forms
 from fracas.core.errors import Code, FracasError, listed, quoted, suggestion
 from fracas.core.model.keys.patterns import keys_pattern, text_pattern, words_pattern
 
 MAX_NUMBER = 1_000_000
+_LONGEST_NAMES = 300
 UNUSED = "Accepted, and not used in combat."
 
+V = TypeVar("V")
 W = TypeVar("W", bound=str)
 
 Schema = dict[str, Any]
@@ -53,6 +55,40 @@ def shown(raw: object) -> str:
     return "null" if raw is None else str(raw)
 
 
+Held = Literal["weapon", "armor", "shield"]
+
+
+class CatalogName(NamedTuple):
+    """A weapon or armour that is written without its numbers, which a catalog must give."""
+
+    text: str
+    sort: Held
+
+    @property
+    def pieces(self) -> list[str]:
+        """Split the text at each `+` between two weapons or pieces of armour."""
+        joint = r"\+(?=\s*+[^\W\d]{2})" if self.sort == "weapon" else r"\+"
+        return [piece.strip() for piece in re.split(joint, plain_forms(self.text))]
+
+
+def is_only_a_name(text: str) -> bool:
+    """Whether text has words and no number. The 2 of `2-handed sword` is no number."""
+    return bool(re.search(r"[^\W\d]", text)) and not re.search(r"@|\d(?!-[^\W\d]{2})", text)
+
+
+def read_or_name(read: Callable[[Any], V], raw: object, sort: Held) -> V | CatalogName:
+    """Read a weapon or armour. If that fails for want of numbers, return it as a name."""
+    try:
+        return read(raw)
+    except FracasError:
+        if not isinstance(raw, str) or len(raw) > _LONGEST_NAMES:
+            raise
+        name = CatalogName(Text("").read(raw), sort)
+        if not any(map(is_only_a_name, name.pieces)):
+            raise
+        return name
+
+
 class Field:
     """Reads, writes and describes the value of one key. `also` lists the key's other spellings."""
 
@@ -67,6 +103,10 @@ class Field:
     def __init__(self, help: str, *, also: tuple[str, ...] = ()) -> None:
         self.help = help
         self.also = also
+
+    def final_text(self, spelling: str, raw: object) -> str | None:
+        """For a number that counts armour already, return text that says so under any spelling."""
+        return None
 
     def read(self, raw: object) -> Any:
         """Parse a value. An error's message is worded to follow the key's name."""

@@ -25,7 +25,7 @@ def aims_or_default(lineup: AnyLineup, side: SideName) -> list[str]:
 def action_orders(lineup: AnyLineup, place: int) -> Iterator[tuple[Action, tuple[str, ...]]]:
     """Yield orders for each usable action on each likely target, at least and most strength."""
     own = lineup.combatants[place]
-    for action in own.actions.values():
+    for action in own.advised_actions:
         if action.when:
             continue
         side = other_side(own.side) if action.hostile else own.side

@@ -51,6 +51,12 @@ class OrderParser:
             self._words |= {flank: flank for flank in FLANKS}
         self._words |= {fold_key(verb.name): verb for verb in verbs if verb.listed}
         self._words |= self._actions
+        self._last_words = [
+            (key.rpartition("_")[2], action)
+            for key, action in self._actions.items()
+            if action.named_in and action.is_weapon
+        ]
+        """The last word of each weapon from a catalog, such as the `bow` of `small bow`."""
 
     def parse(self, text: str) -> Part:
         """Parse one order or qualifier as a file has it: `verb`, `verb:TARGET`, `+2` and so on."""
@@ -103,7 +109,9 @@ class OrderParser:
     def _with_colon(self, order: str) -> str:
         """Insert a colon after the longest run of words that is a prefix of an order's name."""
         names = (name for verb in self._verbs for name in (verb.name, *verb.also))
-        keys, words, named = [*map(fold_key, names), *self._actions, *self._plain], order.split(), 0
+        keys = [*map(fold_key, names), *self._actions, *self._plain, *dict(self._last_words)]
+        words = order.split()
+        named = 0
         while named < len(words):
             start = fold_key(" ".join(words[: named + 1]))
             if not any(key.startswith(start) for key in keys):
@@ -136,9 +144,12 @@ class OrderParser:
             return spelt
         if not key or not self._shortened:
             return []
-        started = [it for name, it in self._words.items() if name.startswith(key)]
+        fitting = [meaning for name, meaning in self._words.items() if name.startswith(key)]
+        started = [meaning for meaning in fitting if not _is_from_a_catalog(meaning)]
         if not started and any(name.startswith(key) for name in self._plain):
             return self._verbs[:1]
+        if not started:
+            return fitting or [action for end, action in self._last_words if end.startswith(key)]
         # For compatibility, a prefix of exactly one original order always means that order.
         oldest = [it for it in started if not isinstance(it, str | Action) and not it.newer]
         return oldest if len(oldest) == 1 else started
@@ -168,6 +179,11 @@ class OrderParser:
 def looks_like_a_qualifier(word: str) -> bool:
     plain = plain_forms(word).lower()
     return plain in FLANKS or bool(re.fullmatch(f"{_BONUS}|{_STRENGTH}|with:.+", plain))
+
+
+def _is_from_a_catalog(meaning: Meaning | Flank) -> bool:
+    """Whether it is a catalog's action. First letters mean one only if they fit nothing else."""
+    return isinstance(meaning, Action) and bool(meaning.named_in)
 
 
 def _name(meaning: Meaning | Flank) -> str:

@@ -1,0 +1,137 @@
+"""`catalog`: the names that a game comes with."""
+
+from typing import Annotated, Any, get_args
+
+import typer
+
+from fracas.cli.fight.narration.action_words import action_words
+from fracas.cli.fight.narration.lines import words_of
+from fracas.cli.options import Json, Quiet, game_of, wants_json, wants_text
+from fracas.cli.output.results import envelope, json_line
+from fracas.cli.output.tables import Table, show
+from fracas.core.errors import FracasError, listed, quoted
+from fracas.core.games import GAMES
+from fracas.core.loading.catalog.lookup import Catalog, Shelf, fold_entry
+from fracas.core.loading.catalog.one_liners import bundled_catalog
+from fracas.core.model.catalog import Entry, Sort
+
+_HEADINGS: dict[Sort, str] = {
+    "weapon": "Weapons",
+    "missile": "Missiles",
+    "item": "Items",
+    "armor": "Armour",
+    "shield": "Shields",
+    "kindred": "Kindreds",
+    "creature": "Creatures",
+    "spell": "Spells",
+    "thing": "Things",
+}
+_LEFT_TO_YOU = "* Something is left to the GM. To read what, give the name: fracas {} catalog NAME"
+_NOT_LISTED = ("kind", "also", "notes", "needs", "price")
+
+
+def catalog(
+    ctx: typer.Context,
+    words: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[WORD]", help="A name, a part of one, or a heading such as spells."
+        ),
+    ] = None,
+    as_json: Json = False,
+    quiet: Quiet = False,
+) -> int:
+    """List the bundled weapons, armour and spells, or print one as TOML to copy.
+
+    fracas tft catalog weapons
+    fracas tft catalog sleep
+    fracas tnt catalog sword
+    fracas palladium catalog
+    """
+    game = game_of(ctx)
+    bundled = bundled_catalog(game)
+    typed = " ".join(words or ())
+    named = [entry for shelf in get_args(Shelf) for entry in bundled.find(typed, shelf)]
+    entries = named or _matching(bundled, typed)
+    if wants_text(ctx, as_json or quiet):
+        if not entries:
+            title = GAMES[game][0]
+            print(
+                f"Nothing is bundled for {title}. `fracas new {game}` shows a catalog of your own."
+            )
+        elif named or len(entries) == 1:
+            _print_toml(entries)
+        else:
+            show(_listing(game, entries))
+    if wants_json(ctx, as_json):
+        print(json_line(envelope(f"{game} catalog", {"entries": list(map(_json, entries))})))
+    elif quiet:
+        print("".join(f"{entry.name}\n" for entry in entries), end="")
+    return 0
+
+
+def _matching(bundled: Catalog, typed: str) -> list[Entry]:
+    """List the entries under a heading, or else those with some text in their name."""
+    key = fold_entry(typed)
+    entries = bundled.entries()
+    for sort, heading in _HEADINGS.items():
+        if key in (sort, fold_entry(heading)):
+            return [entry for entry in entries if entry.sort == sort] or _refuse(bundled, typed)
+    matching = [entry for entry in entries if key in fold_entry(entry.name)]
+    return matching or _refuse(bundled, typed) if typed else entries
+
+
+def _refuse(bundled: Catalog, typed: str) -> list[Entry]:
+    nearest = bundled.nearest(typed, _HEADINGS)
+    hint = f" Did you mean {listed(map(quoted, nearest))}?" if nearest else " It is empty."
+    raise FracasError(f"the bundled catalog has no {quoted(typed)}.{hint}")
+
+
+def _print_toml(entries: list[Entry]) -> None:
+    import tomli_w
+
+    print(tomli_w.dumps({"catalog": {entry.name: entry.table for entry in entries}}), end="")
+
+
+def _listing(game: str, entries: list[Entry]) -> list[str | Table]:
+    blocks: list[str | Table] = []
+    unit = words_of(game).round
+    for sort, heading in _HEADINGS.items():
+        rows = [_row(entry, unit) for entry in entries if entry.sort == sort]
+        if rows:
+            blocks += [Table(rows, (heading, "Needs", "Numbers")), ""]
+    if any(map(_notes, entries)):
+        return [*blocks, _LEFT_TO_YOU.format(game)]
+    return blocks[:-1]
+
+
+def _row(entry: Entry, unit: str) -> tuple[str, str, str]:
+    if entry.action:
+        numbers = action_words(entry.action, unit).removeprefix(f"{entry.action.name}: ")
+        numbers = numbers.removeprefix(f"{entry.action.kind}, ")
+    else:
+        numbers = _pairs({key: raw for key, raw in entry.table.items() if key not in _NOT_LISTED})
+    price = "" if entry.price is None else f"price {entry.price:,}"
+    name = f"{entry.name} *" if _notes(entry) else entry.name
+    return name, _pairs(entry.needs), ", ".join(filter(None, (numbers, price)))
+
+
+def _pairs(table: Any) -> str:
+    """Word a table of a file as `key value, key value`."""
+    if not isinstance(table, dict):
+        return str(table)
+    pairs = (key if value is True else f"{key} {_pairs(value)}" for key, value in table.items())
+    return ", ".join(pairs) or ""
+
+
+def _notes(entry: Entry) -> str | None:
+    return entry.table.get("notes")
+
+
+def _json(entry: Entry) -> dict[str, object]:
+    return {
+        "name": entry.name,
+        "sort": entry.sort,
+        "in_full": not _notes(entry),
+        "keys": entry.table,
+    }

@@ -1,0 +1,1 @@
+"""Catalogs: reading them, and giving the names on sheets their numbers."""

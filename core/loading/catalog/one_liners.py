@@ -1,0 +1,31 @@
+"""The bundled catalog by itself, for commands that take no file."""
+
+from functools import partial
+
+from fracas.core.dice.weapons import Weapon, parse_weapon
+from fracas.core.errors import FracasError
+from fracas.core.loading.catalog.arms import UnknownName, armor_named, weapon_named
+from fracas.core.loading.catalog.lookup import Catalog
+from fracas.core.loading.reader import Reader
+from fracas.core.model.game import load_game
+from fracas.core.model.keys.amounts import Armor
+from fracas.core.model.keys.fields import CatalogName
+
+
+def bundled_catalog(game_key: str, edition: str | None = None) -> Catalog:
+    game = load_game(game_key)
+    return Catalog(Reader(), game, game.rules(edition=edition) if edition else game.rules())
+
+
+def numbers_of_name(game_key: str, name: CatalogName, edition: str | None) -> Weapon | int:
+    """Return a weapon's dice, or all the hits that some armour and shields stop."""
+    catalog = bundled_catalog(game_key, edition)
+    try:
+        if name.sort == "weapon":
+            read = partial(parse_weapon, printed=catalog.game.dialect.printed)
+            return weapon_named(catalog, name, read)[0]
+        pieces, hits = armor_named(catalog, name, Armor("").hits)
+    except UnknownName as error:
+        raise FracasError(f"{error}{error.hint(in_a_file=False)}") from None
+    worn = [piece.entry.worn for piece in pieces]
+    return hits + sum(numbers.get("armor", 0) + numbers.get("shield", 0) for numbers in worn)
