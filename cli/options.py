@@ -210,10 +210,11 @@ def _with_names_looked_up(ctx: typer.Context, given: dict[str, Any]) -> dict[str
 
     values = dict(given)
     for parameter in ctx.command.params:
-        name = given.get(parameter.name or "")
+        key = parameter.name or ""
+        name = given.get(key)
         if isinstance(name, CatalogName):
             try:
-                values[parameter.name] = numbers_of_name(game_of(ctx), name, given.get("edition"))
+                values[key] = numbers_of_name(game_of(ctx), name, given.get("edition"))
             except FracasError as error:
                 raise FracasError(f"{parameter.opts[0]}: {error}") from None
     return values

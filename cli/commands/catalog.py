@@ -77,8 +77,9 @@ def _matching(bundled: Catalog, typed: str) -> list[Entry]:
     for sort, heading in _HEADINGS.items():
         if key in (sort, fold_entry(heading)):
             return [entry for entry in entries if entry.sort == sort] or _refuse(bundled, typed)
-    matching = [entry for entry in entries if key in fold_entry(entry.name)]
-    return matching or _refuse(bundled, typed) if typed else entries
+    if not typed:
+        return entries
+    return [entry for entry in entries if key in fold_entry(entry.name)] or _refuse(bundled, typed)
 
 
 def _refuse(bundled: Catalog, typed: str) -> list[Entry]:
@@ -108,9 +109,10 @@ def _listing(game: str, entries: list[Entry]) -> list[str | Table]:
 def _row(entry: Entry, unit: str) -> tuple[str, str, str]:
     if entry.action:
         numbers = action_words(entry.action, unit).removeprefix(f"{entry.action.name}: ")
-        numbers = numbers.removeprefix(f"{entry.action.kind}, ")
+        numbers = numbers.removeprefix(entry.action.kind).removeprefix(", ")
     else:
-        numbers = _pairs({key: raw for key, raw in entry.table.items() if key not in _NOT_LISTED})
+        shown = {key: raw for key, raw in entry.table.items() if raw and key not in _NOT_LISTED}
+        numbers = _pairs(shown)
     price = "" if entry.price is None else f"price {entry.price:,}"
     name = f"{entry.name} *" if _notes(entry) else entry.name
     return name, _pairs(entry.needs), ", ".join(filter(None, (numbers, price)))
@@ -121,7 +123,7 @@ def _pairs(table: Any) -> str:
     if not isinstance(table, dict):
         return str(table)
     pairs = (key if value is True else f"{key} {_pairs(value)}" for key, value in table.items())
-    return ", ".join(pairs) or ""
+    return ", ".join(pairs)
 
 
 def _notes(entry: Entry) -> str | None:

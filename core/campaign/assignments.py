@@ -6,13 +6,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from fracas.core.errors import FracasError, quoted, suggestion
+from fracas.core.loading.document import Document
 from fracas.core.loading.keys import for_json, for_toml
 from fracas.core.loading.overlay import SheetPath, value_in
-from fracas.core.loading.reader import Keys
+from fracas.core.loading.reader import Keys, Location, Reader, is_named_armor
 from fracas.core.loading.settings import path_in, read_value
+from fracas.core.model.fight.lineup import LISTS
 from fracas.core.model.keys.fields import (
     MAX_NUMBER,
     AmbiguousDecimal,
+    Key,
     Number,
     Shorthand,
     Text,
@@ -48,8 +51,10 @@ class Assignment(NamedTuple):
         """Return the key's new value on a sheet. None means that no value was given."""
         declared = keys.find(path[0]) if len(path) == 1 else None
         if not self.sign:
-            return self._typed_value(wants_text=bool(declared and isinstance(declared.field, Text)))
+            return self._new_value(table, keys, declared)
         present = value_in(table, path)
+        if declared and declared.name in LISTS:
+            return self._list_after(present, declared.name, owner)
         if present is None:
             present = declared.default if declared else 0
         if isinstance(present, str) and re.fullmatch(_ADJUSTED, present.strip()):
@@ -61,6 +66,28 @@ class Assignment(NamedTuple):
                 f"{owner} has no number at {self.key} to add to: write {self.key}=VALUE"
             )
         return present + self.change
+
+    def _new_value(self, table: Mapping[str, Any], keys: Keys, declared: Key | None) -> object:
+        """Read the typed value. An `adj_dx` is marked as final, so armour does not lower it."""
+        value = self._typed_value(wants_text=bool(declared and isinstance(declared.field, Text)))
+        if declared is None or type(value) is not int or value < 0:
+            return value
+        final = declared.field.final_text(self.key, value)
+        return final if final and _wears_named_armor(table, keys) else value
+
+    def _list_after(self, listed: object, key: str, owner: str) -> object:
+        """Add names to `spells` or `equipment`, or take one away."""
+        from fracas.core.loading.catalog.lists import with_names, without_name
+
+        typed = self._typed_value(wants_text=False)
+        if not typed:
+            raise FracasError(f"give a name after {key}{self.sign}=")
+        if self.sign == "+":
+            return with_names(listed, key, typed)
+        rest = without_name(listed, str(typed))
+        if rest == listed:
+            raise FracasError(f"{owner} has no {quoted(str(typed))} in {key}")
+        return rest
 
     def _typed_value(self, *, wants_text: bool) -> object:
         value = read_value(self.text)
@@ -80,6 +107,11 @@ class Assignment(NamedTuple):
             return Number("", -MAX_NUMBER).read(self.text) * (-1 if self.sign == "-" else 1)
         except FracasError as error:
             raise FracasError(f"what follows {self.key}{self.sign}= {error}") from None
+
+
+def _wears_named_armor(table: Mapping[str, Any], keys: Keys) -> bool:
+    given = Reader().table(dict(table), Location(Document("", dict(table)), ()), keys)
+    return any(is_named_armor(part.value) for part in given.values())
 
 
 def split_assignments(words: Sequence[str]) -> tuple[list[str], list[Assignment]]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from fracas.core.campaign.events import Gift, Handout
+from fracas.core.campaign.gear import Change, Stores
 from fracas.core.campaign.resting import recovery_rates
 from fracas.core.campaign.scene import PoolChange, Scene
 from fracas.core.campaign.who import MOST_WORDS_IN_A_NAME, places_of
@@ -29,7 +30,9 @@ _OF_AN_AMOUNT = r"(?i)[-+(]*d?[0-9](?!.*[a-z]{3}).*|[-+*/x][0-9]*"
 
 def give(scene: Scene, words: Sequence[str], *, share: bool) -> None:
     """Take `WHO AMOUNT THING`, or `WHO THING AMOUNT`. With `share`, one amount is divided."""
-    who, amount, thing = _split(scene, [word for each in words for word in each.split()])
+    stores = Stores(scene)
+    words = [word for text in words for word in text.split()]
+    who, amount, thing = _one_thing(scene, words, stores) or _split(scene, words)
     fighters = [fighter for fighter in scene.choose(who).fighters if not fighter.summons]
     if not fighters:
         raise FracasError("a summons keeps nothing when it leaves: give it to somebody else")
@@ -48,7 +51,7 @@ def give(scene: Scene, words: Sequence[str], *, share: bool) -> None:
     pools = [it for each in scene.battle.fighters for it in each.combatant.pools]
     spelling = pool_named(thing, pools)
     reward = next((_REWARDS[it] for it in singulars(fold_key(thing)) if it in _REWARDS), None)
-    grown = []
+    grown: list[Change] = []
     for fighter, (points, roll) in zip(fighters, gifts, strict=True):
         pool = pool_named(thing, fighter.combatant.pools)
         if pool is None and reward:
@@ -60,8 +63,27 @@ def give(scene: Scene, words: Sequence[str], *, share: bool) -> None:
         pool = pool or spelling or thing
         if (full := _give_to_pool(scene, fighter, pool, sign * points, roll)) is not None:
             grown.append((fighter.index, ("pools", pool), full))
+        grown += stores.listing(fighter, thing, scene.changes[-1].before, scene.changes[-1].after)
     if grown:
         scene.change_sheets(scene.sheets.with_values(grown))
+
+
+def _one_thing(scene: Scene, words: Sequence[str], stores: Stores) -> tuple[str, str, str] | None:
+    """Read `WHO THING`, which has no amount, for a thing that the catalog knows."""
+    for length in range(1, min(len(words), MOST_WORDS_IN_A_NAME + 1)):
+        who = " ".join(words[:length])
+        thing = " ".join(words[length:])
+        try:
+            places_of(scene.encounter, who)
+        except FracasError:
+            continue
+        if any(re.fullmatch(_OF_AN_AMOUNT, word) for word in words[length:]):
+            continue
+        if stores.entries(thing):
+            return who, "1", thing
+        if stores.is_a_spell(thing):
+            raise FracasError(f"{thing} is a spell: use set {who} spells+={thing}")
+    return None
 
 
 def _split(scene: Scene, words: Sequence[str]) -> tuple[str, str, str]:

@@ -1,6 +1,7 @@
 """Combatants who come into a fight, step out of it, and come back."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from fracas.core.campaign.events import Added
 from fracas.core.campaign.scene import Scene, same_fight
@@ -35,15 +36,18 @@ def add(scene: Scene, wanted: Wanted) -> list[str]:
     names = []
     for side in SIDES:
         if own := [it for it in groups if it.side == side]:
-            names += _add_to(scene, side, own)
+            names += _add_to(scene, side, own, library.entries)
     return names
 
 
-def _add_to(scene: Scene, side: SideName, groups: Sequence[Newcomers]) -> list[str]:
+def _add_to(
+    scene: Scene, side: SideName, groups: Sequence[Newcomers], entries: Mapping[str, Any]
+) -> list[str]:
     """Add fresh combatants to a side. A new foe begins a new fight, unless one is going on."""
     battle, before, known = scene.battle, scene.encounter, _members(scene.sheets, side)
     new_fight = side == FOES and (battle.winner == PARTY or not battle.has_foes)
     overlay = scene.sheets.overlay
+    overlay = overlay._replace(catalog={**entries, **overlay.catalog})
     overlay = overlay.with_layer(side, _with_added(overlay.layer(side), groups, known))
     sheets = scene.reloaded(_ambush_over(scene, overlay) if new_fight else overlay)
     places = (place for who, place in _members(sheets, side).items() if who not in known)
@@ -73,6 +77,7 @@ def _members(sheets: Sheets, side: SideName) -> dict[Identity, int]:
     return {
         (fold_name(sheets.base(place).name), encounter.combatants[place].number): place
         for place in encounter.places(side)
+        if not encounter.combatants[place].on_call
     }
 
 
@@ -118,7 +123,11 @@ def _those_out(scene: Scene, library: SheetLibrary, wanted: Wanted) -> list[AnyF
             return []
     fighters = (scene.battle.fighters[place] for place in places or ())
     out = (it for it in fighters if it.status in (AWAY, FLED) and it.whereabouts != "beaten")
-    return [fighter for fighter in out if wanted.side in (None, fighter.side)]
+    return [
+        fighter
+        for fighter in out
+        if wanted.side in (None, fighter.side) and not fighter.is_uncalled
+    ]
 
 
 def _bring_back(scene: Scene, fighters: Sequence[AnyFighter]) -> None:

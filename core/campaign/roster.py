@@ -36,6 +36,7 @@ def roster_table(sheets: Sheets, state: State) -> dict[str, Any]:
         it for it in battle.party.members if it.combatant.away and summoned & {*it.combatant.names}
     }
     kept = [it for it in battle.party.members if it.status != DEAD or it in waiting]
+    kept = [fighter for fighter in kept if not fighter.combatant.on_call]
 
     def likeness(item: tuple[int, AnyFighter]) -> tuple[dict[str, Any], int]:
         """Members who have the same sheet, and numbers in a row, are written once."""
@@ -53,7 +54,7 @@ def roster_table(sheets: Sheets, state: State) -> dict[str, Any]:
             numbers["first_number"] = first.number
         party.append({"name": first.group, **numbers, **sheet})
     document = encounter.document
-    top = {key: document[key] for key in ("system", "title", "rules") if key in document}
+    top = {key: document[key] for key in ("system", "title", "rules", "catalog") if key in document}
     return top | {PARTY: party}
 
 

@@ -36,6 +36,11 @@ class Chosen(NamedTuple):
     by_name: set[AnyFighter]
     """The fighters that were named individually, not through a group or a side."""
 
+    @property
+    def with_sheets(self) -> list[AnyFighter]:
+        """The fighters but for summons on call, unless there are no others."""
+        return [one for one in self.fighters if not one.combatant.on_call] or self.fighters
+
 
 class Files(Protocol):
     """What a campaign's commands need of the files, which only `cli` can open."""

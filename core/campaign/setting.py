@@ -47,7 +47,7 @@ def set_keys(scene: Scene, words: Sequence[str]) -> None:
             _set_rule(scene, assignment if who else assignment._replace(key=key.partition(".")[2]))
         elif who:
             # A group's absent and fled members share its sheet.
-            for fighter in scene.choose(who, left_out=(DEAD, AWAY)).fighters:
+            for fighter in scene.choose(who, left_out=(DEAD, AWAY)).with_sheets:
                 on_sheets[fighter.index].append(assignment)
         else:
             places, rest = split_owner(name_index, key)
@@ -134,7 +134,10 @@ def _present_sheet(scene: Scene, place: int, sizes: Counter[str]) -> dict[str, A
     """Return a combatant's sheet with its gifts added in, and its whole group's count."""
     fighter = scene.battle.fighters[place]
     count = {"count": sizes[fighter.combatant.group]}
-    return scene.sheets.written(place) | fighter.earnings() | count
+    written = scene.sheets.written(place)
+    # Some pools come from `equipment`.
+    pools = {"pools": {**fighter.combatant.pools, **written.get("pools", {})}}
+    return written | pools | fighter.earnings() | count
 
 
 def _shown(table: Mapping[str, Any], path: SheetPath, keys: Keys) -> object:

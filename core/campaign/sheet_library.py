@@ -1,8 +1,8 @@
 """Finding a sheet by its name in a campaign's files."""
 
 from collections.abc import Callable, Collection
-from functools import partial
-from typing import Any
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any
 
 from fracas.core.campaign.scene import Files
 from fracas.core.campaign.sheets import Sheets
@@ -12,11 +12,14 @@ from fracas.core.loading.document import Document, Refused
 from fracas.core.loading.includes import Includes, top_keys
 from fracas.core.loading.reader import Given, Location, Reader
 from fracas.core.loading.settings import read_value
-from fracas.core.loading.sheets import SheetReader, as_written
+from fracas.core.loading.sheets import SheetReader, as_written, names_on, owned_by
 from fracas.core.model.fight.lineup import SIDES
 from fracas.core.model.fight.names import FOE_SUFFIX, fold_name, singulars
 from fracas.core.model.keys.fields import fold_key
 from fracas.core.prefixes import could_be, starting_with
+
+if TYPE_CHECKING:
+    from fracas.core.loading.catalog.lookup import Catalog
 
 
 class SheetLibrary:
@@ -33,6 +36,9 @@ class SheetLibrary:
         self._includes = Includes(self._reader, game.key, files.include)
         self._typed_includes = Includes(self._reader, game.key, files.include_typed)
         self._sheets = SheetReader(self._reader, game, self._includes)
+        self._opener = files.include
+        self.entries: dict[str, Any] = {}
+        """The catalogs of the files that the copied sheets' names are written in."""
         self.names: dict[str, Callable[[], dict[str, Any]]] = {}
         """Each name that has a sheet, with a way to read that sheet."""
         for document in self.documents:
@@ -73,10 +79,38 @@ class SheetLibrary:
             raise could_be(typed, sorted(matches))
         return self.names[matches[0]]() if matches else None
 
+    @cached_property
+    def catalog(self) -> "Catalog":
+        from fracas.core.loading.catalog.lookup import Catalog, saved_entries
+
+        encounter = self._loaded.encounter
+        documents = [*self.documents, saved_entries(self._loaded.overlay.catalog)]
+        return Catalog(Reader(), encounter.game, encounter.rules, documents)
+
+    def creature(self, typed: str, typed_keys: Collection[str]) -> dict[str, Any] | None:
+        """Find a creature in the catalog. Keys that make a whole sheet beat a bundled one."""
+        from fracas.core.loading.catalog.lists import things_called
+
+        entries = things_called(self.catalog, typed, "creatures")
+        if not entries:
+            return None
+        keys = self._sheets.keys
+        required = {key.name for key in keys.by_name.values() if key.required} - {"name"}
+        given = {key.name for key in map(keys.find, typed_keys) if key}
+        if entries[0].file is None and required <= given:
+            return None
+        written = self.catalog.written(entries[0])
+        self._reader.findings.clear()
+        sheet = self._reader.table(written.sheet, written.location, keys, owned_by(written.name))
+        if self._reader.findings:
+            raise Refused(self._reader.findings)
+        return as_written(sheet, keys)
+
     def why_not(self, typed: str) -> str:
         """Suggest a near name for one that was not found, or else say that a bestiary is lost."""
         lost = f" A bestiary is left out: {self._lost[0]}" if self._lost else ""
-        return suggestion(typed, [*self.names, *self.tables]) or lost
+        creatures = self.catalog.names("creatures").values()
+        return suggestion(typed, [*self.names, *self.tables, *creatures]) or lost
 
     def from_file(self, file: str, name: str, *, typed: bool) -> dict[str, Any]:
         """Read the sheet that `from=FILE` or `from=FILE#NAME` names, on a line or in a table."""
@@ -99,6 +133,12 @@ class SheetLibrary:
         sheet = self._sheets.named(document, name)
         if self._reader.findings:
             raise Refused(self._reader.findings)
+        homes = [given.location.document for given in names_on(sheet)]
+        known = {source.identity for source in self.documents}
+        for home in open_bestiaries(Reader(), homes, self._opener):
+            catalog = top_keys(Reader(), home, "catalog").get("catalog")
+            if catalog and catalog.valid and home.identity not in known:
+                self.entries = catalog.value | self.entries
         return as_written(sheet.given, self._sheets.keys)
 
 

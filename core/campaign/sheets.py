@@ -20,7 +20,7 @@ from fracas.core.loading.overlay import (
     with_value,
 )
 from fracas.core.loading.reader import Keys, Location, Reader
-from fracas.core.loading.sheets import WrittenSheet, as_written, sheet_keys_of
+from fracas.core.loading.sheets import WrittenSheet, as_written, need_a_sheet, sheet_keys_of
 from fracas.core.model.fight.encounter import Encounter
 from fracas.core.model.fight.lineup import SIDES, AnyCombatant, SheetDice
 from fracas.core.model.fight.names import fold_name
@@ -78,6 +78,7 @@ class Sheets(NamedTuple):
         edits = {side: dict(self.overlay.layer(side).edits) for side in SIDES}
         for place, path, value in values:
             combatant = self.loaded.encounter.combatants[place]
+            need_a_sheet(combatant)
             base = self.written(place, edited=False)
             # A count belongs to the first member that the sheet gives.
             number = base.get("first_number", 1) if path == ("count",) else combatant.number

@@ -68,7 +68,11 @@ def sheets_for(
         sheet = library.find(wanted.name)
     if sheet is None and not picked and library.has_table(wanted.name):
         return list(_picks(scene, library, wanted._replace(keys=list(keys.values())), count))
-    if sheet is None and not wanted.keys and (sheet := library.starting(wanted.name)) is None:
+    if sheet is None and not wanted.keys:
+        sheet = library.starting(wanted.name)
+    if sheet is None:
+        sheet = library.creature(wanted.name, keys)
+    if sheet is None and not wanted.keys:
         # In `add Orc mr 20`, the name ends at the key that lacks its `=`.
         first, *later = wanted.name.split()
         later = list(takewhile(lambda word: not known.find(word), later))

@@ -160,9 +160,8 @@ class _Loader:
         party_files = list(entries.party_files.values())
         sides[FOES] = entries.side(top.get(FOES), FOES)
         only_house_rules = "rules" in top and not any(side in top for side in SIDES)
-        may_be_empty = (
-            only_house_rules or "tables" in top or "catalog" in top or overlay != NO_OVERLAY
-        )
+        only_lists = "tables" in top or "catalog" in top
+        may_be_empty = only_house_rules or only_lists or overlay != NO_OVERLAY
         if not any(sides.values()) and len(reader.findings) == faults and not may_be_empty:
             message = "nobody is here: add a [[party]] or a [[foes]] table."
             reader.fault(location, message, "missing-key")
@@ -184,7 +183,9 @@ class _Loader:
 
             files = [*([room] if room else []), self.document, *party_files]
             switches = rule_keys.build(game.rules, rules)
-            members, catalog = equip(reader, sides, game, switches, files, self.opener)
+            members, catalog, overlay = equip(
+                reader, sides, game, switches, files, self.opener, overlay
+            )
         else:
             members = expand_groups(reader, sides, entries.keys, game)
         combatants = self._give_plans(members, game, overlay)

@@ -43,6 +43,8 @@ class Overlay(NamedTuple):
     """The seconds that the campaign has rested."""
     visiting: bool = False
     """Whether `--party` has brought this party from a campaign."""
+    catalog: Mapping[str, Any] = {}
+    """Copies of the entries that the changes name, which so outlast the room that had them."""
 
     @property
     def is_campaign(self) -> bool:

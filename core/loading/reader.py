@@ -117,12 +117,12 @@ class Keys:
 
     def clean_table(self, given: Mapping[str, Given]) -> dict[str, Any]:
         """Return the valid keys as a plain table, with normalised names and values."""
-        valid = {name: each for name, each in given.items() if each.valid}
-        table = {name: _clean(self.by_name[name].field, each) for name, each in valid.items()}
-        if any(is_named_armor(each.value) for each in valid.values()):
+        valid = {name: part for name, part in given.items() if part.valid}
+        table = {name: _clean(self.by_name[name].field, part) for name, part in valid.items()}
+        if any(is_named_armor(part.value) for part in valid.values()):
             # As a plain number, a final DX would lose the armour's penalty a second time.
-            for name, each in valid.items():
-                table[name] = self.final_text(name, each) or table[name]
+            for name, part in valid.items():
+                table[name] = self.final_text(name, part) or table[name]
         return table
 
     def final_text(self, name: str, given: Given) -> str | None:

@@ -10,7 +10,7 @@ from fracas.core.loading.keys import CommonRules
 from fracas.core.loading.loader import Loaded, load
 from fracas.core.loading.overlay import SheetPath, value_in, with_value
 from fracas.core.loading.reader import Keys
-from fracas.core.loading.sheets import sheet_keys_of
+from fracas.core.loading.sheets import need_a_sheet, sheet_keys_of
 from fracas.core.model.fight.encounter import Encounter
 from fracas.core.model.fight.names import NameIndex, singulars
 from fracas.core.model.keys.fields import fold_key
@@ -72,6 +72,7 @@ def split_owner(name_index: NameIndex, key: str) -> tuple[range, str]:
 def sheet_key(encounter: Encounter, place: int, key: str) -> KeyPath:
     """Find the path of a key such as `mr` or `pools.potion` on one combatant's sheet."""
     combatant = encounter.combatants[place]
+    need_a_sheet(combatant)
     sheets = encounter.document[combatant.side]
     index = [sheet["name"] for sheet in sheets].index(combatant.group)
     keys = sheet_keys_of(encounter.game.key)

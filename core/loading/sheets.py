@@ -12,7 +12,7 @@ from fracas.core.loading.overlay import value_in
 from fracas.core.loading.reader import Given, Keys, Location, Reader
 from fracas.core.loading.sheet_dice import allow_dice
 from fracas.core.model.actions.action_keys import sheet_keys
-from fracas.core.model.fight.lineup import LISTS, PARTY, SIDES
+from fracas.core.model.fight.lineup import LISTS, PARTY, SIDES, AnyCombatant
 from fracas.core.model.fight.names import fold_name
 from fracas.core.model.game import AnyGame, load_game
 from fracas.core.model.keys.fields import CatalogName, fold_key, shown
@@ -225,6 +225,15 @@ class SheetReader:
         return self._bestiaries.get(document.identity)
 
 
+def need_a_sheet(combatant: AnyCombatant) -> None:
+    """Refuse to change a summons that has no sheet on its side."""
+    if combatant.on_call:
+        raise FracasError(
+            f"{combatant.name} is a summons with no sheet in this file: "
+            "to change it, write one on its side, with away = true"
+        )
+
+
 def names_on(sheet: WrittenSheet) -> list[Given]:
     """List the values on a sheet that are looked up in a catalog."""
     return [given for key, given in sheet.given.items() if _has_names(key, given.value)]
@@ -243,7 +252,9 @@ def needs_a_catalog(side: Sequence[WrittenSheet]) -> bool:
         return True
     tables = (sheet.given["actions"].value for sheet in side if "actions" in sheet.given)
     summoned = {fold_name(action.summon or "") for table in tables for action in table.values()}
-    return bool(summoned - {"", *(fold_name(it.name) for it in side if "away" in it.given)})
+    return bool(
+        summoned - {"", *(fold_name(sheet.name) for sheet in side if "away" in sheet.given)}
+    )
 
 
 def owned_by(name: str) -> str:

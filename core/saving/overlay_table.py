@@ -18,6 +18,7 @@ class _OverlayKeys(NamedTuple):
     visiting: Annotated[bool, Flag("The party is a campaign's.")] = False
     party: Annotated[dict[str, Any] | None, TableField("The changes to the party.")] = None
     foes: Annotated[dict[str, Any] | None, TableField("The changes to the foes.")] = None
+    catalog: Annotated[dict[str, Any] | None, TableField("The entries that they name.")] = None
 
 
 class _LayerKeys(NamedTuple):
@@ -58,7 +59,7 @@ def layer_table(layer: Layer) -> dict[str, Any]:
 def read_overlay(reader: Reader, table: dict[str, Any], location: Location) -> Overlay:
     read = _read(reader, table, location, _OverlayKeys)
     party, foes = (read_layer(reader, getattr(read, it) or {}, location.at(it)) for it in SIDES)
-    return Overlay(party, foes, read.room, read.rested, read.visiting)
+    return Overlay(party, foes, read.room, read.rested, read.visiting, read.catalog or {})
 
 
 def read_layer(reader: Reader, table: dict[str, Any], location: Location) -> Layer:

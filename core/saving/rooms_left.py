@@ -70,7 +70,7 @@ def _own(who: Identity) -> Identity:
 
 
 def remember(encounter: Encounter, state: State, overlay: Overlay) -> Memory:
-    """Keep what lasts of a room's foes. Summons end, and so does any effect that is not lasting."""
+    """Keep what lasts of a room's foes. Summons end, as do effects that are for the fight."""
     names, marks = lasting_marks(encounter.game, campaign=True), {}
     for who, marked in foes_marks(encounter, state).items():
         if marked.mark("summons"):
@@ -80,7 +80,8 @@ def remember(encounter: Encounter, state: State, overlay: Overlay) -> Memory:
         lasting = {
             name: active
             for name, active in effects
-            if active.travels and active.rounds is None and not active.kept_by
+            if not active.kept_by
+            and (active.round_seconds or (active.travels and active.rounds is None))
         }
         if lasting:
             kept["effects"] = lasting

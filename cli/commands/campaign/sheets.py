@@ -75,7 +75,8 @@ def give(
         list[str],
         typer.Argument(
             metavar="AMOUNT THING",
-            help="A number or dice, with a minus to take away; and gold, xp or a pool.",
+            help="A number or dice, with a minus to take away; and gold, xp or a pool. "
+            "A thing in the catalog needs no amount.",
         ),
     ],
     share: Annotated[
@@ -87,6 +88,7 @@ def give(
     fracas new tnt hoard.toml
     fracas give hoard.toml party 2d6x10 gold --share
     fracas give hoard.toml brannoc 2 potions
+    fracas give hoard.toml brannoc crossbow
     """
     words = plain_text([who, *gift])
 

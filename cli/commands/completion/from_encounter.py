@@ -43,8 +43,9 @@ def who_in(encounter: Encounter, current: str) -> list[str]:
 
 def names_in(encounter: Encounter, kind: str, current: str) -> list[str]:
     def names(side: SideName | None = None) -> list[str]:
-        chosen = [each for each in encounter.combatants if side in (None, each.side)]
-        return [name for each in chosen for name in (each.group, each.name)]
+        chosen = [one for one in encounter.combatants if side in (None, one.side)]
+        present = filter(encounter.may_take_part, chosen)
+        return [name for combatant in present for name in (combatant.group, combatant.name)]
 
     who, equals, orders = current.partition("=")
     if kind == "NAME":
@@ -92,7 +93,7 @@ def settings(encounter: Encounter, typed: str) -> list[str]:
     except FracasError:
         pass
     else:
-        sheet = sheets[encounter.combatants[places[0]].group]
+        sheet = sheets.get(encounter.combatants[places[0]].group, {})
         keys = [*_written(sheet), *sheet_keys_of(encounter.game.key).by_name]
         found += [(typed.removesuffix(f".{rest}"), key) for key in keys]
     offers = (f"{owner}.{key}=" for owner, key in found if key not in _NOT_OFFERED)

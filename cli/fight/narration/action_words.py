@@ -60,6 +60,7 @@ def action_words(action: Action, unit: str) -> str:
     sums = {key: number.amount.text for key, number in (*action.sums, *action.target_sums)}
     own = action.own._asdict().items() if action.own else ()
     bonus = sums.get("bonus") or (action.bonus and f"{action.bonus:+}")
+    strongest = sums.get("max_strength", action.max_strength)
     parts = [
         _WHEN.get(when.on, f"on {when.sixes} sixes") if when else action.kind,
         f"on {action.on}" if action.on != "enemy" and not action.summon else "",
@@ -75,7 +76,7 @@ def action_words(action: Action, unit: str) -> str:
         f"ends {listed(action.ends)}" if action.ends else "",
         f"{changes_words(effect.table())} {lasts}" if effect else "",
         f"summons {action.summon} {lasts}" if action.summon else "",
-        f"up to x{action.max_strength}" if action.max_strength > 1 else "",
+        f"up to x{strongest}" if strongest != 1 else "",
         f"reload {sums.get('reload', action.reload)}" if action.reload or "reload" in sums else "",
         *(
             key if value is True else f"{key} {bare(sums.get(key, value))}"

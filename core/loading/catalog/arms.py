@@ -56,7 +56,7 @@ def _find(catalog: Catalog, name: str, sort: Held, *, missile: bool = False) -> 
     if fitting:
         thrown = [entry for entry in fitting if missile and entry.sort == "missile"]
         return Piece(name, (thrown or fitting)[0])
-    if catalog.why_not_bundled and catalog.is_bundled_but_unfit(name):
+    if catalog.why_not_bundled and catalog.is_bundled(name):
         raise FracasError(
             f"{quoted(name)} cannot be looked up, since {catalog.why_not_bundled}. "
             "Write its numbers, or add it under a file's [catalog]."
@@ -78,7 +78,8 @@ def weapon_named(
             weapons.append(read(text))
     if len(weapons) == 1:
         return weapons[0], pieces
-    together = parse_weapon("+".join(each.dice.text for each in weapons), printed=False, fixed=True)
+    dice = "+".join(weapon.dice.text for weapon in weapons)
+    together = parse_weapon(dice, printed=False, fixed=True)
     text = " + ".join(weapon.text for weapon in weapons)
     names = " + ".join(weapon.name for weapon in weapons if weapon.name)
     return together._replace(text=text, name=names), pieces

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from fracas.core.loading.catalog.lookup import Catalog, Shelf, fold_entry
 from fracas.core.loading.reader import Given, Location
@@ -12,6 +12,7 @@ from fracas.core.model.fight.names import singulars
 _LONGEST = 200
 """Longer text is a note, and is not looked up."""
 _COUNTED = r"([0-9]{1,6}) ?x? +([^\W\d].*)"
+_SEPARATOR = r"[;\n]|,(?![0-9]{3})"
 _AS_ALIKE_AS_A_SLIP = 0.82
 
 
@@ -42,9 +43,49 @@ def equipment_in(catalog: Catalog, given: Given) -> Iterator[Listed]:
         yield Listed(name, how_many, things_called(catalog, name), location)
 
 
-def things_called(catalog: Catalog, name: str) -> list[Entry]:
+def things_called(catalog: Catalog, name: str, shelf: Shelf = "things") -> list[Entry]:
     """Find a thing by its name, or by the plural of that."""
-    return next(filter(None, map(catalog.find, singulars(name.casefold()))), [])
+    for singular in singulars(name.casefold()):
+        if entries := catalog.find(singular, shelf):
+            return entries
+    return []
+
+
+def with_names(listed: object, key: str, added: object) -> object:
+    """Return the value of `spells` or `equipment`, with some more names at its end."""
+    names = _items(added)
+    if key == "equipment" and isinstance(added, str):
+        names = _parts(added)
+    if isinstance(listed, str) and listed.strip():
+        return ", ".join([listed.strip(), *map(str, names)])
+    return [*_items(listed), *names]
+
+
+def without_name(listed: object, name: str) -> object:
+    """Return the value of `spells` or `equipment`, less a name and any remark that follows it."""
+    if isinstance(listed, list):
+        kept = (without_name(item, name) for item in listed)
+        return [item for item in kept if item != ""]
+    if not isinstance(listed, str):
+        return listed
+    parts = _parts(listed)
+    # A name may have commas of its own.
+    length = len(_parts(name))
+    for start in range(len(parts)):
+        written = _without_remark(" ".join(parts[start : start + length]))
+        if fold_entry(written) == fold_entry(name):
+            return ", ".join([*parts[:start], *parts[start + length :]])
+    return "" if fold_entry(listed) == fold_entry(name) else listed
+
+
+def _items(value: object) -> list[Any]:
+    if isinstance(value, list):
+        return value
+    return [value] if value else []
+
+
+def _parts(text: str) -> list[str]:
+    return [part.strip() for part in re.split(_SEPARATOR, text) if part.strip()]
 
 
 def _without_remark(text: str) -> str:
@@ -54,20 +95,22 @@ def _without_remark(text: str) -> str:
 
 def _texts(catalog: Catalog, given: Given, shelf: Shelf) -> Iterator[tuple[str, Location]]:
     """Yield the items of a list, or the parts of one text with commas. Other values are notes."""
-    texts: list[tuple[object, Location]] = []
-    if isinstance(given.value, list):
-        texts = [(item, given.location.at(index)) for index, item in enumerate(given.value)]
-    elif isinstance(given.value, str):
-        texts = [(part, given.location) for part in _split(catalog, given.value, shelf)]
-    for text, location in texts:
-        if isinstance(text, str) and len(text) <= _LONGEST and (words := text.split()):
-            yield " ".join(words), location
+    is_a_list = isinstance(given.value, list)
+    for index, item in enumerate(_items(given.value)):
+        if not isinstance(item, str):
+            continue
+        location = given.location.at(index) if is_a_list else given.location
+        # An item such as "rope, 50 feet" is one thing.
+        is_one_thing = is_a_list and shelf == "things"
+        for text in [item] if is_one_thing else _split(catalog, item, shelf):
+            if len(text) <= _LONGEST and (words := text.split()):
+                yield " ".join(words), location
 
 
 def _split(catalog: Catalog, text: str, shelf: Shelf) -> list[str]:
     """Split text at its commas, but for one that is part of a name in the catalog."""
     parts: list[str] = []
-    for part in re.split(r"[;\n]|,(?![0-9]{3})", text):
+    for part in re.split(_SEPARATOR, text):
         if parts and part.strip() and catalog.find(joined := f"{parts[-1]},{part}", shelf):
             parts[-1] = joined
         else:

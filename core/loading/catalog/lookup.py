@@ -1,7 +1,7 @@
 """Finding a name: in the GM's own catalogs, and then in the game's bundled one."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache
 from pkgutil import get_data
 from typing import Any, Literal
@@ -9,7 +9,7 @@ from typing import Any, Literal
 from fracas.core.dice.scanner import plain_forms
 from fracas.core.errors import FracasError, listed, quoted
 from fracas.core.loading.catalog.entries import CREATURE, MAX_ENTRIES, WrittenEntry, read_entry
-from fracas.core.loading.document import Document, read_document
+from fracas.core.loading.document import OVERLAY, Document, read_document
 from fracas.core.loading.includes import top_keys
 from fracas.core.loading.keys import NAME
 from fracas.core.loading.reader import Reader
@@ -88,7 +88,7 @@ class _Index:
         """Report entries that are each another name for the next."""
         from graphlib import CycleError, TopologicalSorter
 
-        forms = {key: self.named[_shelf_of(it), key][1:] for key, it in self.written.items()}
+        forms = {key: self.named[_shelf_of(entry), key][1:] for key, entry in self.written.items()}
         try:
             TopologicalSorter(forms).prepare()
         except CycleError as error:
@@ -115,6 +115,11 @@ def _bundled(game: str) -> _Index:
     """Read a game's bundled catalog, which is part of the program, as its modules are."""
     content = get_data(f"fracas.core.games.{game}", "catalog.toml") or b""
     return _Index(Reader(), load_game(game), [read_document(content, "the catalog")], bundled=True)
+
+
+def saved_entries(entries: Mapping[str, Any]) -> Document:
+    """Make a file of the entries that a campaign has kept. It is searched after the GM's files."""
+    return Document(OVERLAY, {"catalog": dict(entries)}, identity="(the saved entries)")
 
 
 class Catalog:
@@ -179,8 +184,13 @@ class Catalog:
         written = (entry for key, entry in self._own.written.items() if key in self._used)
         return {entry.name: entry.table for entry in written}
 
-    def is_bundled_but_unfit(self, name: str) -> bool:
-        return ("things", fold_entry(name)) in _bundled(self.game.key).named
+    def is_bundled(self, name: str, shelf: Shelf = "things") -> bool:
+        return (shelf, fold_entry(name)) in _bundled(self.game.key).named
+
+    def replaces_a_bundled_one(self, entry: Entry) -> bool:
+        return not self.why_not_bundled and self.is_bundled(
+            entry.name, _shelf_of(self.written(entry))
+        )
 
     def names(self, shelf: Shelf) -> dict[str, str]:
         """Map each folded name on a shelf, other names included, to its spelling."""
@@ -200,7 +210,7 @@ class Catalog:
 
         def likeness(entry: Entry) -> float:
             known = map(fold_entry, (entry.name, *self.written(entry).other_names))
-            return max(SequenceMatcher(None, typed, it).ratio() + (typed in it) for it in known)
+            return max(SequenceMatcher(None, typed, key).ratio() + (typed in key) for key in known)
 
         fitting = [entry for entry in self.entries() if entry.sort in sorts]
         return [entry.name for entry in sorted(fitting, key=likeness, reverse=True)[:_FEW]]

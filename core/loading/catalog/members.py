@@ -5,12 +5,15 @@ from typing import Any, NamedTuple
 
 from fracas.core.errors import listed
 from fracas.core.loading.bestiaries import open_bestiaries
-from fracas.core.loading.catalog.lookup import Catalog
+from fracas.core.loading.catalog.keeping import entries_to_keep
+from fracas.core.loading.catalog.lookup import Catalog, saved_entries
 from fracas.core.loading.catalog.outfit import Outfit, Outfitter
 from fracas.core.loading.catalog.summons import Creatures, on_call, wanted_by, with_plain_name
 from fracas.core.loading.document import MAX_COMBATANTS, Document
 from fracas.core.loading.groups import expand_groups
 from fracas.core.loading.includes import Opener
+from fracas.core.loading.keys import for_json
+from fracas.core.loading.overlay import Overlay
 from fracas.core.loading.reader import Reader
 from fracas.core.loading.sheets import WrittenSheet, names_on
 from fracas.core.model.fight.lineup import FOES, PARTY, SIDES, AnyCombatant, SideName
@@ -28,6 +31,8 @@ class Equipped(NamedTuple):
     """Each combatant, with its sheet as it was written."""
     catalog: dict[str, Any]
     """The `[catalog]` that these sheets need, to be loaded without any other file."""
+    overlay: Overlay
+    """The overlay, with copies of the entries that it now names."""
 
 
 def equip(
@@ -37,25 +42,27 @@ def equip(
     rules: Any,
     files: Sequence[Document],
     opener: Opener,
+    overlay: Overlay,
 ) -> Equipped:
     """Do as `expand_groups`, for sheets that may hold names.
 
-    `files` are searched in their order, then any others that the names are written in, and then
-    the bestiaries of them all. Every entry of `files` is checked and kept.
+    `files` are searched in their order, then any others that the names are written in, then
+    the bestiaries of them all, and then the overlay. Every entry of `files` is checked and kept.
     """
     sheets = [sheet for side in SIDES for sheet in sides[side]]
     homes = [given.location.document for sheet in sheets for given in names_on(sheet)]
     sources = list({document.identity: document for document in (*files, *homes)}.values())
     # The loader reports a bestiary that is lost, where that matters.
     documents = open_bestiaries(Reader(), sources, opener)
-    catalog = Catalog(reader, game, rules, documents)
+    catalog = Catalog(reader, game, rules, [*documents, saved_entries(overlay.catalog)])
     creatures = Creatures(reader, catalog, documents[len(sources) :], opener)
     muster = _Muster(Outfitter(reader, catalog), creatures)
     for entry in catalog.entries_in(files):
         if entry.sort == "creature":
             muster.expand({PARTY: [], FOES: [creatures.of_entry(entry)]})
     members = muster.with_summons(muster.expand(sides))
-    return Equipped(members, catalog.used() | creatures.copied)
+    overlay = overlay._replace(catalog=entries_to_keep(members, catalog, creatures.copied))
+    return Equipped(members, for_json(catalog.used() | creatures.copied), overlay)
 
 
 class _Muster:
@@ -84,7 +91,7 @@ class _Muster:
         """Add, at the end of each side, the creatures that its actions call and that it lacks."""
         self._members = list(members)
         for side in SIDES:
-            self._add_summons([it for it in members if it[1].side == side], side, ())
+            self._add_summons([member for member in members if member[1].side == side], side, ())
         return sorted(self._members, key=lambda member: member[1].side != PARTY)
 
     def _add_summons(self, summoners: list[Member], side: SideName, trail: tuple[str, ...]) -> None:
@@ -94,10 +101,9 @@ class _Muster:
         callers = [combatant for _, combatant in summoners]
         for name, count in wanted_by(callers, self._side(side)).items():
             # An earlier creature's own summons may have brought this one in.
-            is_there = any(
-                member.on_call and fold_name(name) in member.names for member in self._side(side)
-            )
-            if not is_there and (called := self._call(name, count, callers, side)):
+            if any(fold_name(member.on_call) == fold_name(name) for member in self._side(side)):
+                continue
+            if called := self._call(name, count, callers, side):
                 self._members += called
                 self._add_summons(called, side, (*trail, name))
 

@@ -62,7 +62,11 @@ class Outfit:
         self._own_actions = self._own("actions")
         self._shadowed = set(map(fold_entry, self._own_actions))
         # A number that is still dice is not known yet.
-        known = {key: it for key, it in written.given.items() if not isinstance(it.value, Amount)}
+        known = {
+            key: given
+            for key, given in written.given.items()
+            if not isinstance(given.value, Amount)
+        }
         self._sheet = outfitter.keys.build(self._catalog.game.sheet, known)
         self._unrolled = written.given.keys() - known.keys()
 
@@ -87,12 +91,13 @@ class Outfit:
     def worn_by(self, combatant: AnyCombatant) -> AnyCombatant:
         """Finish a combatant that was made from `with_numbers`: take off its armour's penalties."""
         sheet = combatant.sheet
-        dice = combatant.dice
+        dice = {number.key: number for number in combatant.dice}
         for key, penalty in self._penalties.items():
             if key in self._given and not self._outfitter.keys.final_text(key, self._given[key]):
                 sheet = sheet._replace(**{key: max(0, getattr(sheet, key) + penalty)})
-                dice = tuple(it._replace(penalty=penalty) if it.key == key else it for it in dice)
-        return combatant._replace(sheet=sheet, dice=dice, gear=tuple(self._gear))
+                if key in dice:
+                    dice[key] = dice[key]._replace(penalty=penalty)
+        return combatant._replace(sheet=sheet, dice=tuple(dice.values()), gear=tuple(self._gear))
 
     def _own(self, key: str) -> dict[str, Any]:
         return dict(self._written.given[key].value) if key in self._written.given else {}
@@ -104,7 +109,9 @@ class Outfit:
                 weapon = self._weapon(key, given.value, field, given.location)
                 self._given[key] = given._replace(value=weapon)
             elif isinstance(field, Several) and isinstance(field.each, NamedArms):
-                weapons = (self._weapon(key, it, field.each, given.location) for it in given.value)
+                weapons = (
+                    self._weapon(key, item, field.each, given.location) for item in given.value
+                )
                 self._given[key] = given._replace(value=tuple(weapons))
 
     def _weapon(

@@ -6,7 +6,7 @@ from typing import Any
 
 from fracas.core.loading.catalog.entries import CREATURE
 from fracas.core.loading.catalog.lookup import Catalog
-from fracas.core.loading.document import Document
+from fracas.core.loading.document import OVERLAY, Document
 from fracas.core.loading.includes import Includes, Opener
 from fracas.core.loading.reader import Given, Reader
 from fracas.core.loading.sheets import SheetReader, WrittenSheet, as_written, owned_by
@@ -45,7 +45,7 @@ class Creatures:
     def find(self, name: str, *, needed: bool) -> WrittenSheet | None:
         """Find a sheet. One that has faults is left out, and is an error only if it is `needed`."""
         entries = self._catalog.find(name, "creatures")
-        if entries and entries[0].file is not None:
+        if entries and entries[0].file not in (None, OVERLAY):
             return self.of_entry(entries[0])
         for bestiary in self._bestiaries:
             for known in self._sheets.names_in(bestiary):
@@ -61,8 +61,13 @@ class Creatures:
             self._reader.findings += self._bestiary_reader.findings if needed else ()
             return None
         table = as_written(sheet.given, self._sheets.keys)
-        self.copied[f"{name} ({CREATURE})"] = {"kind": CREATURE, "also": name, **table}
+        self.copied[copy_name(name)] = {"kind": CREATURE, "also": name, **table}
         return sheet
+
+
+def copy_name(creature: str) -> str:
+    """Name the entry for a bestiary's sheet, so that it is no weapon's or spell's name."""
+    return f"{creature} ({CREATURE})"
 
 
 def wanted_by(summoners: Iterable[AnyCombatant], side: Iterable[AnyCombatant]) -> Counter[str]:

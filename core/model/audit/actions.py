@@ -69,14 +69,12 @@ def audit_actions(
                 yield Problem(place, "effects", f"{name}{why}", code, within=(name, key))
         in_use = {action.name for action in combatant.actions_in_use}
         for name, action in combatant.actions.items():
-            faults = [
-                *_misplaced_keys(action, combatant),
-                *_sheet_faults(action, combatant, dialect),
-            ]
+            # The form of a catalog's action is checked where it is written.
+            faults = [] if action.named_in else faults_of_form(name, action, dialect, verbs)
+            faults += _misplaced_keys(action, combatant)
+            faults += _sheet_faults(action, combatant, dialect)
             if "summon" in action.written:
                 faults += _summon_faults(action, summonable(combatant.side))
-            if not action.named_in:
-                faults[:0] = faults_of_form(name, action, dialect, verbs)
             # Merely listing a spell stops no fight.
             is_only_listed = action.named_in in LISTS and name not in in_use
             if not is_only_listed:

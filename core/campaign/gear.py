@@ -1,0 +1,60 @@
+"""Gifts that the catalog knows, which go into a sheet's `equipment`."""
+
+from functools import cached_property
+
+from fracas.core.campaign.scene import Scene
+from fracas.core.campaign.sheet_library import SheetLibrary
+from fracas.core.loading.catalog.lists import things_called, with_names, without_name
+from fracas.core.loading.overlay import SheetPath
+from fracas.core.model.catalog import Entry
+from fracas.core.model.fight.fighter import AnyFighter
+
+Change = tuple[int, SheetPath, object]
+
+
+class Stores:
+    """The catalog, as `give` uses it. It is read only when a thing is looked up."""
+
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+
+    @cached_property
+    def _library(self) -> SheetLibrary:
+        return SheetLibrary(self._scene.sheets, self._scene.files)
+
+    def entries(self, thing: str) -> list[Entry]:
+        entries = things_called(self._library.catalog, thing)
+        return [entry for entry in entries if entry.sort != "kindred"]
+
+    def is_a_spell(self, name: str) -> bool:
+        return bool(self._library.catalog.find(name, "spells"))
+
+    def listing(self, fighter: AnyFighter, thing: str, before: int, after: int) -> list[Change]:
+        """Put a thing into `equipment` when its owner gains one, and take it out with the last."""
+        entries = self.entries(thing)
+        if not entries or before == after:
+            return []
+        entry = entries[0]
+        listed = self._scene.sheets.written(fighter.index).get("equipment")
+        if after == 0:
+            rest = without_name(listed, entry.name)
+            return [] if rest == listed else [(fighter.index, ("equipment",), rest)]
+        if after < before:
+            return []
+        self._say_how_to_use(fighter, entry)
+        carried = (gear.entry.name for gear in fighter.combatant.gear if gear.key == "equipment")
+        if entry.name in carried:
+            return []
+        return [(fighter.index, ("equipment",), with_names(listed, "equipment", [entry.name]))]
+
+    def _say_how_to_use(self, fighter: AnyFighter, entry: Entry) -> None:
+        keys = {
+            "weapon": self._scene.encounter.game.weapon_key,
+            "armor": "armor",
+            "shield": "shield",
+        }
+        if entry.sort in keys:
+            command = f"set {fighter.name} {keys[entry.sort]}={entry.name}"
+            self._scene.notes.append(
+                f"hint: the {entry.name} is only carried. To use it: {command}"
+            )
