@@ -29,6 +29,9 @@ def start() -> Iterator[Row]:
     typer, *costs = interleaved(jobs, 40)
     for line, cost in zip(lines, costs, strict=True):
         yield slower(f"`{line}`", cost, "a one-command Typer app", typer)
+    files = [str(HERE / name) for name in ("named.toml", "numbered.toml")]
+    named, numbered = interleaved([fracas("round", file, "--seed", "1") for file in files], 40)
+    yield slower("`round` of a party whose gear is named", named, "with numbers", numbered)
 
 
 def bulk() -> Iterator[Row]:

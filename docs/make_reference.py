@@ -22,6 +22,7 @@ from fracas.cli.app import LazyGroup, root
 from fracas.cli.fight.narration.lines import event_type
 from fracas.cli.single.flags import run
 from fracas.core.games import GAMES
+from fracas.core.loading.catalog.entries import catalog_keys
 from fracas.core.loading.keys import CommonRules, Expect, File, Member
 from fracas.core.model.actions.action_keys import action_field, sheet_keys
 from fracas.core.model.actions.dialect import Dialect, numbers_of
@@ -40,6 +41,7 @@ HEAD = """# Reference
 [JSON shapes](#json-shapes) | [Error codes](#error-codes)
 
 `make docs` writes the first three of these from the code."""
+CATALOG = 'An entry may have these keys, and those of an action. A `kind = "creature"` is a sheet.'
 PAGE = Path(__file__).with_name("reference.md")
 SINGLE = set(inspect.signature(run).parameters) - {"what", "ctx"}
 ENVELOPE = ("schema", "command", "result", "seed", "rolls", "notes", "exit_code")
@@ -181,6 +183,7 @@ def key_sections() -> Iterator[str]:
         yield from (f"### {title}: sheet", key_table(game.sheet, more=sheet_keys(dialect).values()))
         yield from (f"### {title}: actions", key_table(more=action_field(dialect).keys.values()))
         yield from (f"### {title}: effects", *effect_keys(dialect))
+        yield from (f"### {title}: catalog", CATALOG, key_table(more=catalog_keys(key).values()))
         yield from (f"### {title}: switches", key_table(game.rules))
         yield from (f"### {title}: orders", table(("Order", "Target", "Meaning"), verbs))
         yield from (f"### {title}: saved state", key_table(game.marks, more=[landed]))

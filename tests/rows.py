@@ -193,7 +193,7 @@ def check_the_working(result):
     assert subset(result["combatants"], health) == health
     sheets = {it["name"]: it for side in SIDES for it in result["encounter"].get(side, ())}
     for marks in result["encounter"]["state"]["combatants"]:
-        assert marks.get("damage", 0) >= -sheets[marks["name"]].get("wounds", 0), marks
+        assert marks.get("damage", 0) >= -sheets.get(marks["name"], {}).get("wounds", 0), marks
 
 
 def seen(result, key, want):

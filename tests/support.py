@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import shlex
 import subprocess
 import sys
@@ -70,6 +71,12 @@ def subset(got, want):
     if isinstance(want, dict) and isinstance(got, dict):
         return {key: subset(got[key], value) for key, value in want.items() if key in got}
     return got
+
+
+def weapon_shown(file, name):
+    """The dice of a combatant's weapon, which `show` gives only as text."""
+    line = re.search(f"^  {name} .*weapon ([^;\n]*)", run(["show", file]).out, re.MULTILINE)
+    return line[1]
 
 
 def check_row(line, faces, want):

@@ -96,8 +96,10 @@ class SheetLibrary:
             return None
         keys = self._sheets.keys
         required = {key.name for key in keys.by_name.values() if key.required} - {"name"}
-        given = {key.name for key in map(keys.find, typed_keys) if key}
-        if entries[0].file is None and required <= given:
+        declared = (keys.find(typed_key.partition(".")[0]) for typed_key in typed_keys)
+        given = {key.name for key in declared if key}
+        is_armed = given & {self._loaded.encounter.game.weapon_key, "actions"}
+        if entries[0].file is None and required <= given and is_armed:
             return None
         written = self.catalog.written(entries[0])
         self._reader.findings.clear()

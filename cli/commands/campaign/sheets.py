@@ -55,7 +55,7 @@ def set_keys(
     """Change a sheet or a rule, and keep the change. Wounds stay.
 
     fracas new tnt forge.toml
-    fracas set forge.toml brannoc 'weapon=great sword 6d' level+=1
+    fracas set forge.toml brannoc weapon=falchion level+=1
     fracas set forge.toml rules edition=5.5
     """
     words = plain_text([who, *(changes or ())])

@@ -14,7 +14,7 @@ from fracas.core.loading.reader import Given, Location, Reader, is_named_armor
 from fracas.core.loading.sheets import WrittenSheet, owned_by, sheet_keys_of
 from fracas.core.model.actions.action import Action
 from fracas.core.model.catalog import Entry, Gear, catalog_rules
-from fracas.core.model.fight.lineup import AnyCombatant
+from fracas.core.model.fight.lineup import LISTS, AnyCombatant
 from fracas.core.model.fight.names import pool_named
 from fracas.core.model.keys.amounts import Amount, Armor, Arms, NamedArms
 from fracas.core.model.keys.fields import MAX_NAMED, MAX_NUMBER, CatalogName, Several
@@ -237,7 +237,9 @@ class Outfit:
         name = entry.action.name
         if fold_entry(name) in self._shadowed or name in self._actions:
             return False
-        self._actions[name] = entry.action._replace(named_in=key), entry
+        # A weapon's own name means its plain attack, and not its throw or its charge.
+        also = self._catalog.written(entry).other_names if key in LISTS else ()
+        self._actions[name] = entry.action._replace(named_in=key, also=tuple(also)), entry
         return True
 
     def _priced(self, action: Action, entry: Entry, pools: dict[str, int]) -> Action:

@@ -107,6 +107,8 @@ class Action(NamedTuple):
     """The keys that the file gave explicitly."""
     named_in: str = ""
     """For an action from a catalog, the sheet's key that names it, such as `spells`."""
+    also: tuple[str, ...] = ()
+    """Its other names in the catalog, by which it can be ordered too."""
     sums: Sums = ()
     """The numbers that `worked_out` fills in as the action is used. They hold stand-ins."""
     target_sums: Sums = ()

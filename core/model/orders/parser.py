@@ -110,6 +110,7 @@ class OrderParser:
         """Insert a colon after the longest run of words that is a prefix of an order's name."""
         names = (name for verb in self._verbs for name in (verb.name, *verb.also))
         keys = [*map(fold_key, names), *self._actions, *self._plain, *dict(self._last_words)]
+        keys += (fold_key(name) for action in self._actions.values() for name in action.also)
         words = order.split()
         named = 0
         while named < len(words):
@@ -142,8 +143,11 @@ class OrderParser:
             return [self._words[key]]
         if spelt := [verb for verb in self._verbs if key in map(fold_key, verb.also)]:
             return spelt
-        if not key or not self._shortened:
-            return []
+        if key and self._shortened and (meanings := self._starting_with(key)):
+            return meanings
+        return [action for action in self._actions.values() if key in map(fold_key, action.also)]
+
+    def _starting_with(self, key: str) -> Sequence[Meaning | Flank]:
         fitting = [meaning for name, meaning in self._words.items() if name.startswith(key)]
         started = [meaning for meaning in fitting if not _is_from_a_catalog(meaning)]
         if not started and any(name.startswith(key) for name in self._plain):

@@ -25,7 +25,7 @@ def _duel():
     ("line", "found"),
     [
         ("fracas ro", ["words", "roll", "round", "roster"]),
-        ("tnt ca", ["words", "called-shot"]),
+        ("tnt cal", ["words", "called-shot"]),
         ("fracas sr --st", ["words", "--stat"]),
         ("fracas sr --edition=5", ["words", "--edition=5", "--edition=5.5"]),
         ("fracas new p", ["words", "palladium"]),

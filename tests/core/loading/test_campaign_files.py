@@ -174,7 +174,7 @@ def test_descriptive_keys_are_kept_and_rifts_is_palladium():
 def test_armor_on_a_palladium_sheet_points_to_its_own_keys():
     sheet = {"name": "Jo", "hp": 9, "damage": "1d6", "armor": 3}
     write("e.toml", {"system": "palladium", "party": [sheet]})
-    assert 'This game uses "ar" and "asdc".' in refusal("show e.toml")
+    assert 'this game uses "ar" and "asdc".' in refusal("show e.toml")
 
 
 @pytest.mark.parametrize(

@@ -66,7 +66,7 @@ def test_two_weapons_are_added_only_if_both_are_named(weapon, dice, adds):
 @pytest.mark.parametrize(
     ("system", "keys"),
     [
-        ("tft", {"armor": "Plate"}),
+        ("tft", {"armor": "Scale"}),
         ("tft", {"armor": "Plate 5 6"}),
         ("tft", {"armor": "3 hits, or 1 from behind"}),
         ("tft", {"armor": "none + shield"}),

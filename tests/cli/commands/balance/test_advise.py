@@ -201,7 +201,7 @@ def test_a_win_that_takes_two_changes_is_found_and_no_idle_change_is_kept():
 def test_the_archer_and_the_caster_find_their_actions():
     line = "advise @mire --set troll.mr=64 --do perrin=fight --do isolde=fight -n 100 --seed 1 -j 1"
     orders = answer(line)["orders"]
-    assert (orders["Perrin"][:3], orders["Isolde"][:4]) == ("bow", "bolt")
+    assert (orders["Perrin"][:3], orders["Isolde"][:4]) == ("bow", "Take")
 
 
 @pytest.mark.parametrize(("wins", "warns"), [(4, True), (5, False), (6, False)])

@@ -163,7 +163,7 @@ def test_show_has_the_rewards_and_a_fights_table_does_not():
         ("tnt", "set ann iq+=1", "Ann has no number at iq to add to"),
         ("tnt", "set ann st+=x", "what follows st+= must be a whole number"),
         ("tnt", "set ann st+=2 con +=2", "no space round the ="),
-        ("tnt", "set ann spells+=Fireball", "write spells=VALUE"),
+        ("tnt", "set ann talents+=Sword", "write talents=VALUE"),
         ("tnt", "set ann actions.zap={kind=spell, heal=1}", "Inside { }, text needs quotes"),
         ("palladium", "set ann bonuses=", "stands for other keys"),
         ("tnt", "set ann gold-=6", "gold for Ann must be 0 or more, not -1"),

@@ -1,0 +1,148 @@
+"""The catalog's names in `add`, `set`, `give` and `roster`."""
+
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from campaigns import do, each, refused, said, sheets
+from support import run, weapon_shown, write
+
+WREN = {"name": "Wren", "st": 12, "dx": 12, "iq": 14, "weapon": "staff", "armor": "leather"}
+ORC = {"name": "Orc", "st": 12, "dx": 9, "weapon": "1d", "orders": "pass"}
+TREASURE = {
+    "sunblade": {"damage": "3d"},
+    "broadsword": {"damage": "9d"},
+    "tonic": {"kind": "item", "cost": "1 tonic", "on": "self", "heal": 3},
+    "call imp": {"kind": "spell", "cost": "1 st", "summon": "Imp"},
+}
+
+
+def start(**keys):
+    write("h.toml", {"system": "tft", "party": [WREN | keys], "foes": [ORC]})
+
+
+def derived(name="Wren"):
+    return do("show")["combatants"][name]["derived"] | {"weapon": weapon_shown("h.toml", name)}
+
+
+@pytest.mark.parametrize(
+    ("lines", "key", "value"),
+    [
+        (["weapon=broadsword"], "weapon", "2d"),
+        (["armor=plate"], "adj_dx", 7),
+        (["armor=5"], "adj_dx", 12),
+        (["dx+=1"], "adj_dx", 11),
+        (["adj_dx=9"], "adj_dx", 9),
+        (["adj_dx=9", "dx+=1"], "adj_dx", 10),
+        (["adj_dx=9", "dx=13"], "adj_dx", 11),
+    ],
+)
+def test_set_takes_names(lines, key, value):
+    start()
+    do(*(f"set wren {line}" for line in lines))
+    assert derived()[key] == value
+
+
+def test_set_warns_of_a_need_and_refuses_an_unknown_name():
+    start()
+    assert "battleaxe needs st 15, and the sheet has 12" in said("set wren weapon=battleaxe")
+    assert '"broadsword"' in refused("set wren weapon=brodsword")
+
+
+@pytest.mark.parametrize(
+    ("had", "line", "has"),
+    [
+        (None, "spells+=Sleep", ["Sleep"]),
+        (["Blur"], "spells+=Magic Fist", ["Blur", "Magic Fist"]),
+        ("Blur, Trip", "spells+=Sleep", "Blur, Trip, Sleep"),
+        (["Blur", "Sleep (3 ST)"], "spells-=sleep", ["Blur"]),
+        ("Blur, Take That, You Fiend, Trip", "spells-=take that, you fiend", "Blur, Trip"),
+        (["rope"], "equipment+=sling, 2 daggers", ["rope", "sling", "2 daggers"]),
+        (["rope"], "equipment-=rope", []),
+    ],
+)
+def test_set_adds_to_a_list_and_takes_from_it(had, line, has):
+    key = line.partition("=")[0][:-1]
+    start(**({key: had} if had else {}))
+    assert sheets(do(f"set wren {line}"))["Wren"][key] == has
+
+
+def test_set_adds_to_a_pool_that_equipment_gives():
+    start(equipment=["20 arrows"])
+    assert each("pools", do("set wren pools.arrows+=5"))["Wren"]["arrows"] == 25
+    assert 'no "Blur" in spells' in refused("set wren spells-=Blur")
+
+
+def test_a_gift_can_be_used_until_it_is_taken_away():
+    start()
+    do("give wren longbow", "give wren 2 arrows")
+    shot = do("round --do wren=longbow --dice 1,2,2,1")
+    assert (each("st", shot)["Orc"], each("pools", shot)["Wren"]["arrows"]) == (9, 1)
+    do("give wren -1 longbow")
+    assert "unknown order" in refused("round --do wren=longbow")
+
+
+def test_a_gift_that_must_be_wielded_or_learnt_says_how():
+    start()
+    assert "set Wren weapon=broadsword" in said("give wren broadsword")
+    assert derived()["weapon"] == "1d"
+    assert "spells+=sleep" in refused("give wren sleep")
+    assert "how much" in refused("give wren anvil")
+
+
+def test_what_a_rooms_catalog_gave_the_party_outlasts_the_room():
+    start()
+    imp = ORC | {"name": "Imp", "weapon": "fork"}
+    write("beasts.toml", {"system": "tft", "foes": [imp], "catalog": {"fork": {"damage": "1d+3"}}})
+    room = {"system": "tft", "bestiary": "beasts.toml", "catalog": TREASURE, "foes": [ORC]}
+    write("vault.toml", room)
+    do("enter vault", "set wren weapon=sunblade spare=broadsword spells+=call imp")
+    do("give wren tonic", "hurt wren 4", "leave")
+    Path("vault.toml").unlink()
+    assert derived()["weapon"] == "3d"
+    assert each("st", do("use wren tonic")) == {"Wren": 11}
+    roster = tomllib.loads(run("roster h.toml").out)
+    assert set(roster["catalog"]) == {"sunblade", "tonic", "call imp", "Imp (creature)", "fork"}
+    assert [sheet["name"] for sheet in roster["party"]] == ["Wren"]
+
+
+def test_add_takes_the_names_of_another_files_catalog():
+    start()
+    hag = ORC | {"name": "Hag", "weapon": "broom"}
+    write("far.toml", {"system": "tft", "foes": [hag], "catalog": {"broom": {"damage": "1d+5"}}})
+    do("add Hag from=far.toml")
+    Path("far.toml").unlink()
+    assert derived("Hag")["weapon"] == "1d+5"
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "st", "armor"),
+    [
+        ("2 wolves", "Wolf 2", 10, 1),
+        ("bear st=20", "Bear", 20, 2),
+        ("bear st=20 dx=9", "Bear", 20, 2),
+        ("Bear st=20 dx=9 weapon=1d", "Bear", 20, 0),
+        ("Guard st=9 dx=12 weapon=rapier armor=mail", "Guard", 9, 3),
+    ],
+)
+def test_add_finds_a_bundled_creature_unless_the_keys_are_a_whole_sheet(line, name, st, armor):
+    start(spells=["Summon Wolf"])
+    added = do(f"add {line}")["combatants"][name]
+    assert (added["side"], added["st"], derived(name)["armor"]) == ("foes", st, armor)
+
+
+def test_a_summons_on_call_has_no_sheet_to_change():
+    start(spells=["Summon Wolf"])
+    do("round --do wren=summon --dice 1,2,2 -w", "round --do wren=pass --dice 6,5,5 -w")
+    assert each("st", do("set party st+=1")) == {"Wren": 10, "Wolf": 10, "Orc": 12}
+    assert "away = true" in refused("set wolf st=3")
+    assert "away = true" in refused("simulate --set wolf.st=3")
+    assert list(do("leave")["combatants"]) == ["Wren"]
+
+
+def test_a_foe_that_is_left_keeps_an_effect_for_its_time():
+    start()
+    write("cave.toml", {"system": "tft", "foes": [ORC]})
+    do("enter cave", "affect orc dx=-2 --name daze --rounds 1h", "leave", "rest 30m")
+    assert each("effects", do("enter cave"))["Orc"] == [{"name": "daze", "rounds": 360}]
