@@ -119,7 +119,7 @@ def test_add_takes_the_names_of_another_files_catalog():
 @pytest.mark.parametrize(
     ("line", "name", "st", "armor"),
     [
-        ("2 wolves", "Wolf 2", 10, 1),
+        ("2 wolves", "Wolf 1", 10, 1),
         ("bear st=20", "Bear", 20, 2),
         ("bear st=20 dx=9", "Bear", 20, 2),
         ("Bear st=20 dx=9 weapon=1d", "Bear", 20, 0),
