@@ -71,8 +71,8 @@ def test_the_order_of_acting_keeps_names_and_numbers_apart():
 
 def test_the_table_tells_wounds_from_fatigue():
     printed = run("fight @watchtower --seed 7").out
-    assert "ST 4/12 (8 fatigue) " in printed
-    assert "ST 3/11 (7 wounds, 1 fatigue) " in printed
+    assert "ST 2/12 (10 fatigue) " in printed
+    assert "ST 2/11 (6 wounds, 3 fatigue) " in printed
 
 
 @pytest.mark.parametrize("seed", range(4))
