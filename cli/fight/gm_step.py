@@ -30,6 +30,7 @@ from fracas.cli.output.streams import note
 from fracas.cli.output.tables import Table
 from fracas.cli.prompts.sources import dice_source, fresh_seed
 from fracas.core.campaign.scene import Scene
+from fracas.core.campaign.situation import Situation
 from fracas.core.dice.sources import seed_of_fight
 from fracas.core.errors import FracasError
 from fracas.core.model.keys.fields import Text
@@ -68,7 +69,7 @@ class GmStep(NamedTuple):
     """If not, a number that a sheet gives as dice counts as its mean."""
 
 
-def changes_of(scene: Scene) -> dict[str, Any]:
+def changes_of(scene: Situation) -> dict[str, Any]:
     return {"changes": [change._asdict() for change in scene.changes]}
 
 

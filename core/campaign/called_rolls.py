@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from fracas.core.campaign.events import Tested
 from fracas.core.campaign.health import TypedAmount, hurt_one
-from fracas.core.campaign.scene import Chosen, Scene
+from fracas.core.campaign.situation import Chosen, Situation
 from fracas.core.dice.scanner import plain_forms
 from fracas.core.errors import FracasError
 from fracas.core.model.actions.dialect import numbers_of
@@ -27,7 +27,7 @@ class Penalty(NamedTuple):
     armor: bool
 
 
-def read_called_roll(scene: Scene, chosen: Chosen, text: str) -> CalledRoll[AnyFighter]:
+def read_called_roll(scene: Situation, chosen: Chosen, text: str) -> CalledRoll[AnyFighter]:
     for fighter in chosen.fighters:
         if fighter.status == DEAD:
             raise FracasError(f"{fighter.name} is dead, and makes no more rolls")
@@ -39,7 +39,7 @@ def read_called_roll(scene: Scene, chosen: Chosen, text: str) -> CalledRoll[AnyF
     return called_roll
 
 
-def _with_sums(scene: Scene, chosen: Chosen, text: str) -> CalledRoll[AnyFighter]:
+def _with_sums(scene: Situation, chosen: Chosen, text: str) -> CalledRoll[AnyFighter]:
     """Read a roll whose `@` keys are each target's own, as in `L5 (@lk+@iq)/2`."""
     referee, dialect = scene.referee, scene.encounter.game.dialect
     field = NumberOrSum(Number("", -MAX_NUMBER), numbers_of(dialect), dice=False)
@@ -73,7 +73,7 @@ def _with_sums(scene: Scene, chosen: Chosen, text: str) -> CalledRoll[AnyFighter
 
 
 def roll_for(
-    scene: Scene,
+    scene: Situation,
     fighter: AnyFighter,
     called_roll: CalledRoll[AnyFighter],
     bonus: int,

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
-from fracas.core.campaign.scene import Chosen, Scene
+from fracas.core.campaign.situation import Chosen, Situation
 from fracas.core.dice.misreadings import typed_warnings
 from fracas.core.errors import FracasError, listed, quoted, suggestion
 from fracas.core.loading.document import Document
@@ -19,7 +19,7 @@ from fracas.core.model.keys.fields import Number, fold_key
 from fracas.core.model.keys.sums import Sum
 
 
-def read_effect(scene: Scene, table: Mapping[str, object]) -> Effect:
+def read_effect(scene: Situation, table: Mapping[str, object]) -> Effect:
     """Parse an effect from a table that has the same keys as in an encounter file."""
     reader, field = Reader(), effect_field(scene.encounter.game.dialect)
     given = reader.value(dict(table), Location(Document("", {}), ()), field, "the effect", "")
@@ -31,7 +31,7 @@ def read_effect(scene: Scene, table: Mapping[str, object]) -> Effect:
     return effect
 
 
-def read_rounds(scene: Scene, text: str | None) -> int | Sum | None:
+def read_rounds(scene: Situation, text: str | None) -> int | Sum | None:
     """Parse `--rounds`. None, like "lasting", means until the effect is ended."""
     field = RoundsField(Number("", 1), scene.encounter.game.dialect)
     try:
@@ -41,7 +41,9 @@ def read_rounds(scene: Scene, text: str | None) -> int | Sum | None:
     return None if rounds == LASTING else rounds
 
 
-def give(scene: Scene, chosen: Chosen, name: str, effect: Effect, rounds: int | Sum | None) -> None:
+def give(
+    scene: Situation, chosen: Chosen, name: str, effect: Effect, rounds: int | Sum | None
+) -> None:
     """Give each chosen fighter an effect. Dice are rolled for each, and `@key` is its own."""
     try:
         name = NAME.read(name)
@@ -57,7 +59,7 @@ def give(scene: Scene, chosen: Chosen, name: str, effect: Effect, rounds: int | 
         give_effect(scene.battle, fighter, name, active)
 
 
-def end(scene: Scene, chosen: Chosen, name: str) -> None:
+def end(scene: Situation, chosen: Chosen, name: str) -> None:
     """End the named effect on each chosen fighter that has it."""
     key, fighters = fold_key(name), chosen.fighters
     ending = [(it, own) for it in fighters for own in it.active if fold_key(own) == key]
@@ -72,7 +74,7 @@ def end(scene: Scene, chosen: Chosen, name: str) -> None:
         end_effect(scene.battle, fighter, own)
 
 
-def drop(scene: Scene, chosen: Chosen, name: str) -> None:
+def drop(scene: Situation, chosen: Chosen, name: str) -> None:
     """End the effects and the summons that the chosen fighters keep up under a name."""
     battle, casters = scene.battle, dict.fromkeys(fighter.name for fighter in chosen.fighters)
     effects = [

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from fracas.core.campaign.events import Gift, Handout
 from fracas.core.campaign.resting import recovery_rates
-from fracas.core.campaign.scene import PoolChange, Scene
+from fracas.core.campaign.scene import Scene
+from fracas.core.campaign.situation import PoolChange
 from fracas.core.campaign.who import MOST_WORDS_IN_A_NAME, places_of
 from fracas.core.dice.evaluation import Roll
 from fracas.core.dice.scanner import plain_forms

@@ -3,7 +3,7 @@
 import re
 
 from fracas.core.campaign.events import ByHand
-from fracas.core.campaign.scene import Chosen, PoolChange, Scene
+from fracas.core.campaign.situation import Chosen, PoolChange, Situation
 from fracas.core.dice.evaluation import Roll
 from fracas.core.dice.misreadings import typed_warnings
 from fracas.core.dice.scanner import plain_forms
@@ -27,7 +27,7 @@ TypedAmount = int | Amount
 _NUMERIC = r"[+-]?[0-9., ]*"
 
 
-def read_amount(scene: Scene, text: str) -> TypedAmount:
+def read_amount(scene: Situation, text: str) -> TypedAmount:
     try:
         if re.fullmatch(_NUMERIC, plain_forms(text).strip()):
             return Number("").read(text)
@@ -46,14 +46,19 @@ def read_amount(scene: Scene, text: str) -> TypedAmount:
 
 
 def hurt(
-    scene: Scene, chosen: Chosen, amount: TypedAmount, pool: str | None, *, armor: bool
+    scene: Situation, chosen: Chosen, amount: TypedAmount, pool: str | None, *, armor: bool
 ) -> None:
     for fighter, own_pool in _with_pools(scene, chosen, pool):
         hurt_one(scene, fighter, amount, own_pool, armor=armor)
 
 
 def hurt_one(
-    scene: Scene, fighter: AnyFighter, amount: TypedAmount, pool: str | None = None, *, armor: bool
+    scene: Situation,
+    fighter: AnyFighter,
+    amount: TypedAmount,
+    pool: str | None = None,
+    *,
+    armor: bool,
 ) -> None:
     points, dice, roll = _points(scene, fighter, amount, "damage")
     before = _Before(scene, fighter)
@@ -67,7 +72,7 @@ def hurt_one(
     before.record(pool, ByHand(fighter.name, points, "damage", roll, stopped, before.levels, {}))
 
 
-def heal(scene: Scene, chosen: Chosen, amount: TypedAmount | None, pool: str | None) -> None:
+def heal(scene: Situation, chosen: Chosen, amount: TypedAmount | None, pool: str | None) -> None:
     """Heal, or refill a pool. With no amount, fill that pool, or health and the sheet's pools."""
     referee = scene.referee
     for fighter, own_pool in _with_pools(scene, chosen, pool):
@@ -93,7 +98,7 @@ def heal(scene: Scene, chosen: Chosen, amount: TypedAmount | None, pool: str | N
 class _Before:
     """A fighter's health and pools before the GM hurts or heals it."""
 
-    def __init__(self, scene: Scene, fighter: AnyFighter) -> None:
+    def __init__(self, scene: Situation, fighter: AnyFighter) -> None:
         self._scene, self._fighter = scene, fighter
         self._told, self._health = len(scene.events), fighter.health
         self.levels = scene.referee.levels(fighter)
@@ -133,7 +138,7 @@ class _Before:
 
 
 def _with_pools(
-    scene: Scene, chosen: Chosen, pool: str | None
+    scene: Situation, chosen: Chosen, pool: str | None
 ) -> list[tuple[AnyFighter, str | None]]:
     """Pair each fighter with its spelling of the pool. Skip group or side members without it."""
     if pool is None:
@@ -155,7 +160,7 @@ def _with_pools(
 
 
 def _points(
-    scene: Scene, fighter: AnyFighter, amount: TypedAmount, what: str
+    scene: Situation, fighter: AnyFighter, amount: TypedAmount, what: str
 ) -> tuple[int, Weapon | None, Roll | None]:
     """Roll an amount for a fighter. Also return its dice, and the roll if it has any working."""
     if isinstance(amount, int):

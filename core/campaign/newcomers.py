@@ -6,6 +6,7 @@ from fracas.core.campaign.events import Added
 from fracas.core.campaign.scene import Scene, same_fight
 from fracas.core.campaign.sheet_library import SheetLibrary
 from fracas.core.campaign.sheets import Sheets
+from fracas.core.campaign.situation import Situation
 from fracas.core.campaign.travel import next_fight
 from fracas.core.campaign.wanted import Newcomers, Wanted, sheets_for
 from fracas.core.campaign.who import places_of
@@ -139,7 +140,7 @@ def _bring_back(scene: Scene, fighters: Sequence[AnyFighter]) -> None:
     scene.notes.append(f"hint: this brings {group} back. For a fresh one, use add {side}1 {group}")
 
 
-def remove(scene: Scene, who: str) -> None:
+def remove(scene: Situation, who: str) -> None:
     """Send combatants away. If the last of the party steps out, the party has not lost."""
     battle, chosen = scene.battle, scene.choose(who, left_out=(DEAD, FLED, AWAY))
     was_up = bool(battle.party.standing or battle.party.absent)

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping
 
 from fracas.core.campaign.events import ByHand, Recovering, Rested
-from fracas.core.campaign.scene import PoolChange, Scene
+from fracas.core.campaign.scene import Scene
+from fracas.core.campaign.situation import PoolChange
 from fracas.core.errors import FracasError
 from fracas.core.model.actions import summoning
 from fracas.core.model.actions.affecting import end_effect, tick

@@ -1,40 +1,23 @@
 """A fight between rounds, while the GM changes it."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
 from fracas.core.campaign.orders import apply_standing_orders, standing_orders_in
 from fracas.core.campaign.sheets import Sheets
-from fracas.core.campaign.who import read_who
+from fracas.core.campaign.situation import Situation
 from fracas.core.dice.sources import Dice
-from fracas.core.errors import FracasError, listed, quoted
+from fracas.core.errors import FracasError
 from fracas.core.loading.document import OVERLAY, Document, Refused
 from fracas.core.loading.overlay import OWN_ROOM, Overlay
 from fracas.core.model.actions import summoning
-from fracas.core.model.audit.actions import unknown_key
 from fracas.core.model.fight import events
 from fracas.core.model.fight.encounter import Encounter, build_battle
-from fracas.core.model.fight.fighter import AnyFighter
-from fracas.core.model.fight.lineup import FLED, GONE, PARTY, Status
+from fracas.core.model.fight.lineup import PARTY
 from fracas.core.model.fight.names import FOE_SUFFIX
-from fracas.core.model.fight.referee import referee_of
 from fracas.core.model.fight.state import Marked, State
 from fracas.core.saving.saved_fight import Snapshot
-
-
-class PoolChange(NamedTuple):
-    name: str
-    pool: str
-    before: int
-    after: int
-
-
-class Chosen(NamedTuple):
-    fighters: list[AnyFighter]
-    """In file order, without duplicates."""
-    by_name: set[AnyFighter]
-    """The fighters that were named individually, not through a group or a side."""
 
 
 class Files(Protocol):
@@ -55,7 +38,7 @@ class Files(Protocol):
         """Find a room, and return its path from the campaign's file."""
 
 
-class Scene:
+class Scene(Situation):
     """A battle between rounds, with the sheets that it is built from and all that the GM did."""
 
     def __init__(
@@ -73,14 +56,12 @@ class Scene:
 
         Nothing is rolled for a room that the party is `leaving`.
         """
-        self.dice, self._sheet_dice, self.files = dice, sheet_dice, files
+        super().__init__(dice)
+        self._sheet_dice = sheet_dice
+        self.files = files
         if campaign and not sheets.overlay.is_campaign:
             overlay = sheets.overlay._replace(room=OWN_ROOM)
             sheets = sheets._replace(loaded=sheets.loaded._replace(overlay=overlay))
-        self.events: list[object] = []
-        self.changes: list[PoolChange] = []
-        self.notes: list[str] = []
-        """Warnings and hints for the GM."""
         self.file_warnings: list[str] = []
         """Warnings about the files that this step has opened."""
         self.room_left: dict[str, Any] | None = None
@@ -101,10 +82,8 @@ class Scene:
     def _seat(self, sheets: Sheets, state_for: Callable[[Encounter], State]) -> None:
         self.sheets, encounter = sheets, sheets.loaded.encounter
         state = state_for(encounter)
-        self.encounter = apply_standing_orders(encounter, standing_orders_in(state))[0]
-        self.battle = build_battle(self.encounter, state)
-        self.referee = referee_of(encounter.game, self.battle)
-        self.battle.emit = self.events.append
+        encounter = apply_standing_orders(encounter, standing_orders_in(state))[0]
+        self.use_battle(encounter, build_battle(encounter, state))
 
     def reloaded(self, overlay: Overlay) -> Sheets:
         """Load the sheets under a changed overlay. Refuse it, or warn of it, as `check` would."""
@@ -144,28 +123,9 @@ class Scene:
         start = start._replace(seed=None, combatants=marked)
         self.snapshot = self.snapshot._replace(start=start, start_overlay=self.sheets.overlay)
 
-    def choose(self, who: str, left_out: Collection[Status] = GONE) -> Chosen:
-        """Find the fighters that WHO names. A group or a side omits those who are `left_out`."""
-        fighters, by_name = self.battle.fighters, set()
-        regrouped = self.sheets.overlay.is_campaign and self.battle.winner is not None
-        places: set[int] = set()
-        for named in read_who(self.encounter, self.encounter.name_index(), who):
-            if named.kind == "one":
-                by_name.add(fighters[named.places[0]])
-                places.update(named.places)
-            for fighter in (fighters[place] for place in named.places):
-                back = regrouped and fighter.side == PARTY and fighter.status == FLED
-                if back or fighter.status not in left_out:
-                    places.add(fighter.index)
-        if not places:
-            raise FracasError(f"{quoted(who)} has nobody who is not {listed(left_out)}")
-        return Chosen([fighters[place] for place in sorted(places)], by_name)
-
-    def value_of(self, fighter: AnyFighter, key: str) -> int:
-        """Return a fighter's own value of an `@` key that the GM typed, or raise if it has none."""
-        if fault := unknown_key(key, fighter.combatant, self.encounter.game.dialect):
-            raise FracasError(f"{fighter.name}: the sum {fault}")
-        return fighter.value_of(key)
+    @property
+    def has_regrouped(self) -> bool:
+        return self.sheets.overlay.is_campaign and super().has_regrouped
 
     def close(self) -> Snapshot:
         summoning.settle(self.battle)

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from fracas.core.campaign.orders import read_orders, with_orders
-from fracas.core.campaign.scene import PoolChange, Scene
+from fracas.core.campaign.scene import Scene
+from fracas.core.campaign.situation import PoolChange
 from fracas.core.errors import FracasError, quoted
 from fracas.core.model.actions import using
 from fracas.core.model.fight.battle import IN_FILE_ORDER

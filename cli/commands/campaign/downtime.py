@@ -13,6 +13,7 @@ from fracas.core.campaign import resting
 from fracas.core.campaign.events import Note
 from fracas.core.campaign.orders import change_orders, with_standing_orders
 from fracas.core.campaign.scene import Scene
+from fracas.core.campaign.situation import Situation
 from fracas.core.campaign.who import able_to_follow_orders, split_name
 from fracas.core.errors import FracasError, quoted
 from fracas.core.model.keys.durations import MAX_SECONDS, duration_words, read_duration
@@ -71,7 +72,7 @@ def write_note(
     if not 0 < len(line) <= MAX_NOTE:
         raise FracasError(f"a note has from 1 to {MAX_NOTE:,} characters")
 
-    def take(scene: Scene) -> Done:
+    def take(scene: Situation) -> Done:
         scene.events.append(Note(line))
         return Done(text=[f"Noted: {line}"])
 

@@ -8,9 +8,9 @@ import typer
 from fracas.cli.fight.gm_step import Done, GmStep, Who, changes_of, take_step
 from fracas.cli.fight.narration.lines import event_keys, words_of
 from fracas.cli.options import File, with_options_of
-from fracas.cli.output.streams import note
 from fracas.core.campaign import effects, using
 from fracas.core.campaign.scene import Scene
+from fracas.core.campaign.situation import Situation
 from fracas.core.errors import FracasError, quoted
 from fracas.core.loading.settings import read_value
 from fracas.core.model.actions.effects import Effect
@@ -65,7 +65,7 @@ def affect(
     if not endings and name is None and not table:
         raise FracasError("give the effect's keys, as in dx=-3; or --name for a reminder; or --end")
 
-    def take(scene: Scene) -> Done:
+    def take(scene: Situation) -> Done:
         chosen = scene.choose(who)
         if end is not None:
             effects.end(scene, chosen, end)
@@ -76,7 +76,7 @@ def affect(
         effect, lasts = effects.read_effect(scene, table), effects.read_rounds(scene, rounds)
         effects.give(scene, chosen, "/".join(table) if name is None else name, effect, lasts)
         for key in effects.keys_nobody_has(chosen, effect):
-            note(f"warning: there is no {key} on the sheet, so that changes nothing.")
+            scene.notes.append(f"warning: there is no {key} on the sheet, so that changes nothing.")
         return Done()
 
     return GmStep(file, take)

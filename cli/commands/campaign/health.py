@@ -7,7 +7,7 @@ import typer
 from fracas.cli.fight.gm_step import Armor, Done, GmStep, Pool, Who, changes_of, take_step
 from fracas.cli.options import File, with_options_of
 from fracas.core.campaign import health
-from fracas.core.campaign.scene import Scene
+from fracas.core.campaign.situation import Situation
 from fracas.core.errors import FracasError
 
 
@@ -30,7 +30,7 @@ def hurt(
     if armor and pool is not None:
         raise FracasError("armour protects no pool: drop --armor or --pool")
 
-    def take(scene: Scene) -> Done:
+    def take(scene: Situation) -> Done:
         health.hurt(scene, scene.choose(who), health.read_amount(scene, amount), pool, armor=armor)
         return Done(changes_of(scene))
 
@@ -57,7 +57,7 @@ def heal(
     fracas heal inn.toml party all
     """
 
-    def take(scene: Scene) -> Done:
+    def take(scene: Situation) -> Done:
         everything = amount.strip().lower() in ("all", "full")
         points = None if everything else health.read_amount(scene, amount)
         health.heal(scene, scene.choose(who), points, pool)

@@ -8,6 +8,7 @@ from fracas.cli.fight.gm_step import WHO_HELP, Done, GmStep, plain_text, take_st
 from fracas.cli.options import File, with_options_of
 from fracas.core.campaign import newcomers
 from fracas.core.campaign.scene import Scene
+from fracas.core.campaign.situation import Situation
 from fracas.core.campaign.wanted import read_wanted
 
 
@@ -51,7 +52,7 @@ def remove(
     fracas remove gate.toml goblin 2
     """
 
-    def take(scene: Scene) -> Done:
+    def take(scene: Situation) -> Done:
         newcomers.remove(scene, " ".join(who))
         return Done()
 

@@ -13,7 +13,7 @@ from fracas.cli.output.streams import note
 from fracas.cli.output.tables import Table
 from fracas.core.campaign.called_rolls import Penalty, read_called_roll, roll_for
 from fracas.core.campaign.health import read_amount
-from fracas.core.campaign.scene import Scene
+from fracas.core.campaign.situation import Situation
 from fracas.core.errors import FracasError
 
 # A roll and then a signed number, as in `3/DX -2`.
@@ -58,7 +58,7 @@ def call_for_roll(
     if odds and (writes or exit_status):
         raise FracasError("--odds rolls nothing, so it cannot go with --hurt, -w or -e")
 
-    def take(scene: Scene) -> Done:
+    def take(scene: Situation) -> Done:
         chosen = scene.choose(who)
         called_roll, penalty = (
             read_called_roll(scene, chosen, text),
@@ -79,14 +79,14 @@ def call_for_roll(
     )
 
 
-def _penalty(scene: Scene, hurt: str | None, *, armor: bool) -> Penalty | None:
+def _penalty(scene: Situation, hurt: str | None, *, armor: bool) -> Penalty | None:
     if hurt is None:
         return None
     shortfall = hurt.strip().lower() == "shortfall"
     return Penalty("shortfall" if shortfall else read_amount(scene, hurt), armor)
 
 
-def _odds(who: str, text: str, bonus: int, scene: Scene) -> Done:
+def _odds(who: str, text: str, bonus: int, scene: Situation) -> Done:
     from fracas.cli.output.odds import percent
     from fracas.core.analysis.called_roll_odds import chances
 
