@@ -9,7 +9,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from importlib import import_module
-from typing import Any
+from typing import Annotated, Any
 
 import typer
 from typer.core import TyperCommand, TyperGroup, TyperOption
@@ -201,7 +201,7 @@ def _game_group(game: str, where: str) -> LazyGroup:
     return LazyGroup(game, package.__doc__ or "", _builders(functions | shared))
 
 
-def _print_version(ctx: Any, _: object, wanted: bool) -> None:
+def _print_version(ctx: typer.Context, wanted: bool) -> None:
     refuse_in_batch(ctx, {"--version": wanted})
     if wanted:
         from importlib.metadata import version
@@ -210,19 +210,31 @@ def _print_version(ctx: Any, _: object, wanted: bool) -> None:
         raise typer.Exit
 
 
+def _version_flag() -> Any:
+    """Have Typer build `--version`, since the class of a flag differs between its releases."""
+
+    def flags(
+        version: Annotated[
+            bool,
+            typer.Option(
+                "--version",
+                help="Print the version and exit.",
+                is_eager=True,
+                expose_value=False,
+                callback=_print_version,
+            ),
+        ] = False,
+    ) -> None: ...
+
+    app = typer.Typer(add_completion=False, rich_markup_mode=None)
+    app.command()(flags)
+    return typer.main.get_command(app).params[0]
+
+
 def root() -> LazyGroup:
     functions = {name: row.function for name, row in COMMANDS.items()}
     group = RootGroup("fracas", _HELP, _builders(functions))
-    group.params.append(
-        TyperOption(
-            param_decls=["--version"],
-            is_flag=True,
-            is_eager=True,
-            expose_value=False,
-            callback=_print_version,
-            help="Print the version and exit.",
-        )
-    )
+    group.params.append(_version_flag())
     return group
 
 

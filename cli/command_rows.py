@@ -24,8 +24,6 @@ class CommandRow(NamedTuple):
     """The command's line in `play`'s help. Commands with the same hint share a line."""
     dice: Literal["own", "GM's", "players'"] = "own"
     """Who rolls in `play`. All but "own" use the fight's seed; `--ask` asks for the players'."""
-    newer: bool = False
-    """Whether a line that is also an order, as `set flee` is for Seth, stays an order."""
     prompt_flags: tuple[str, ...] = ()
     """Flags that are always added at `play`'s prompt."""
 
@@ -35,7 +33,7 @@ def _on_a_fight(name: str, function: str, takes: Takes = "FILE", **keys: Any) ->
 
 
 def _in_a_campaign(name: str, function: str, takes: Takes = "FILE", hint: str = "") -> CommandRow:
-    return _on_a_fight(name, f"campaign.{function}", takes, hint=hint, dice="GM's", newer=True)
+    return _on_a_fight(name, f"campaign.{function}", takes, hint=hint, dice="GM's")
 
 
 _ROOMS = "enter cave; enter alone lists the rooms"
@@ -49,7 +47,7 @@ GROUPS = {
     "Dice": (
         CommandRow("roll", "commands.roll:roll", at_prompt="any time", hint=_ROLL),
         CommandRow("odds", "commands.roll:odds", at_prompt="any time", hint=_ROLL),
-        _on_a_fight("pick", "pick:pick", hint="pick TABLE, for a random row", newer=True),
+        _on_a_fight("pick", "pick:pick", hint="pick TABLE, for a random row"),
     ),
     "One game's rules": (
         CommandRow("sr", "games.tnt.saves:sr", at_prompt="any time"),
@@ -100,8 +98,8 @@ GROUPS = {
         _in_a_campaign("give", "sheets:give", hint="give party 2d6x10 gold; give WHO 100 xp"),
         _in_a_campaign("rest", "downtime:rest", hint="rest 8h, to let time pass"),
         _in_a_campaign("note", "downtime:write_note", "FILE TEXT", "Writes a line in the log"),
-        _on_a_fight("order", "campaign.downtime:order", newer=True),
-        _on_a_fight("roster", "campaign.sheets:roster", newer=True),
+        _on_a_fight("order", "campaign.downtime:order"),
+        _on_a_fight("roster", "campaign.sheets:roster"),
     ),
     "Balance": (
         _on_a_fight("simulate", "balance.simulate:simulate", hint=_STUDY),

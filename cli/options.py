@@ -23,6 +23,8 @@ class Caller(NamedTuple):
     max_dice: int | None = None
     asker: "Asker | None" = None
     """Answers the command's questions, in place of plain lines from stdin."""
+    game_seed: str | None = None
+    """The seed that `play` has for the saved game."""
 
 
 SHELL = Caller()
@@ -98,10 +100,12 @@ File = Annotated[
 Party = Annotated[
     str | None,
     typer.Option(
-        "--party", metavar="FILE", help="Bring in this file's party, with its saved wounds."
+        "--party",
+        metavar="FILE",
+        help="Try the room with this file's party, as it stands. It saves nothing.",
     ),
 ]
-Fresh = Annotated[bool, switch("Ignore the saved fight.", "--fresh")]
+Fresh = Annotated[bool, switch("Start the present fight again.", "--fresh")]
 Do = Annotated[
     list[str] | None,
     typer.Option(
@@ -113,7 +117,7 @@ Settings = Annotated[
     typer.Option(
         "--set",
         metavar="KEY=VALUE",
-        help="Change a value for this command only, as in ogre.mr=80. Repeatable.",
+        help="A `set` for this command only, as in ogre.mr=80. Repeatable.",
     ),
 ]
 Output = Annotated[

@@ -1,14 +1,17 @@
 """`check`: every fault in every file, in one run."""
 
 import os
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated
 
 import typer
 
-from fracas.cli.fight.set_flag import apply_set
+from fracas.cli.fight.saving.campaign_files import CampaignFiles
 from fracas.cli.files.exclusions import Exclusions
 from fracas.cli.files.reading import STDIN, DocumentCache, is_on_disk, reason
 from fracas.cli.files.repository import Tracked, from_root
+from fracas.cli.files.rooms import ownerless_fights, saved_path
+from fracas.cli.files.rosters import is_a_roster, rosters_of_rooms
 from fracas.cli.files.searching import files_in, refuse_far_matches
 from fracas.cli.options import (
     Jobs,
@@ -27,11 +30,14 @@ from fracas.cli.output.results import envelope, json_line
 from fracas.cli.output.streams import counted, note, printable, say
 from fracas.cli.workers.pool import Workers
 from fracas.core.analysis.review import review
+from fracas.core.campaign.campaign import Campaign
+from fracas.core.campaign.sheets import Sheets
 from fracas.core.errors import FracasError, Unreadable, listed
-from fracas.core.loading.document import Document, Finding, Refused
+from fracas.core.loading.document import OVERLAY, Document, Finding, Refused
 from fracas.core.loading.house_rules import house_rules_findings, is_house_rules
-from fracas.core.loading.loader import is_an_encounter, load
+from fracas.core.loading.loader import Loaded, is_an_encounter, load
 from fracas.core.model.keys.fields import Choice
+from fracas.core.saving.snapshot import Snapshot
 
 _FORMAT = Choice("How to print the findings.", ("text", "json", "github"))
 
@@ -63,11 +69,10 @@ def check(
     ] = False,
     party: Annotated[
         str | None,
-        typer.Option("--party", metavar="FILE", help="Check each file with this file's party."),
+        typer.Option("--party", metavar="FILE", help="Check each room with this file's party."),
     ] = None,
     settings: Settings = None,
     no_expect: Annotated[bool, switch("Skip the simulations of [expect].", "--no-expect")] = False,
-    fresh: Annotated[bool, switch("Ignore saved fights, as check always does.", "--fresh")] = False,
     jobs: Jobs = None,
     as_json: Json = False,
     quiet: Quiet = False,
@@ -83,34 +88,37 @@ def check(
     if in_batch(ctx):
         refuse_far_matches(paths)
     findings: list[Finding] = []
-    excluded, tracked = Exclusions(exclude or ()), Tracked() if only_tracked else None
-    found = files_in(paths, excluded, tracked, lambda it: findings.append(_shut(it)))
-    opened, files, balance = _TrackedDocuments(tracked) if tracked else DocumentCache(), [], {}
+    tracked = Tracked() if only_tracked else None
+    documents = _TrackedDocuments(tracked) if tracked else DocumentCache()
+    found = files_in(
+        paths, Exclusions(exclude or ()), tracked, lambda error: findings.append(_shut(error))
+    )
+    rosters = {} if party else rosters_of_rooms(list(found), documents)
+    files = []
+    balance = {}
     with (
         Progress("Checking", len(found)) as progress,
         Workers(jobs, lambda _: progress.advance(0)) as workers,
     ):
         for file, named in found.items():
             try:
-                document = _open(opened, file)
+                document = _open(documents, file)
                 if not named and not is_an_encounter(document):
                     continue
                 if is_house_rules(document):
-                    findings += house_rules_findings(document, opened.include)
-                    files.append(file)
-                    continue
-                rooms = [] if party is None else [opened.argument(party)]
-                loaded = load(document, opened.include, *rooms)
-                loaded = loaded._replace(encounter=apply_set(loaded.encounter, settings or ()))
-                reviewed = review(loaded, None if no_expect else workers.run)
-                findings += reviewed.findings
-                if reviewed.balance:
-                    balance[file] = reviewed.balance
+                    findings += house_rules_findings(document, documents.include)
+                else:
+                    loaded = _load(file, party or rosters.get(file), documents, settings or ())
+                    reviewed = review(loaded, None if no_expect else workers.run)
+                    findings += _located(reviewed.findings, document.name)
+                    if reviewed.balance:
+                        balance[file] = reviewed.balance
             except Refused as refused:
-                findings += refused.findings
+                findings += _located(refused.findings, file)
             finally:
                 progress.advance()
             files.append(file)
+    findings += _ownerless_fights(paths, files, documents)
     if not (files or findings or allow_empty):
         raise FracasError(f"found no encounter file in {listed(paths, 'and')}")
 
@@ -130,6 +138,42 @@ def check(
         keys = {"files": files, "findings": [finding._asdict() for finding in findings]}
         print(json_line(envelope("check", {**keys, "balance": balance})))
     return int(bool(findings if strict else errors))
+
+
+def _load(
+    file: str, party: str | None, documents: DocumentCache, settings: Sequence[str]
+) -> Loaded:
+    """Load a file, or a room as a party would find it. No saved fight counts."""
+    files = CampaignFiles(party or file, documents)
+    loaded = load(files.document, files.include)
+    if party is None and not settings:
+        return loaded
+    from fracas.cli.fight.saving.what_if import after_setting, in_a_fresh_room
+
+    campaign = Campaign(Sheets(loaded, files.load), Snapshot())
+    if party is not None:
+        campaign = in_a_fresh_room(campaign, files, file)
+    return after_setting(campaign, files, settings).sheets.loaded
+
+
+def _located(findings: Iterable[Finding], file: str) -> Iterator[Finding]:
+    """Point at the file itself for a fault in what `--set` gave, or in a sheet that joined."""
+    for finding in findings:
+        yield finding._replace(path=file, line=1, column=1) if finding.path == OVERLAY else finding
+
+
+def _ownerless_fights(
+    paths: Sequence[str], files: Sequence[str], documents: DocumentCache
+) -> Iterator[Finding]:
+    """Warn of each saved fight whose own file has gone, in a folder that is searched."""
+    folders = {os.path.dirname(file) for file in files if is_on_disk(file)}
+    for folder in folders:
+        beside = [file for file in files if os.path.dirname(file) == folder]
+        unsaved = (file for file in beside if not os.path.exists(saved_path(file)))
+        rosters = [file for file in unsaved if is_a_roster(file, documents)]
+        if rosters or not set(beside) <= set(paths):
+            for path, advice in ownerless_fights(folder, rosters):
+                yield Finding(path, 1, 1, "warning", "saved-fight", advice)
 
 
 class _TrackedDocuments(DocumentCache):

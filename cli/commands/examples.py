@@ -8,8 +8,8 @@ from typing import Annotated
 
 import typer
 
+from fracas.cli.fight.saving.saved_file import check_new_name
 from fracas.cli.files.reading import EXAMPLES, DocumentCache, adventure_names, example_names
-from fracas.cli.files.saved_file import check_new_name
 from fracas.cli.files.writing import write_atomically
 from fracas.cli.options import Json, Quiet, reader, refuse_in_batch, wants_json, wants_text
 from fracas.cli.output.results import envelope, json_line

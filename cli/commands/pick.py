@@ -1,12 +1,13 @@
 """`pick`: rolling on a random table."""
 
+import os
 from functools import partial
 from typing import Annotated
 
 import typer
 
-from fracas.cli.files.reading import DocumentCache
-from fracas.cli.files.saved_file import is_campaign
+from fracas.cli.files.reading import DocumentCache, is_on_disk
+from fracas.cli.files.rooms import saved_path
 from fracas.cli.options import (
     Faces,
     File,
@@ -83,14 +84,16 @@ def pick(
 
 
 def tables_for(file: str) -> Tables:
-    """Gather the tables that `pick FILE` can roll on."""
-    if not is_campaign(file):
+    """Gather the tables that `pick FILE` can roll on. In a campaign, its room's come first."""
+    if not is_on_disk(file) or not os.path.exists(saved_path(file)):
         cache = DocumentCache()
         return gather_tables(with_bestiaries([cache.argument(file)], cache.include))
-    from fracas.cli.fight.saving.opening import Opened
+    from fracas.cli.fight.saving.fight_file import FightFile
 
-    reader, opened = Reader(), Opened(file, None, fresh=False, writing=False)
-    documents = open_bestiaries(reader, opened.sources(), opened.documents.include)
+    fight = FightFile(file)
+    reader = Reader()
+    sources = fight.files.sources(fight.sheets.overlay)
+    documents = open_bestiaries(reader, sources, fight.files.include)
     for lost in reader.findings:
         note(str(lost._replace(severity="warning")))
     return gather_tables(documents)

@@ -40,9 +40,6 @@ def _give_odds(
     quiet: Quiet = False,
     of: Of = None,
     exact: Exact = False,
-    # So that `roll --odds` and `odds` can be swapped in a script.
-    seed: Annotated[str | None, typer.Option("--seed", hidden=True)] = None,
-    odds: Annotated[bool, typer.Option("--odds", hidden=True)] = True,
 ) -> int:
     return run(what, ctx, as_json=as_json, quiet=quiet, odds=True, of=of, exact=exact)
 

@@ -31,7 +31,7 @@ from fracas.cli.output.tables import Table
 from fracas.cli.prompts.sources import dice_source, fresh_seed
 from fracas.core.campaign.scene import Scene
 from fracas.core.campaign.situation import Situation
-from fracas.core.dice.sources import seed_of_fight
+from fracas.core.dice.sources import RealDice, seed_of_fight
 from fracas.core.errors import FracasError
 from fracas.core.model.keys.fields import Text
 
@@ -59,12 +59,10 @@ class GmStep(NamedTuple):
     take: Callable[[Scene], Done]
     writes: bool = True
     """Whether the step updates the saved fight when there is no `-o`."""
-    campaign: bool = False
-    """Whether it makes the saved fight a campaign."""
     leaves: bool = False
     """Whether it takes the party out of its room, and so works when that cannot be loaded."""
     logged: bool = True
-    """Whether it is a step of undo, and an entry of the log."""
+    """Whether it is an entry of the log."""
     rolls_sheets: bool = True
     """If not, a number that a sheet gives as dice counts as its mean."""
 
@@ -101,41 +99,49 @@ def take_step(
     mode = mode_for(write=write, ask=ask, inputs=(step.file, party))
     flags = {"party": party, "fresh": fresh, "output": output, "force": force}
     with open_fight(ctx, step.file, mode, tolerant=step.leaves, **flags) as fight:
-        seed, caller = _own_seed(fight, write) if seed is None else seed, caller_of(ctx)
+        caller = caller_of(ctx)
+        if caller.game_seed is not None:
+            fight.use_seed(caller.game_seed)
+        seed = _own_seed(fight, write) if seed is None else seed
         dice = dice_source(seed, faces, ask=ask, asker=caller.asker, most=caller.max_dice)
-        rolled = sheet_dice(seed, caller.max_dice) if step.rolls_sheets else None
-        if not rolled and fight.sheets.have_dice:
-            note(MEANS)
-        kind = {"campaign": step.campaign, "leaving": step.leaves}
-        scene = Scene(fight.sheets, fight.now, dice, rolled, fight, **kind)
-        undecided, sheet_rolls = scene.battle.winner is None, len(scene.events)
+        scene = _open_scene(step, fight, dice, sheet_dice(seed, caller.max_dice))
+        was_undecided = scene.battle.winner is None
+        sheet_rolls = len(scene.events)
+
         done = step.take(scene)
         # `play` prints a file's warnings itself, when it reads the file again.
         for line in (*(() if in_play(ctx) else scene.file_warnings), *scene.notes):
             note(line)
         dice.finish()
-        now, (records, seed_used) = scene.close(), dice.take_records()
-        seed_used = seed if rolled and rolled.seed else seed_used
+        fight.adopt(scene.close())
 
+        records, seed_used = dice.take_records()
+        if isinstance(scene.sheet_dice, RealDice) and scene.sheet_dice.seed:
+            seed_used = seed
         words = with_between(fight.words)
-        entry = entry_of(
-            command_name(ctx), now.state.round, words, scene.events, records, seed_used
-        )
+        state = fight.state
+        entry = entry_of(command_name(ctx), state.round, words, scene.events, records, seed_used)
         lines = [narrate(words, event) for event in scene.events if is_printed(event)]
         entry = entry._replace(lines=lines, lasting=done.lasting)
-        if undecided and scene.battle.winner:
+        if was_undecided and scene.battle.winner:
             entry = entry._replace(verdict=verdict_words(scene.battle, words))
-        fight.adopt(scene.sheets, now)
-        entries = [entry] if step.logged or lines else []
-        fight.commit(now.state, *entries, step=step.logged, room_left=scene.room_left)
+        fight.commit(state, *([entry] if step.logged or lines else []))
 
         told = lines[:sheet_rolls] if done.text else lines
         text = [*(f"{who}: {_sentence(what)}" for who, what, _ in told), *done.text]
         keys = {**done.keys, "events": entry.events}
         with_table = not done.text and not in_play(ctx)
-        shown = Shown(fight, now.state, text, keys, records, seed_used, with_table)
+        shown = Shown(fight, state, text, keys, records, seed_used, with_table)
         print_fight(ctx, shown, as_json=as_json, quiet=quiet, to_stderr=output == "-")
     return done.status
+
+
+def _open_scene(step: GmStep, fight: FightFile, dice: RealDice, for_sheets: RealDice) -> Scene:
+    campaign = fight.campaign
+    if not step.rolls_sheets and campaign.sheets.have_dice:
+        note(MEANS)
+        campaign = campaign._replace(sheets=campaign.sheets.rolled(None)[0])
+    return Scene(campaign, dice, for_sheets, fight.files, leaving=step.leaves)
 
 
 def _sentence(text: str) -> str:

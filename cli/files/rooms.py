@@ -1,23 +1,58 @@
-"""Finding rooms and campaigns on disk."""
+"""Finding rooms and saved fights on disk."""
 
-import glob
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from fracas.cli.files.confinement import is_near, too_far
 from fracas.cli.files.reading import SAVED_SUFFIX, example_meant
-from fracas.cli.files.saved_file import is_campaign
 from fracas.core.errors import FracasError, listed, quoted, suggestion
 
 
-def toml_files(folder: str) -> list[str]:
+def saved_path(path: str) -> str:
+    return (path[:-5] if path.lower().endswith(".toml") else path) + SAVED_SUFFIX
+
+
+def owner_of(saved: str) -> str:
+    """Return the path of the encounter file that a saved fight belongs to."""
+    stem = saved.removesuffix(SAVED_SUFFIX)
+    return stem if os.path.isfile(stem) else f"{stem}.toml"
+
+
+def _entries(folder: str, *, below: bool) -> list[str]:
+    """List the paths in a folder, but for hidden ones. `below` adds those of its own folders."""
+    try:
+        names = sorted(name for name in os.listdir(folder or os.curdir) if name[0] != ".")
+    except (OSError, ValueError):
+        return []
+    paths = [os.path.join(folder, name) for name in names]
+    folders = filter(os.path.isdir, paths) if below else ()
+    return [*paths, *(path for inner in folders for path in _entries(inner, below=False))]
+
+
+def toml_files(folder: str, *, below: bool = False) -> list[str]:
     """List the paths of a folder's TOML files, but for saved fights."""
-    names = sorted(glob.glob("*.toml", root_dir=folder or None))
-    return [os.path.join(folder, name) for name in names if not name.endswith(SAVED_SUFFIX)]
+    paths = _entries(folder, below=below)
+    return [path for path in paths if path.endswith(".toml") and not path.endswith(SAVED_SUFFIX)]
+
+
+def saved_fights_in(folder: str, *, below: bool = False) -> list[str]:
+    return [path for path in _entries(folder, below=below) if path.endswith(SAVED_SUFFIX)]
 
 
 def campaigns_in(folder: str) -> list[str]:
-    return [file for file in toml_files(folder) if is_campaign(file)]
+    """List the encounter files in a folder that have a saved fight."""
+    return list(filter(os.path.isfile, map(owner_of, saved_fights_in(folder))))
+
+
+def ownerless_fights(folder: str, rosters: list[str]) -> Iterator[tuple[str, str]]:
+    """Yield each saved fight whose own file has gone, with advice. It may be one of `rosters`."""
+    for path in saved_fights_in(folder):
+        if os.path.exists(owner := owner_of(path)):
+            continue
+        advice = f"If that is now NAME.toml, rename {path} to {saved_path('NAME.toml')}."
+        if len(rosters) == 1:
+            advice = f"If that is now {rosters[0]}, rename {path} to {saved_path(rosters[0])}."
+        yield path, f"{path} is the saved fight of {owner}, which has gone. {advice}"
 
 
 def find_room(name: str, beside: Sequence[str], *, near: str | None = None) -> str:

@@ -13,7 +13,7 @@ from fracas.core.model.fight.fighter import AnyFighter
 from fracas.core.model.fight.lineup import AWAY, DEAD, DRAW, FLED, FOES, GONE, PARTY, STANDING
 from fracas.core.model.fight.round import play_out
 from fracas.core.model.fight.state import State
-from fracas.core.saving.party import carried
+from fracas.core.saving.lasting import carried
 
 
 class Trial(NamedTuple):

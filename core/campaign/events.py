@@ -58,6 +58,7 @@ class Entered(NamedTuple):
     again: bool
     unfinished: bool
     rules: dict[str, object]
+    notes: str | None
 
 
 class Added(NamedTuple):
@@ -83,6 +84,12 @@ class SheetSet(NamedTuple):
     key: str
     before: object
     after: object
+
+
+class Forgotten(NamedTuple):
+    """The saved state of a name that has left the files is dropped."""
+
+    target: str
 
 
 class Handout(NamedTuple):
@@ -128,5 +135,5 @@ class Note(NamedTuple):
 
 Event = (
     Tested | ByHand | SheetRolled | Entered | Added | TableRolled | SheetSet | Handout | Gift
-    | Rested | Recovering | Note
+    | Forgotten | Rested | Recovering | Note
 )  # fmt: skip

@@ -1,26 +1,25 @@
 """Combatants who come into a fight, step out of it, and come back."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from fracas.core.campaign.events import Added
-from fracas.core.campaign.scene import Scene, same_fight
+from fracas.core.campaign.lost_names import lost_names
+from fracas.core.campaign.scene import Scene
 from fracas.core.campaign.sheet_library import SheetLibrary
 from fracas.core.campaign.sheets import Sheets
 from fracas.core.campaign.situation import Situation
-from fracas.core.campaign.travel import next_fight
 from fracas.core.campaign.wanted import Newcomers, Wanted, sheets_for
 from fracas.core.campaign.who import places_of
 from fracas.core.errors import FracasError
 from fracas.core.loading.document import MAX_COMBATANTS, TOO_MANY_COMBATANTS
 from fracas.core.loading.overlay import Layer, Overlay
 from fracas.core.model.actions.affecting import end_effect
-from fracas.core.model.fight.encounter import Encounter
 from fracas.core.model.fight.fighter import AnyFighter
 from fracas.core.model.fight.lineup import AWAY, DEAD, FLED, FOES, PARTY, SIDES, Identity, SideName
 from fracas.core.model.fight.names import fold_name, singulars
-from fracas.core.model.fight.state import Marked, State
+from fracas.core.model.fight.state import Marked
 from fracas.core.model.orders.order import FLEE
-from fracas.core.saving.rooms_left import remember, without_ambush
+from fracas.core.saving.lasting import foe_stays_behind
 
 
 def add(scene: Scene, wanted: Wanted) -> list[str]:
@@ -42,51 +41,54 @@ def add(scene: Scene, wanted: Wanted) -> list[str]:
 
 def _add_to(scene: Scene, side: SideName, groups: Sequence[Newcomers]) -> list[str]:
     """Add fresh combatants to a side. A new foe begins a new fight, unless one is going on."""
-    battle, before, known = scene.battle, scene.encounter, _members(scene.sheets, side)
-    new_fight = side == FOES and (battle.winner == PARTY or not battle.has_foes)
+    battle = scene.battle
     overlay = scene.sheets.overlay
-    overlay = overlay.with_layer(side, _with_added(overlay.layer(side), groups, known))
+    layer = overlay.layer(side)
+    known = {*_origins(scene.sheets, side), *layer.departed}
+    overlay = overlay.with_layer(side, _with_added(layer, groups, known))
+    new_fight = side == FOES and (battle.winner == PARTY or not battle.has_foes)
     sheets = scene.reloaded(_ambush_over(scene, overlay) if new_fight else overlay)
-    places = (place for who, place in _members(sheets, side).items() if who not in known)
-    new = [sheets.loaded.encounter.combatants[place] for place in places]
-    scene.events.append(Added([it.name for it in new], side, new_fight))
-    beaten = _beaten(scene) if new_fight else {}
+    new = {who: place for who, place in _origins(sheets, side).items() if who not in known}
+    names = [sheets.loaded.encounter.combatants[place].name for place in new.values()]
+    _refuse_lost_names(scene, side, new.keys())
+    scene.events.append(Added(names, side, new_fight))
 
-    def state_for(encounter: Encounter) -> State:
-        if new_fight:
-            state = next_fight(encounter, battle, beaten)
-        else:
-            state = same_fight(before, battle.state(), encounter)
-        # A namesake who has left the file may have left its wounds behind.
-        return state._replace(
-            combatants={**state.combatants, **{it.identity: Marked(it.group, {}) for it in new}}
-        )
-
-    scene.stage(sheets, state_for)
+    moment = scene.next_fight(_beaten(scene)) if new_fight else scene.now
+    # A foe of the same name who has left the file may have left its wounds behind.
+    fresh = {who: Marked(sheets.loaded.sheets[place].origin.name, {}) for who, place in new.items()}
+    scene.go_on(moment.with_marks(side, {**moment.marks(side), **fresh}), sheets)
     if new_fight:
         scene.begin_fight()
-    return [it.name for it in new]
+    return names
 
 
-def _members(sheets: Sheets, side: SideName) -> dict[Identity, int]:
-    """Return the place of each on a side, under its sheet's own name, which has no "(foe)"."""
-    encounter = sheets.loaded.encounter
-    return {
-        (fold_name(sheets.base(place).name), encounter.combatants[place].number): place
-        for place in encounter.places(side)
-    }
+def _refuse_lost_names(scene: Scene, side: SideName, new: Collection[Identity]) -> None:
+    """Refuse a new member of the party who would overwrite the state that is kept for its name."""
+    for lost in lost_names(scene.snapshot, scene.sheets.loaded) if side == PARTY else ():
+        if lost.side == PARTY and lost.who in new:
+            raise FracasError(
+                f"{lost.name} left the file, and the state is kept: put that sheet back, "
+                f"or first drop the state with remove {lost.name}"
+            )
+
+
+def _origins(sheets: Sheets, side: SideName) -> dict[Identity, int]:
+    """Return the place of each on a side, under the name and number that its own sheet gives."""
+    return {sheets.loaded.origins[place]: place for place in sheets.loaded.encounter.places(side)}
 
 
 def _with_added(layer: Layer, groups: Sequence[Newcomers], known: Iterable[Identity]) -> Layer:
     """Copy sheets into a layer. Each is numbered after the last `known` of its name."""
-    added, edits, last = list(layer.added), layer.edits, dict(sorted(known))
+    added = list(layer.added)
+    edits = layer.edits
+    last = dict(sorted(known))
     for _, sheet, count in groups:
         key = fold_name(sheet["name"])
         first = last.get(key, 0) + 1
         last[key] = first + count - 1
         numbers = {"count": count, "first_number": first}
         added.append(sheet | {name: number for name, number in numbers.items() if number > 1})
-        edits = {who: it for who, it in edits.items() if who[0] != key or who[1] < first}
+        edits = {who: own for who, own in edits.items() if who[0] != key or who[1] < first}
     return layer._replace(added=tuple(added), edits=edits)
 
 
@@ -95,15 +97,17 @@ def _ambush_over(scene: Scene, overlay: Overlay) -> Overlay:
     if scene.battle.winner != PARTY or "ambush" not in scene.encounter.document.get("rules", {}):
         return overlay
     scene.notes.append("hint: the ambush is over. For another, use: set rules ambush=foes")
-    return without_ambush(overlay, scene.sheets.loaded.written_rules[1])
+    return overlay.without_ambush(scene.sheets.loaded.written_rules[1])
 
 
 def _beaten(scene: Scene) -> dict[Identity, Marked]:
     """Return the marks of the last fight's foes, who take no part in the next."""
     for foe in scene.battle.foes.members:
         if foe.status != AWAY:
-            foe.dead, foe.whereabouts = foe.status == DEAD, "beaten"
-    return dict(remember(scene.encounter, scene.battle.state(), scene.sheets.overlay).marks)
+            foe.dead = foe.status == DEAD
+            foe.whereabouts = "beaten"
+    game = scene.encounter.game
+    return {who: foe_stays_behind(game, marked) for who, marked in scene.now.foes.items()}
 
 
 def _those_out(scene: Scene, library: SheetLibrary, wanted: Wanted) -> list[AnyFighter]:

@@ -147,13 +147,6 @@ def change_orders(
     return _new_orders(aimed, state, change.once, places, ", ".join(qualifiers))
 
 
-def check_full_orders(
-    encounter: Encounter, state: State, places: Sequence[int], typed: str
-) -> None:
-    """Raise unless typed text is orders in full, and not just a target's or a weapon's name."""
-    _new_orders(encounter, state, {}, places, typed, by_weapon=False)
-
-
 def _new_target(
     encounter: Encounter, state: State, once: Ordered, places: Sequence[int], name: str
 ) -> OrderChange | None:
@@ -188,8 +181,6 @@ def _new_orders(
     once: Ordered,
     places: Sequence[int],
     typed: str,
-    *,
-    by_weapon: bool = True,
 ) -> OrderChange:
     """Parse typed orders, and split them into standing orders and orders for one round."""
     fighters, name_index = (
@@ -213,7 +204,7 @@ def _new_orders(
         alike = id(combatant.actions), combatant.group, orders_text(present, name_index)
         if alike not in read:
             read[alike] = read_orders(
-                encounter, here, typed, present, name_index=name_index, by_weapon=by_weapon
+                encounter, here, typed, present, name_index=name_index, by_weapon=True
             )
         if not (orders := read[alike]):
             raise FracasError("there is no order there.")

@@ -41,7 +41,8 @@ def rest(scene: Scene, seconds: int | None) -> None:
     camp.recover(seconds)
     overlay = scene.sheets.overlay
     loaded = scene.sheets.loaded._replace(overlay=overlay._replace(rested=overlay.rested + seconds))
-    scene.stage(scene.sheets._replace(loaded=loaded), lambda _: camp.break_up())
+    scene.sheets = scene.sheets._replace(loaded=loaded)
+    scene.go_on_from(camp.break_up())
 
 
 def rest_the_foes(scene: Scene, seconds: int) -> None:
@@ -51,7 +52,7 @@ def rest_the_foes(scene: Scene, seconds: int) -> None:
     camp = _Camp(scene, [foe._replace(plan=((),)) for foe in foes])
     camp.run_effects(seconds)
     camp.recover(seconds)
-    scene.stage(scene.sheets, lambda _: camp.break_up())
+    scene.go_on_from(camp.break_up())
 
 
 class _Camp:

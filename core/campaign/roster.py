@@ -3,6 +3,7 @@
 from itertools import groupby
 from typing import Any
 
+from fracas.core.campaign.campaign import Campaign
 from fracas.core.campaign.sheets import Sheets
 from fracas.core.errors import FracasError
 from fracas.core.loading.overlay import NOWHERE
@@ -11,20 +12,26 @@ from fracas.core.model.fight.encounter import build_battle
 from fracas.core.model.fight.fighter import AnyFighter
 from fracas.core.model.fight.lineup import DEAD, PARTY
 from fracas.core.model.fight.names import fold_name
-from fracas.core.model.fight.state import State
 from fracas.core.model.keys.fields import fold_key
 from fracas.core.model.orders.order import Order, order_words
-from fracas.core.saving.party import carried
+from fracas.core.saving.lasting import member_moves_on, state_at_the_end
+from fracas.core.saving.snapshot import Moment
 
 _OF_THE_FIGHT = ("count", "first_number", "wounds", "away")
 
 
-def roster_table(sheets: Sheets, state: State) -> dict[str, Any]:
-    here = build_battle(sheets.loaded.encounter, state)
-    sheets = sheets.under(sheets.overlay.moved(NOWHERE))
-    encounter = sheets.loaded.encounter
+def roster_table(campaign: Campaign) -> dict[str, Any]:
+    """Make the table of a file with the living party, rested, and with all that it has gained."""
+    loaded = campaign.sheets.loaded
     # Whoever is dead under the present room's rules stays dead.
-    battle = build_battle(encounter, State(combatants=carried(encounter, here, campaign=True)))
+    ended = state_at_the_end(build_battle(loaded.encounter, campaign.state))
+    moment = campaign.snapshot.now.with_state(loaded, ended)
+    sheets = campaign.sheets.under(loaded.overlay.moved(NOWHERE))
+    encounter = sheets.loaded.encounter
+    party_marks = {
+        who: member_moves_on(encounter.game, marks) for who, marks in moment.party.items()
+    }
+    battle = build_battle(encounter, Moment(party=party_marks).state_for(sheets.loaded))
     living = [fighter for fighter in battle.party.members if fighter.status != DEAD]
     if not living:
         raise FracasError("nobody in the party is alive, so there is no roster")
@@ -53,7 +60,7 @@ def roster_table(sheets: Sheets, state: State) -> dict[str, Any]:
             numbers["first_number"] = first.number
         party.append({"name": first.group, **numbers, **sheet})
     document = encounter.document
-    top = {key: document[key] for key in ("system", "title", "rules") if key in document}
+    top = {key: document[key] for key in ("system", "title", "rules", "extra") if key in document}
     return top | {PARTY: party}
 
 
@@ -70,6 +77,16 @@ def _sheet(sheets: Sheets, battle: AnyBattle, fighter: AnyFighter) -> dict[str, 
             it: full if fold_key(it) in rested else fighter.left_in(it)
             for it, full in pools.items()
         }
+    lasting = {
+        name: active.effect.table()
+        for name, active in fighter.active.items()
+        if active.rounds is None and not active.kept_by
+    }
+    if lasting:
+        own = sheet.get("effects", {}).items()
+        replaced = set(map(fold_key, lasting))
+        kept_effects = {name: effect for name, effect in own if fold_key(name) not in replaced}
+        sheet["effects"] = kept_effects | lasting
     plan = fighter.combatant.plan
     if any(_aims_at_the_dead(battle, order) for orders in plan for order in orders):
         kept = [

@@ -1,88 +1,94 @@
-"""A fight between rounds, while the GM changes it."""
+"""A campaign between rounds, while one command of the GM's changes it."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
-from typing import Any, Protocol
-
+from fracas.core.campaign.campaign import Campaign, Files
+from fracas.core.campaign.moving_marks import with_names_changed
 from fracas.core.campaign.orders import apply_standing_orders, standing_orders_in
 from fracas.core.campaign.sheets import Sheets
 from fracas.core.campaign.situation import Situation
 from fracas.core.dice.sources import Dice
 from fracas.core.errors import FracasError
-from fracas.core.loading.document import OVERLAY, Document, Refused
-from fracas.core.loading.overlay import OWN_ROOM, Overlay
+from fracas.core.loading.document import OVERLAY, Finding, Refused
+from fracas.core.loading.loader import Loaded
+from fracas.core.loading.overlay import Overlay
 from fracas.core.model.actions import summoning
 from fracas.core.model.fight import events
-from fracas.core.model.fight.encounter import Encounter, build_battle
-from fracas.core.model.fight.lineup import PARTY
-from fracas.core.model.fight.names import FOE_SUFFIX
-from fracas.core.model.fight.state import Marked, State
-from fracas.core.saving.saved_fight import Snapshot
-
-
-class Files(Protocol):
-    """What a campaign's commands need of the files, which only `cli` can open."""
-
-    @property
-    def rooms_left(self) -> Sequence[str]: ...
-
-    def sources(self) -> list[Document]:
-        """List the files that sheets and tables are looked for in, before any bestiary."""
-
-    def include(self, name: str, within: Document) -> Document: ...
-
-    def include_typed(self, name: str, within: Document) -> Document:
-        """Open a file that a command names, and that no file of the GM's vouches for."""
-
-    def room_named(self, name: str) -> str:
-        """Find a room, and return its path from the campaign's file."""
+from fracas.core.model.fight.encounter import build_battle
+from fracas.core.model.fight.fighter import AnyFighter
+from fracas.core.model.fight.lineup import DEAD, Identity, SideName
+from fracas.core.model.fight.state import State
+from fracas.core.saving.lasting import member_moves_on, state_at_the_end
+from fracas.core.saving.snapshot import Moment, SideMarks
 
 
 class Scene(Situation):
-    """A battle between rounds, with the sheets that it is built from and all that the GM did."""
+    """A battle between rounds, with the sheets that it is built from and the campaign round it."""
 
     def __init__(
         self,
-        sheets: Sheets,
-        snapshot: Snapshot,
+        campaign: Campaign,
         dice: Dice,
         sheet_dice: Dice | None,
         files: Files,
         *,
-        campaign: bool = False,
         leaving: bool = False,
     ) -> None:
-        """`sheet_dice` roll the numbers that sheets give as dice. With none, means are used.
+        """`sheet_dice` roll the numbers that sheets give as dice. With none, those stay dice.
 
         Nothing is rolled for a room that the party is `leaving`.
         """
         super().__init__(dice)
-        self._sheet_dice = sheet_dice
+        self.campaign = campaign
+        """The campaign as the command found it."""
+        self.sheet_dice = sheet_dice
         self.files = files
-        if campaign and not sheets.overlay.is_campaign:
-            overlay = sheets.overlay._replace(room=OWN_ROOM)
-            sheets = sheets._replace(loaded=sheets.loaded._replace(overlay=overlay))
         self.file_warnings: list[str] = []
         """Warnings about the files that this step has opened."""
-        self.room_left: dict[str, Any] | None = None
-        """What the campaign is to remember of the room that the party has just left."""
-        self._seat(sheets if leaving else self._rolled(sheets), lambda _: snapshot.state)
-        self.snapshot = snapshot.with_rolls(self.sheets.overlay)
-        """As the step found it, but for its rolls and the start of any new fight."""
+        self.unsaved_rooms = list(campaign.unsaved_rooms)
+        sheets = campaign.sheets if leaving else self._with_dice_rolled(campaign.sheets)
+        self.snapshot = campaign.snapshot.with_rolls(sheets.overlay)
+        """Its `now` is as the battle was last built. The property `now` has all changes since."""
+        self._build_battle(sheets)
 
-    def stage(self, sheets: Sheets, state_for: Callable[[Encounter], State]) -> None:
-        """Go on with other sheets, and with the state that `state_for` gives their encounter."""
-        self._seat(self._rolled(sheets), state_for)
+    @property
+    def now(self) -> Moment:
+        return self.snapshot.now.with_state(self.sheets.loaded, self.battle.state())
 
-    def _rolled(self, sheets: Sheets) -> Sheets:
-        sheets, rolls = sheets.rolled(self._sheet_dice)
+    def go_on(self, moment: Moment, sheets: Sheets | None = None) -> None:
+        """Go on from another moment. Load its `sheets`, unless the caller has them."""
+        sheets = self._with_dice_rolled(sheets or self.reloaded(moment.overlay))
+        if new_names := _changed_names(self.sheets.loaded, sheets.loaded):
+            moment = with_names_changed(moment, new_names)
+        self.snapshot = self.snapshot._replace(now=moment._replace(overlay=sheets.overlay))
+        self._build_battle(sheets)
+
+    def go_on_from(self, state: State) -> None:
+        """Go on with the same sheets, and another state."""
+        self.go_on(self.snapshot.now.with_state(self.sheets.loaded, state), self.sheets)
+
+    def change_sheets(self, overlay: Overlay) -> None:
+        """Go on under another overlay. Everybody keeps their marks, and any new status is told."""
+        before = {self.origin_of(fighter): fighter.status for fighter in self.battle.fighters}
+        self.go_on(self.now._replace(overlay=overlay))
+        for fighter in self.battle.fighters:
+            was = before.get(self.origin_of(fighter), fighter.status)
+            if was != fighter.status:
+                self.events.append(events.Status(fighter.name, fighter.status, was))
+
+    def origin_of(self, fighter: AnyFighter) -> tuple[SideName, Identity]:
+        """Return what a fighter is known by, however `set` renames it or its place shifts."""
+        return fighter.side, self.sheets.loaded.origins[fighter.index]
+
+    def _with_dice_rolled(self, sheets: Sheets) -> Sheets:
+        if self.sheet_dice is None:
+            return sheets
+        sheets, rolls = sheets.rolled(self.sheet_dice)
         self.events += rolls
         return sheets
 
-    def _seat(self, sheets: Sheets, state_for: Callable[[Encounter], State]) -> None:
-        self.sheets, encounter = sheets, sheets.loaded.encounter
-        state = state_for(encounter)
-        encounter = apply_standing_orders(encounter, standing_orders_in(state))[0]
+    def _build_battle(self, sheets: Sheets) -> None:
+        self.sheets = sheets
+        state = self.snapshot.now.state_for(sheets.loaded)
+        encounter = apply_standing_orders(sheets.loaded.encounter, standing_orders_in(state))[0]
         self.use_battle(encounter, build_battle(encounter, state))
 
     def reloaded(self, overlay: Overlay) -> Sheets:
@@ -97,79 +103,61 @@ class Scene(Situation):
             raise FracasError(first.message) from None
         known = {warning.message for warning in self.sheets.loaded.warnings}
         for warning in sheets.loaded.warnings:
-            if warning.message in known:
-                continue
-            if warning.path == OVERLAY and warning.code == "dice-range":
-                raise FracasError(warning.message)
-            typed = warning.path == OVERLAY
-            lines = self.notes if typed else self.file_warnings
-            line = f"warning: {warning.message}" if typed else str(warning)
-            lines += [] if line in lines else [line]
+            if warning.message not in known:
+                self._warn(warning)
         return sheets
 
-    def change_sheets(self, overlay: Overlay) -> None:
-        """Go on under another overlay. Everybody keeps their marks, and any new status is told."""
-        state, before = self.battle.state(), self.encounter
-        was = {it.combatant.identity: it.status for it in self.battle.fighters}
-        self.stage(self.reloaded(overlay), partial(same_fight, before, state))
-        for fighter in self.battle.fighters:
-            if (old := was.get(fighter.combatant.identity)) not in (None, fighter.status):
-                self.events.append(events.Status(fighter.name, fighter.status, old))
+    def _warn(self, warning: Finding) -> None:
+        if warning.path != OVERLAY:
+            lines, line = self.file_warnings, str(warning)
+        elif warning.code == "dice-range":
+            raise FracasError(warning.message)
+        else:
+            lines, line = self.notes, f"warning: {warning.message}"
+        if line not in lines:
+            lines.append(line)
+
+    def next_fight(self, foes: SideMarks) -> Moment:
+        """Return round 0 of the campaign's next fight, with what lasts of the party."""
+        game = self.encounter.game
+        ended = self.snapshot.now.with_state(self.sheets.loaded, state_at_the_end(self.battle))
+        party = {who: member_moves_on(game, marked) for who, marked in ended.party.items()}
+        progress = State(seed=ended.progress.seed, fight=ended.progress.fight + 1)
+        return Moment(progress, party, foes, ended.overlay)
 
     def begin_fight(self) -> None:
         """Make the scene as it stands the start that `reset` goes back to."""
-        start = self.battle.state()
-        marked = {who: each for who, each in start.combatants.items() if each.marks}
-        start = start._replace(seed=None, combatants=marked)
-        self.snapshot = self.snapshot._replace(start=start, start_overlay=self.sheets.overlay)
+        start = self.now
+        dead = {self.origin_of(foe)[1] for foe in self.battle.foes.members if foe.status == DEAD}
+        foes = {
+            who: marked._replace(marks={**marked.marks, "perished": True})
+            if who in dead
+            else marked
+            for who, marked in start.foes.items()
+        }
+        start = start._replace(progress=start.progress._replace(seed=None), foes=foes)
+        self.snapshot = self.snapshot._replace(start=start.without_the_unmarked())
 
-    @property
-    def has_regrouped(self) -> bool:
-        return self.sheets.overlay.is_campaign and super().has_regrouped
+    def as_campaign(self) -> Campaign:
+        """Return the campaign as it stands."""
+        snapshot = self.snapshot._replace(now=self.now)
+        return self.campaign._replace(
+            sheets=self.sheets, snapshot=snapshot, unsaved_rooms=tuple(self.unsaved_rooms)
+        )
 
-    def close(self) -> Snapshot:
+    def close(self) -> Campaign:
+        """Settle what the step has brought about, such as a win, and return the campaign."""
         summoning.settle(self.battle)
         self.battle.end_round()
-        return self.snapshot._replace(state=self.battle.state(), overlay=self.sheets.overlay)
+        return self.as_campaign()
 
 
-def same_fight(before: Encounter, state: State, after: Encounter) -> State:
-    """Keep each combatant's marks, even if a change gives it another name."""
-    state = _with_casters_renamed(before, state, after)
-    old, new = ({it.identity: it.side for it in each.combatants} for each in (before, after))
-    if all(new.get(who) == side for who, side in old.items()):
-        return state
-    from fracas.core.saving.rooms_left import foes_marks, placed
+def _changed_names(before: Loaded, after: Loaded) -> dict[str, str]:
+    """Map each name that changes to its new one, as when a lone Witch becomes Witch 1."""
 
-    party = {
-        who: it for who, it in state.combatants.items() if old.get(who) == new.get(who) == PARTY
-    }
-    return state._replace(combatants=party | placed(foes_marks(before, state), after))
-
-
-def _with_casters_renamed(before: Encounter, state: State, after: Encounter) -> State:
-    """Update who keeps up each effect and summons, as when a lone Witch becomes Witch 1."""
-
-    def names(encounter: Encounter) -> dict[object, str]:
-        return {
-            (it.side, it.group.removesuffix(FOE_SUFFIX), it.number): it.name
-            for it in encounter.combatants
-        }
+    def names(loaded: Loaded) -> dict[object, str]:
+        members = zip(loaded.encounter.combatants, loaded.origins, strict=True)
+        return {(combatant.side, origin): combatant.name for combatant, origin in members}
 
     new = names(after)
-    renamed = {name: new[who] for who, name in names(before).items() if new.get(who, name) != name}
-    if not renamed:
-        return state
-
-    def updated(marked: Marked) -> Marked:
-        marks = dict(marked.marks)
-        if summons := marked.mark("summons"):
-            marks["summons"] = summons._replace(by=renamed.get(summons.by, summons.by))
-        if effects := marked.mark("effects"):
-            marks["effects"] = {
-                name: it._replace(kept_by=renamed.get(it.kept_by, it.kept_by))
-                for name, it in effects.items()
-            }
-        return marked._replace(marks=marks)
-
-    return state._replace(combatants={who: updated(it) for who, it in state.combatants.items()})
+    return {name: new[who] for who, name in names(before).items() if new.get(who, name) != name}

@@ -2,121 +2,175 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from fracas.core.campaign.assignments import Assignment, in_order, split_assignments
+from fracas.core.campaign.assignments import Assignment, in_order
 from fracas.core.campaign.events import SheetRolled, SheetSet
+from fracas.core.campaign.lost_names import lost_as
+from fracas.core.campaign.renaming import change_sides, join
 from fracas.core.campaign.scene import Scene
-from fracas.core.campaign.who import places_of
+from fracas.core.campaign.set_words import Change
+from fracas.core.campaign.sheet_sums import holds_a_number, worked_out
 from fracas.core.dice.weapons import parse_weapon
 from fracas.core.errors import FracasError, quoted, suggestion
 from fracas.core.loading.keys import CommonRules
 from fracas.core.loading.overlay import OWN_ROOM, Edit, SheetPath, value_in, with_edit, with_value
 from fracas.core.loading.reader import Keys
-from fracas.core.loading.settings import RULES, is_a_rule, split_owner
+from fracas.core.loading.settings import read_value
 from fracas.core.loading.sheets import sheet_keys_of
-from fracas.core.model.fight.lineup import AWAY, DEAD, FOES, PARTY, SideName
-from fracas.core.model.keys.fields import fold_key
+from fracas.core.model.fight.fighter import AnyFighter
+from fracas.core.model.fight.lineup import AWAY, DEAD, FOES, PARTY, SIDES, Identity, SideName
+from fracas.core.model.fight.names import fold_name
+from fracas.core.model.keys.fields import Choice, NamedTable, fold_key
 
-_NEVER_SET = ("name", "from", "first_number")
+_NEVER_SET = ("from", "first_number")
+_SIDE: Choice[SideName] = Choice("", SIDES, {"foe": FOES})
 _EARNED = ("gold", "xp", "ap")
 _COUNT: SheetPath = ("count",)
+_DICE = r"(?i)(?<![a-z])d[0-9]|[0-9)]d\b"
 
 
-def set_keys(scene: Scene, words: Sequence[str]) -> None:
-    """Take `WHO KEY=VALUE...`, `rules KEY=VALUE...`, or `NAME.KEY=VALUE...` as `--set` does."""
-    head, assignments = split_assignments(words)
-    # In `set mir actions.call lightning=...`, the key starts at the word with the dot.
-    dotted = next((n for n, word in enumerate(head) if n and "." in word[1:-1]), 0)
-    if dotted and assignments and not _is_owner(scene, " ".join(head)):
-        key = " ".join([*head[dotted:], assignments[0].key])
-        head, assignments[0] = head[:dotted], assignments[0]._replace(key=key)
-    who, name_index = " ".join(head), scene.encounter.name_index()
-    if not assignments or not (who or "." in assignments[0].key):
-        raise FracasError("say whom and what to set, as in: set bran st=18")
-    rest_of_name, dot, _ = assignments[0].key.partition(".")
-    # In `set orc 2.mr=9`, the name runs on to the dot.
-    if who and dot and (_is_somebody(scene, f"{who} {rest_of_name}") or not _is_owner(scene, who)):
-        who, assignments[0] = "", assignments[0]._replace(key=f"{who} {assignments[0].key}")
-
-    on_sheets: defaultdict[int, list[Assignment]] = defaultdict(list)
-    for assignment in assignments:
-        key = assignment.key
-        if is_a_rule(scene.encounter, f"{who}.{key}" if who else key):
-            _set_rule(scene, assignment if who else assignment._replace(key=key.partition(".")[2]))
-        elif who:
-            # A group's absent and fled members share its sheet.
-            for fighter in scene.choose(who, left_out=(DEAD, AWAY)).fighters:
-                on_sheets[fighter.index].append(assignment)
-        else:
-            places, rest = split_owner(name_index, key)
-            for place in places:
-                on_sheets[place].append(assignment._replace(key=rest))
-    if on_sheets:
-        _set_on_sheets(scene, on_sheets)
+def set_keys(scene: Scene, changes: Iterable[Change]) -> None:
+    """Change sheets and rules. Counts come first, so that a group's new members get the rest."""
+    counts = []
+    others = []
+    sides = []
+    for who, assignment in list(changes):
+        if who is None:
+            _set_rule(scene, assignment)
+        elif fold_key(assignment.key) == "side":
+            sides += [(scene.origin_of(one), _read_side(assignment)) for one in _owners(scene, who)]
+        elif fold_key(assignment.key) == "count":
+            counts.append((who, assignment))
+        elif not _joins_a_lost_name(scene, who, assignment):
+            others.append((who, assignment))
+    # The other changes are checked together, since one may need another.
+    for together in filter(None, (counts, others)):
+        by_place = defaultdict(list)
+        for who, assignment in together:
+            for fighter in _owners(scene, who):
+                by_place[fighter.index].append(assignment)
+        _set_on_sheets(scene, by_place)
+    if sides:
+        _set_sides(scene, dict(sides))
 
 
-def _is_owner(scene: Scene, who: str) -> bool:
-    return fold_key(who) == RULES or _is_somebody(scene, who)
+def _owners(scene: Scene, who: str) -> list[AnyFighter]:
+    """Find whose sheets change. A group's absent and fled members share its sheet."""
+    return scene.choose(who, left_out=(DEAD, AWAY)).fighters
 
 
-def _is_somebody(scene: Scene, who: str) -> bool:
+def _set_sides(scene: Scene, new_sides: Mapping[tuple[SideName, Identity], SideName]) -> None:
+    moving = [
+        fighter.index
+        for fighter in scene.battle.fighters
+        if new_sides.get(scene.origin_of(fighter), fighter.side) != fighter.side
+    ]
+    if not moving:
+        raise FracasError(f"they are on the side of the {next(iter(new_sides.values()))} already")
+    change_sides(scene, moving)
+
+
+def _read_side(assignment: Assignment) -> SideName:
     try:
-        return bool(places_of(scene.encounter, who))
-    except FracasError:
+        return _SIDE.read(assignment.text)
+    except FracasError as error:
+        raise FracasError(f"side {error}") from None
+
+
+def _joins_a_lost_name(scene: Scene, who: str, assignment: Assignment) -> bool:
+    """Take `OLD name=NEW` for an OLD that has left the files. Return False for any other change."""
+    if fold_key(assignment.key) != "name":
         return False
+    if lost := lost_as(who, scene.snapshot, scene.sheets.loaded):
+        join(scene, lost, str(read_value(assignment.text)))
+        return True
+    _, followed_to = scene.campaign.renamed.get(fold_name(who), (None, None))
+    return followed_to == fold_name(assignment.text)
 
 
 def _set_on_sheets(scene: Scene, assignments: Mapping[int, Sequence[Assignment]]) -> None:
-    keys, sizes = sheet_keys_of(scene.encounter.game.key), _group_sizes(scene)
-    tables = {place: _present_sheet(scene, place, sizes) for place in assignments}
+    keys = sheet_keys_of(scene.encounter.game.key)
+    sizes = _group_sizes(scene)
     values: list[tuple[int, SheetPath, object]] = []
-    before: dict[tuple[str, SheetPath], object] = {}
-    ordered = (
-        (place, it) for place, own in assignments.items() for it in in_order(own, keys, scene.notes)
-    )
-    for place, typed in ordered:
-        fighter, table = scene.battle.fighters[place], tables[place]
-        assignment = _with_dice_rolled(scene, fighter.name, typed)
-        path = assignment.path_on(table, keys, fighter.name, scene.notes)
-        if path[0] in _NEVER_SET:
-            raise FracasError(
-                f"{path[0]} cannot be set: add another combatant, and remove this one"
-            )
-        if path[0] in _EARNED and assignment.sign:
-            table = {path[0]: 0} | table
-        value = assignment.value_after(table, path, keys, fighter.name)
-        if value is None and keys.find(path[0]) is None:
-            raise _unknown(path[0], keys)
-        if path == ("gold",) and type(value) is int and value < 0:
-            raise FracasError(f"gold for {fighter.name} must be 0 or more, not {value}")
-        name = fighter.combatant.group if path == _COUNT else fighter.name
-        if (name, path) not in before:
-            if path == _COUNT:
+    before: dict[tuple[object, SheetPath], tuple[str, object]] = {}
+    """For each changed key, under its owner's origin, the owner's name and the old value."""
+    counted: set[str] = set()
+    for place, own in assignments.items():
+        fighter = scene.battle.fighters[place]
+        table = _present_sheet(scene, place, sizes)
+        for assignment in _for_each_entry(in_order(own, keys, scene.notes), table, keys):
+            path, value = _new_value(scene, fighter, table, assignment)
+            name = fighter.combatant.group if path == _COUNT else fighter.name
+            if path != _COUNT or name not in counted:
+                old = name if path == ("name",) else _shown(table, path, keys)
+                before.setdefault((scene.origin_of(fighter), path), (name, old))
+            if path == _COUNT and name not in counted:
                 _need_one_sheet(scene, name)
-            before[name, path] = _shown(tables[place], path, keys)
-        scene.referee.keep_wounds(fighter, path, value)
-        if not assignment.sign or path[0] in _EARNED:
-            scene.referee.renew(fighter, path)
-        tables[place] = with_value(table, path, value)
-        values.append((place, path, value))
+                counted.add(name)
+            scene.referee.keep_wounds(fighter, path, value)
+            if not assignment.sign or path[0] in _EARNED:
+                scene.referee.renew(fighter, path)
+            table = with_value(table, path, value)
+            values.append((place, path, value))
 
     told = len(scene.events)
     scene.change_sheets(scene.sheets.with_values(values))
-    name_index, sizes, changes = scene.encounter.name_index(), _group_sizes(scene), []
-    for (name, path), old in before.items():
-        # A new count may have taken a member away.
-        if members := name_index.exact(name):
-            new = _shown(_present_sheet(scene, members[0], sizes), path, keys)
+    sizes = _group_sizes(scene)
+    # A new count may have taken a member away.
+    fighters = {scene.origin_of(fighter): fighter for fighter in scene.battle.fighters}
+    changes = []
+    for (origin, path), (name, old) in before.items():
+        if origin in fighters:
+            new = _shown(_present_sheet(scene, fighters[origin].index, sizes), path, keys)
+            new = fighters[origin].name if path == ("name",) else new
             changes.append(SheetSet(name, ".".join(path), old, new))
     scene.events[told:told] = changes
 
 
+def _for_each_entry(
+    assignments: Iterable[Assignment], table: Mapping[str, Any], keys: Keys
+) -> Iterator[Assignment]:
+    """Turn a change to a whole table of numbers, such as `skills+=5`, into one for each entry."""
+    for assignment in assignments:
+        declared = keys.find(assignment.key)
+        entries = table.get(declared.name) if declared else None
+        if assignment.sign and declared and entries and isinstance(declared.field, NamedTable):
+            yield from (assignment._replace(key=f"{declared.name}.{name}") for name in entries)
+        else:
+            yield assignment
+
+
+def _new_value(
+    scene: Scene, fighter: AnyFighter, table: Mapping[str, Any], assignment: Assignment
+) -> tuple[SheetPath, object]:
+    """Work out the key that an assignment changes, and its value. None is the file's value."""
+    keys = sheet_keys_of(scene.encounter.game.key)
+    path = assignment.path_on(table, keys, fighter.name, scene.notes)
+    if path[0] in _NEVER_SET:
+        raise FracasError(f"{path[0]} cannot be set: add another combatant, and remove this one")
+    if path[0] in _EARNED and assignment.sign:
+        table = {path[0]: 0, **table}
+    if "@" in assignment.text and holds_a_number(path, keys):
+        assignment = assignment._replace(
+            text=worked_out(assignment.text, table, keys, fighter.name)
+        )
+    if assignment.sign and re.search(_DICE, assignment.text):
+        if scene.sheet_dice is None and path[0] not in _EARNED:
+            present = assignment._replace(text="0").value_after(table, path, keys, fighter.name)
+            return path, f"{present}{assignment.sign}({assignment.text})"
+        assignment = _with_dice_rolled(scene, fighter.name, assignment)
+    value = assignment.value_after(table, path, keys, fighter.name)
+    if value is None and keys.find(path[0]) is None:
+        raise _unknown(path[0], keys)
+    if path == ("gold",) and type(value) is int and value < 0:
+        raise FracasError(f"gold for {fighter.name} must be 0 or more, not {value}")
+    return path, value
+
+
 def _with_dice_rolled(scene: Scene, who: str, assignment: Assignment) -> Assignment:
     """Roll the dice of a change such as `hp+=1d6`."""
-    if not assignment.sign or not re.match(r"(?i)[0-9]*d[0-9]|[0-9]+d\b", assignment.text):
-        return assignment
     roll = scene.dice.roll(parse_weapon(assignment.text, printed=False).dice, assignment.key, who)
     scene.events.append(SheetRolled(who, assignment.key, assignment.text, roll, roll.total))
     return assignment._replace(text=str(roll.total))
@@ -147,7 +201,7 @@ def _shown(table: Mapping[str, Any], path: SheetPath, keys: Keys) -> object:
 
 def _need_one_sheet(scene: Scene, group: str) -> None:
     members = scene.encounter.name_index().exact(group) or ()
-    if len({id(scene.sheets.base(place)) for place in members}) > 1:
+    if len({id(scene.sheets.loaded.sheets[place].origin) for place in members}) > 1:
         raise FracasError(f"{group} has several sheets, and so no one count: use add or remove")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any
 
-from fracas.core.campaign.scene import Files
+from fracas.core.campaign.campaign import Files
 from fracas.core.campaign.sheets import Sheets
 from fracas.core.errors import FracasError, quoted, suggestion
 from fracas.core.loading.bestiaries import open_bestiaries
@@ -27,7 +27,7 @@ class SheetLibrary:
 
     def __init__(self, sheets: Sheets, files: Files) -> None:
         self._loaded, game, self._reader = sheets.loaded, sheets.loaded.encounter.game, Reader()
-        self.documents = open_bestiaries(self._reader, files.sources(), files.include)
+        self.documents = open_bestiaries(self._reader, files.sources(sheets.overlay), files.include)
         # A lost bestiary only matters to a sheet that is in it.
         self._lost = [finding.message for finding in self._reader.findings]
         self._includes = Includes(self._reader, game.key, files.include)

@@ -7,12 +7,9 @@ from fracas.core.dice.sources import Dice
 from fracas.core.dice.weapons import Weapon
 from fracas.core.loading.document import Document
 from fracas.core.loading.keys import CommonRules
-from fracas.core.loading.loader import Loaded, load
+from fracas.core.loading.loader import Loaded
 from fracas.core.loading.overlay import (
-    NO_OVERLAY,
-    NOWHERE,
     Edit,
-    Edits,
     Overlay,
     SheetPath,
     value_in,
@@ -20,10 +17,8 @@ from fracas.core.loading.overlay import (
     with_value,
 )
 from fracas.core.loading.reader import Keys, Location, Reader
-from fracas.core.loading.sheets import WrittenSheet, as_written, sheet_keys_of
-from fracas.core.model.fight.encounter import Encounter
-from fracas.core.model.fight.lineup import SIDES, AnyCombatant, SheetDice
-from fracas.core.model.fight.names import fold_name
+from fracas.core.loading.sheets import as_written, sheet_keys_of
+from fracas.core.model.fight.lineup import FOES, PARTY, SIDES, AnyCombatant, SheetDice
 from fracas.core.model.fight.rolled_sheets import Roller, mean, rolled_members
 
 if TYPE_CHECKING:
@@ -57,35 +52,27 @@ class Sheets(NamedTuple):
         keys = Keys(CommonRules, game.rules)
         return keys.clean_table(Reader().table(rules, Location(Document("", rules), ()), keys))
 
-    def travelling(self) -> Overlay:
-        """Return the overlay that this party takes to a room of another file."""
-        if not self.overlay.is_campaign:
-            return Overlay(party=self.overlay.party, visiting=self.overlay.visiting)
-        rules: Edits = {(key,): Edit(it, None) for key, it in self.campaign_rules().items()}
-        return Overlay(party=self.overlay.moved(NOWHERE).party._replace(rules=rules), visiting=True)
-
-    def base(self, place: int) -> WrittenSheet:
-        """Return a combatant's sheet as its file or `add` gave it."""
-        return self.loaded.sheets[place].base or self.loaded.sheets[place]
-
     def written(self, place: int, *, edited: bool = True) -> dict[str, Any]:
         """Return a combatant's sheet as a table, with or without what was set or rolled."""
-        sheet = self.loaded.sheets[place] if edited else self.base(place)
+        sheet = self.loaded.sheets[place] if edited else self.loaded.sheets[place].origin
         return as_written(sheet.given, sheet_keys_of(self.loaded.encounter.game.key))
 
     def with_values(self, values: Iterable[tuple[int, SheetPath, object]]) -> Overlay:
         """Return the overlay with new values by place. None goes back to the file's value."""
         edits = {side: dict(self.overlay.layer(side).edits) for side in SIDES}
         for place, path, value in values:
-            combatant = self.loaded.encounter.combatants[place]
             base = self.written(place, edited=False)
-            # A count belongs to the first member that the sheet gives.
-            number = base.get("first_number", 1) if path == ("count",) else combatant.number
-            who, own = (fold_name(base["name"]), number), edits[combatant.side]
+            who = self.loaded.origins[place]
+            if path == ("count",):
+                # A count belongs to the first member that the sheet gives.
+                who = (who[0], base.get("first_number", 1))
+            own = edits[self.loaded.encounter.combatants[place].side]
             edit = None if value is None else Edit(value, value_in(base, path))
             own[who] = with_edit(own.get(who, {}), path, edit)
-        party, foes = (self.overlay.layer(it)._replace(edits=edits[it]) for it in SIDES)
-        return self.overlay._replace(party=party, foes=foes)
+        party = self.overlay.party._replace(edits=edits[PARTY])
+        return self.overlay._replace(
+            party=party, foes=self.overlay.foes._replace(edits=edits[FOES])
+        )
 
     def rolled(self, dice: Dice | None) -> tuple["Sheets", list["SheetRolled"]]:
         """Roll every number that is still dice. With no `dice`, take each one's mean."""
@@ -111,12 +98,3 @@ class Sheets(NamedTuple):
         values = [(at, (key,), n) for at, each in members for key, n in (each or {}).items()]
         sheets, later = self.under(self.with_values(values)).rolled(dice)
         return sheets, events + later
-
-
-def sheets_of(encounter: Encounter) -> Sheets:
-    """Treat an encounter as one self-contained file."""
-
-    def load_under(overlay: Overlay) -> Loaded:
-        return load(Document("", dict(encounter.document)), overlay=overlay)
-
-    return Sheets(load_under(NO_OVERLAY), load_under)

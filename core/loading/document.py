@@ -1,6 +1,6 @@
 """Parsing a file into a tree of values, and placing faults in it by line and column."""
 
-import codecs
+import json
 import re
 from bisect import bisect_right
 from collections.abc import Sequence
@@ -107,21 +107,17 @@ def read_document(content: bytes, name: str, identity: str = "") -> Document:
 
 
 def decode(content: bytes, name: str) -> str:
-    if content.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encodings = ["utf-32"]
-    elif content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in content[:2]:
-        encodings = ["utf-16-be" if content[0] == 0 else "utf-16-le"]
-    else:
-        content = content.removeprefix(codecs.BOM_UTF8)
-        encodings = ["utf-8", "cp1252"]
-    for encoding in encodings:
-        try:
-            return content.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
-        except UnicodeDecodeError:
-            continue
-    return _refuse(name, "this is not text that fracas can read: save it as UTF-8.", "encoding")
+    """Turn a file's bytes into text, from UTF-8 or the UTF-16 that Windows' own shell writes."""
+    try:
+        return _with_newlines(content.decode(json.detect_encoding(content)))
+    except UnicodeDecodeError as error:
+        before = _with_newlines(error.object[: error.start].decode(error.encoding, "replace"))
+        message = "this line is not UTF-8: save the file as UTF-8."
+        _refuse(name, message, "encoding", before.count("\n") + 1)
+
+
+def _with_newlines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _is_json(text: str) -> bool:
@@ -175,8 +171,6 @@ def _parse_toml(text: str, name: str) -> dict[str, Any]:
 
 
 def _parse_json(text: str, name: str) -> dict[str, Any]:
-    import json
-
     def table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         found: dict[str, Any] = {}
         for key, value in pairs:

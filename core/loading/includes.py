@@ -115,14 +115,6 @@ def _inherited(reader: Reader, includes: Includes, source: Given, trail: list[st
     return top.get("rules")
 
 
-def rules_of(document: Document, game: AnyGame, opener: Opener) -> dict[str, Given]:
-    """Read the valid keys of another file's `[rules]`, without reporting its faults."""
-    reader, keys = Reader(), Keys(CommonRules, game.rules)
-    table = top_keys(reader, document, "rules").get("rules")
-    rules = read_rules(reader, Includes(reader, game.key, opener), table, keys)
-    return {name: given for name, given in rules.items() if given.valid}
-
-
 def edition_hints(
     game: AnyGame, rules: Any, party_files: Iterable[Document], opener: Opener
 ) -> Iterator[str]:

@@ -51,7 +51,7 @@ def for_json(value: Any) -> Any:
     return value.isoformat() if isinstance(value, date | time) else value
 
 
-FORMAT = 3
+FORMAT = 4
 """The newest file format that can be read. Fights are saved in it."""
 FIRST_FORMAT = 1
 """The format assumed for an encounter file with no `format` key."""

@@ -1,6 +1,6 @@
 """Loading a document as a typed encounter, and collecting every fault in it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from fracas.core.errors import FracasError, quoted
@@ -19,12 +19,13 @@ from fracas.core.loading.keys import FIRST_FORMAT, CommonRules, Expect
 from fracas.core.loading.overlay import NO_OVERLAY, Overlay
 from fracas.core.loading.plans import Plans, used_in
 from fracas.core.loading.reader import Given, Keys, Location, Reader
-from fracas.core.loading.sheets import SheetReader, WrittenSheet
+from fracas.core.loading.sheets import SheetReader, WrittenSheet, as_written
 from fracas.core.loading.state_table import read_state
 from fracas.core.model.audit.encounter import problems
 from fracas.core.model.audit.problems import Problem
 from fracas.core.model.fight.encounter import Encounter
-from fracas.core.model.fight.lineup import FOES, PARTY, SIDES, AnyCombatant, SideName
+from fracas.core.model.fight.lineup import FOES, PARTY, SIDES, AnyCombatant, Identity, SideName
+from fracas.core.model.fight.names import fold_name
 from fracas.core.model.fight.rolled_sheets import Roller, sheet_numbers, with_numbers
 from fracas.core.model.fight.state import State
 from fracas.core.model.game import AnyGame, load_game
@@ -42,14 +43,16 @@ class Loaded(NamedTuple):
     """Where the sides, `expect` and its keys are written, for faults that are found later."""
     sheets: list[WrittenSheet]
     """Each combatant's sheet, by its place."""
+    origins: list[Identity]
+    """Each combatant's name and number as its file or `add` gave them, by its place."""
+    unedited: Mapping[SideName, list[WrittenSheet]]
+    """Each side's sheets as its files and `add` gave them."""
     overlay: Overlay
     """The overlay that was applied, less what the files have overruled."""
     written_rules: tuple[dict[str, Any], dict[str, Any]]
     """The file's rules and those of the party's room, before the overlay."""
     party_files: list[Document]
     """The other files that the party came from."""
-    joining: list[WrittenSheet]
-    """The sheets that a campaign's room adds to the party."""
 
 
 def no_includes(name: str, _: Document) -> Document:
@@ -59,23 +62,35 @@ def no_includes(name: str, _: Document) -> Document:
 def load(
     document: Document,
     opener: Opener = no_includes,
-    *party_from: Document,
-    overlay: Overlay = NO_OVERLAY,
+    *,
+    overlay: Overlay | None = None,
     room: Document | None = None,
+    party: Document | None = None,
 ) -> Loaded:
-    """Load an encounter, with the party of `party_from[0]`, which had that of the next, and so on.
+    """Load an encounter, or raise `Refused` with all its faults.
 
-    A campaign's `room` gives the foes, the title, the notes and any rules of its own.
+    A campaign gives its `overlay`, with the files that the overlay names. The `room` has the foes,
+    the title, the notes and any rules of its own, and `party` has the party.
     """
     reader = Reader()
-    loaded = _Loader(reader, document, opener, party_from).load(overlay, room)
+    loaded = _Loader(reader, document, opener).load(overlay, room, party)
     findings = sorted(
         {*reader.findings, *reader.warnings},
-        key=lambda it: (it.severity, it.path != document.name, it),
+        key=lambda finding: (finding.severity, finding.path != document.name, finding),
     )
     if loaded is None or any(finding.severity == "error" for finding in findings):
         raise Refused(findings)
     return loaded._replace(warnings=findings)
+
+
+def joiners_in(room: Document, game: AnyGame, opener: Opener) -> list[dict[str, Any]]:
+    """Return the sheets that a room adds to whichever party comes in, or raise `Refused`."""
+    reader = Reader()
+    sheets = SheetReader(reader, game, Includes(reader, game.key, opener))
+    joiners = sheets.own_party(top_keys(reader, room, PARTY).get(PARTY))
+    if reader.findings:
+        raise Refused(reader.findings)
+    return [as_written(sheet.given, sheets.keys) for sheet in joiners]
 
 
 def game_of(document: Document) -> AnyGame:
@@ -87,14 +102,6 @@ def game_of(document: Document) -> AnyGame:
 def is_an_encounter(document: Document) -> bool:
     """Whether a file has `system` or a side, and so is meant as an encounter, valid or not."""
     return any(fold_key(key) in ("system", *SIDES) for key in document.tree)
-
-
-def embedded_state(document: Document, game: AnyGame) -> State:
-    reader = Reader()
-    state = _state(reader, top_keys(reader, document, "state"), game)
-    if reader.findings:
-        raise Refused(reader.findings)
-    return state
 
 
 def _state(reader: Reader, top: dict[str, Given], game: AnyGame) -> State:
@@ -123,83 +130,74 @@ def _problems_at_the_extremes(encounter: Encounter) -> Iterator[Problem]:
 
 
 def _in_room(top: dict[str, Given], room: dict[str, Given]) -> dict[str, Given]:
-    """Return a campaign's top-level keys, but with the room's foes, title and notes."""
-    own = (FOES, "notes", "expect", *(["title"] if room else []))
-    kept = {name: it for name, it in top.items() if name not in own}
-    return kept | {name: room[name] for name in (FOES, "notes", "title") if name in room}
+    """Return a campaign's top-level keys, but with the room's foes, title, notes and `expect`."""
+    of_a_room = (FOES, "notes", "expect", "title") if room else (FOES, "notes", "expect")
+    kept = {name: given for name, given in top.items() if name not in of_a_room}
+    return kept | {name: room[name] for name in of_a_room if name in room}
 
 
 class _Loader:
-    def __init__(
-        self, reader: Reader, document: Document, opener: Opener, rooms: Sequence[Document]
-    ) -> None:
-        self.reader, self.document, self.opener, self.rooms = reader, document, opener, rooms
+    def __init__(self, reader: Reader, document: Document, opener: Opener) -> None:
+        self.reader = reader
+        self.document = document
+        self.opener = opener
 
-    def load(self, overlay: Overlay, room: Document | None) -> Loaded | None:
-        reader, location = self.reader, top_of(self.document)[1]
+    def load(
+        self, overlay: Overlay | None, room: Document | None, party: Document | None
+    ) -> Loaded | None:
+        reader = self.reader
         if (top := self._top(self.document)) is None:
             return None
         game = load_game(top["system"].value)
         includes = Includes(reader, game.key, self.opener)
-        entries, rule_keys = SheetReader(reader, game, includes), Keys(CommonRules, game.rules)
+        sheet_reader = SheetReader(reader, game, includes)
+        rule_keys = Keys(CommonRules, game.rules)
         rules = room_rules = read_rules(reader, includes, top.get("rules"), rule_keys)
-        joining = []
         if room is not None:
             here = (room.tree and includes.top(room) is not None and self._top(room)) or {}
-            rules = {name: it for name, it in rules.items() if name not in game.room_rules}
+            rules = {name: given for name, given in rules.items() if name not in game.room_rules}
             room_rules = read_rules(reader, includes, here.get("rules"), rule_keys)
-            joining, top = entries.own_party(here.get(PARTY)), _in_room(top, here)
+            top = _in_room(top, here)
+        if party is not None:
+            top = {name: given for name, given in top.items() if name != PARTY}
+            top |= includes.top(party, PARTY) or {}
+            sheet_reader.party_files[party.identity] = party
         written_rules = rule_keys.clean_table(rules), rule_keys.clean_table(room_rules)
         expect_keys = Keys(Expect)
         expect = self._inner(top, "expect", expect_keys)
 
         faults = len(reader.findings)
         sides: dict[SideName, list[WrittenSheet]] = {
-            PARTY: entries.side(top.get(PARTY), PARTY, self.rooms)
+            PARTY: sheet_reader.side(top.get(PARTY), PARTY)
         }
-        party_files = list(entries.party_files.values())
-        sides[FOES] = entries.side(top.get(FOES), FOES)
-        only_house_rules = "rules" in top and not any(side in top for side in SIDES)
-        may_be_empty = only_house_rules or "tables" in top or overlay != NO_OVERLAY
-        if not any(sides.values()) and len(reader.findings) == faults and not may_be_empty:
-            message = "nobody is here: add a [[party]] or a [[foes]] table."
-            reader.fault(location, message, "missing-key")
+        party_files = list(sheet_reader.party_files.values())
+        sides[FOES] = sheet_reader.side(top.get(FOES), FOES)
+        if overlay is None and not any(sides.values()) and len(reader.findings) == faults:
+            self._report_if_empty(top)
+        unedited = sides
         hints: list[str] = []
-        if overlay != NO_OVERLAY:
+        applied = overlay or NO_OVERLAY
+        if applied != NO_OVERLAY:
             from fracas.core.loading.overlaying import apply_overlay
 
-            overlay, sides, rules, hints = apply_overlay(
-                overlay, sides, (rules, room_rules), reader, entries.keys, rule_keys
+            applied, sides, unedited, rules, hints = apply_overlay(
+                applied, sides, (rules, room_rules), reader, sheet_reader.keys, rule_keys
             )
         # Reading a sheet's orders rewrites them, so each gets a table of its own.
         sides = {
-            side: [it._replace(given=dict(it.given), base=it.base or it) for it in sheets]
+            side: [sheet._replace(given=dict(sheet.given), base=sheet.origin) for sheet in sheets]
             for side, sheets in sides.items()
         }
-        members = expand_groups(reader, sides, entries.keys, game)
-        combatants = self._give_plans(members, game, overlay)
+        members = expand_groups(reader, sides, sheet_reader.keys, game)
+        combatants = self._give_plans(members, game, applied)
 
-        clean = {
-            "format": FIRST_FORMAT,
-            **FILE_KEYS.clean_table(top),
-            "rules": rule_keys.clean_table(rules),
-        }
-        clean |= {
-            side: [entries.keys.clean_table(each.given) for each in sides[side]] for side in SIDES
-        }
+        clean = {"format": FIRST_FORMAT, **FILE_KEYS.clean_table(top)}
+        clean["rules"] = rule_keys.clean_table(rules)
+        for side in SIDES:
+            clean[side] = [sheet_reader.keys.clean_table(sheet.given) for sheet in sides[side]]
         clean |= {"expect": expect_keys.clean_table(expect), "state": None}
         if "tables" in top or "bestiary" in top:
-            from fracas.core.loading.tables import self_contained_tables
-
-            # A campaign has copied the sheets that it needs, so a lost bestiary must not stop it.
-            tables_reader = Reader() if overlay.is_campaign else reader
-            tables = self_contained_tables(tables_reader, self.document, self.opener)
-            if tables_reader is not reader and tables_reader.findings:
-                reader.warnings += (
-                    it._replace(severity="warning") for it in tables_reader.findings
-                )
-                tables = {}
-            clean |= {"tables": tables, "bestiary": None}
+            clean |= {"tables": self._tables(in_a_campaign=overlay is not None), "bestiary": None}
         encounter = Encounter(
             game,
             top["title"].value if "title" in top else None,
@@ -211,23 +209,46 @@ class _Loader:
         )
         sheets = [sheet for sheet, _ in members]
         self._audit(encounter, sheets)
-        if not (overlay.is_campaign or overlay.visiting):
+        if room is None:
             hints += edition_hints(game, encounter.rules, party_files, self.opener)
-        hints += game.hints(encounter)
-        locations = {name: each.location for name, each in (top | expect).items()}
-        state = _state(reader, top, game)
         return Loaded(
-            encounter,
-            state,
-            [],
-            hints,
-            locations,
-            sheets,
-            overlay,
-            written_rules,
-            party_files,
-            joining,
+            encounter=encounter,
+            state=_state(reader, top, game),
+            warnings=[],
+            hints=[*hints, *game.hints(encounter)],
+            locations={name: given.location for name, given in (top | expect).items()},
+            sheets=sheets,
+            origins=[
+                (fold_name(sheet.origin.name), combatant.number + sheet.skipped)
+                for sheet, combatant in members
+            ],
+            unedited=unedited,
+            overlay=applied,
+            written_rules=written_rules,
+            party_files=party_files,
         )
+
+    def _report_if_empty(self, top: dict[str, Given]) -> None:
+        """Report a file with nobody in it, unless it is there for its rules, tables or notes."""
+        names_a_side = any(side in top for side in SIDES)
+        if "tables" in top or (not names_a_side and ("rules" in top or "notes" in top)):
+            return
+        message = "nobody is here: add a [[party]] or a [[foes]] table."
+        self.reader.fault(top_of(self.document)[1], message, "missing-key")
+
+    def _tables(self, *, in_a_campaign: bool) -> dict[str, Any]:
+        """Read the file's tables, and those that they name in its bestiaries.
+
+        A campaign has copied the sheets that it needs, so a fault here only warns it.
+        """
+        from fracas.core.loading.tables import self_contained_tables
+
+        if not in_a_campaign:
+            return self_contained_tables(self.reader, self.document, self.opener)
+        reader = Reader()
+        tables = self_contained_tables(reader, self.document, self.opener)
+        self.reader.warnings += (fault._replace(severity="warning") for fault in reader.findings)
+        return {} if reader.findings else tables
 
     def _top(self, document: Document) -> dict[str, Given] | None:
         """Read a file's top-level keys; None if it names no game."""
@@ -245,8 +266,7 @@ class _Loader:
     def _give_plans(
         self, members: list[tuple[WrittenSheet, AnyCombatant]], game: AnyGame, overlay: Overlay
     ) -> tuple[AnyCombatant, ...]:
-        everybody = [combatant for _, combatant in members]
-        plans = Plans(self.reader, self.document, game, everybody, overlay, moved=bool(self.rooms))
+        plans = Plans(self.reader, self.document, game, members, overlay)
         combatants: list[AnyCombatant] = []
         for entry, combatant in members:
             plan = plans.read(entry, combatant) if combatant.leads else combatants[-1].plan

@@ -32,21 +32,21 @@ class Layer(NamedTuple):
     added: tuple[Mapping[str, Any], ...] = ()
     edits: Mapping[Identity, Edits] = {}
     rules: Mapping[SheetPath, Edit] = {}
+    sources: Mapping[str, str] = {}
+    """For each added sheet that joined from a room, that room. Edits of the sheet there count."""
+    departed: tuple[Identity, ...] = ()
+    """The members who have gone over to the other side."""
 
 
 class Overlay(NamedTuple):
     party: Layer = Layer()
     foes: Layer = Layer()
-    room: str | None = None
-    """Where the party is, as a path from the campaign's file. None if this is no campaign."""
+    room: str = OWN_ROOM
+    """Where the party is, as a path from the campaign's file."""
     rested: int = 0
     """The seconds that the campaign has rested."""
-    visiting: bool = False
-    """Whether `--party` has brought this party from a campaign."""
-
-    @property
-    def is_campaign(self) -> bool:
-        return self.room is not None
+    party_from: str | None = None
+    """Another file whose party the campaign plays, in place of its own file's."""
 
     def layer(self, side: SideName) -> Layer:
         return self.party if side == PARTY else self.foes
@@ -58,6 +58,17 @@ class Overlay(NamedTuple):
         """Leave the foes behind. Whoever came late to the last room is now with the party."""
         added = tuple(with_value(sheet, ("arrives",), None) for sheet in self.party.added)
         return self._replace(room=room, party=self.party._replace(added=added), foes=Layer())
+
+    def with_room_renamed(self, old: str, new: str) -> "Overlay":
+        sources = {name: new if room == old else room for name, room in self.party.sources.items()}
+        party = self.party._replace(sources=sources)
+        return self._replace(room=new if self.room == old else self.room, party=party)
+
+    def without_ambush(self, room_rules: Mapping[str, Any]) -> "Overlay":
+        """Turn ambush off, for a second fight in a room whose file has `room_rules`."""
+        was = room_rules.get("ambush")
+        rules = with_edit(self.foes.rules, ("ambush",), None if was is None else Edit(None, was))
+        return self._replace(foes=self.foes._replace(rules=rules))
 
 
 NO_OVERLAY = Overlay()

@@ -1,8 +1,9 @@
 """Laying a saved fight's changes over the sheets and the rules that the files give."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from fracas.core.loading.document import MAX_COMBATANTS, OVERLAY, Document
 from fracas.core.loading.groups import is_numbered
@@ -11,6 +12,7 @@ from fracas.core.loading.overlay import (
     Edits,
     Layer,
     Overlay,
+    SheetPath,
     value_in,
     with_edit,
     with_value,
@@ -23,6 +25,19 @@ from fracas.core.model.keys.amounts import Amount
 
 Sides = dict[SideName, list[WrittenSheet]]
 Rules = dict[str, Given]
+_COUNT: SheetPath = ("count",)
+_NAME: SheetPath = ("name",)
+
+
+class Overlaid(NamedTuple):
+    overlay: Overlay
+    """The overlay, less the changes that the files have since overruled."""
+    sides: Sides
+    unedited: Sides
+    """The files' sheets and the added ones, before any edit."""
+    rules: Rules
+    lapsed: list[str]
+    """A note for each change that was dropped."""
 
 
 def apply_overlay(
@@ -32,31 +47,41 @@ def apply_overlay(
     reader: Reader,
     sheet_keys: Keys,
     rule_keys: Keys,
-) -> tuple[Overlay, Sides, Rules, list[str]]:
-    """Return what is left of the overlay, the changed sides and rules, and notes on what lapsed.
+) -> Overlaid:
+    """Lay an overlay over the sheets and rules of the files.
 
     `rules` are the file's and then the room's, which are the same table for the file's own foes.
     """
-    work, (own, room) = _Overlaying(reader, sheet_keys), rules
+    work = _Overlaying(reader, sheet_keys)
+    own, room = rules
     everywhere, party_rules = work.rules(own, overlay.party.rules, rule_keys)
-    party = sides[PARTY]
-    if overlay.visiting and not overlay.is_campaign:
-        work.lapsed.clear()  # A room's own rules are meant to overrule its visitors'.
-        party = _without_those_who_joined(party, overlay.party)
-    party, party_layer = work.side(party, overlay.party._replace(rules=party_rules))
     here, room_rules = work.rules(room, overlay.foes.rules, rule_keys)
     if room is own:
-        here = {name: it for name, it in here.items() if it is not own.get(name)}
+        here = {name: given for name, given in here.items() if given is not own.get(name)}
     removed = {path[0] for path, edit in room_rules.items() if edit.value is None}
-    merged = {name: it for name, it in everywhere.items() if name not in removed}
+    merged = {name: given for name, given in everywhere.items() if name not in removed}
     for name, given in here.items():
         merged[name] = given.over(merged[name]) if given.parts and name in merged else given
+    party = work.side(sides[PARTY], overlay.party._replace(rules=party_rules))
+    foes = work.side(sides[FOES], overlay.foes._replace(rules=room_rules))
+    return Overlaid(
+        overlay._replace(party=party.layer, foes=foes.layer),
+        {PARTY: party.sheets, FOES: _renamed_foes(foes.sheets, party.sheets)},
+        {PARTY: party.unedited, FOES: foes.unedited},
+        merged,
+        [f"{note}." for note in work.lapsed],
+    )
 
-    foes, foes_layer = work.side(sides[FOES], overlay.foes._replace(rules=room_rules))
-    if overlay.is_campaign or overlay.visiting:
-        foes = _renamed_foes(foes, party)
-    overlay = overlay._replace(party=party_layer, foes=foes_layer)
-    return overlay, {PARTY: party, FOES: foes}, merged, [f"{it}." for it in work.lapsed]
+
+class _Side(NamedTuple):
+    sheets: list[WrittenSheet]
+    unedited: list[WrittenSheet]
+    layer: Layer
+
+
+class _Added(NamedTuple):
+    table: Mapping[str, Any]
+    sheet: WrittenSheet
 
 
 class _Overlaying:
@@ -65,7 +90,8 @@ class _Overlaying:
     def __init__(self, reader: Reader, keys: Keys) -> None:
         self.lapsed: dict[str, None] = {}
         """A note for each change that was dropped."""
-        self._reader, self._keys = reader, keys
+        self._reader = reader
+        self._keys = keys
 
     def rules(
         self, given: dict[str, Given], edits: Edits, keys: Keys
@@ -75,67 +101,94 @@ class _Overlaying:
         live = self._live(edits, written, "the rule ")
         return self._edited(given, written, live, keys, " in [rules]"), live
 
-    def side(self, sheets: list[WrittenSheet], layer: Layer) -> tuple[list[WrittenSheet], Layer]:
-        """Return a side's sheets with its layer applied, and what is left of the layer."""
-        added: dict[str, list[tuple[Mapping[str, Any], WrittenSheet]]] = {}
+    def side(self, sheets: list[WrittenSheet], layer: Layer) -> _Side:
+        """Apply a layer to a side's sheets."""
+        self._edits = dict(layer.edits)
+        self._departed = set(layer.departed)
+        self._replaced: set[int] = set()
+        """The ids of the added tables whose members the file now has."""
+        added = []
+        waiting: dict[str, list[_Added]] = {}
         for table in layer.added:
             name = str(table.get("name"))
             given, location = self._read(table, self._keys, owned_by(name))
-            added.setdefault(fold_name(name), []).append(
-                (table, WrittenSheet(name, given, location))
-            )
-        touched = {*added, *(name for name, _ in layer.edits)}
-        groups = [(key, list(run)) for key, run in groupby(sheets, lambda it: fold_name(it.name))]
-        in_file = {key for key, _ in groups}
-        self._edits, self._replaced = dict(layer.edits), list[Mapping[str, Any]]()
+            added.append(_Added(table, WrittenSheet(name, given, location)))
+            waiting.setdefault(fold_name(name), []).append(added[-1])
+        touched = {*waiting, *(name for name, _ in (*layer.edits, *layer.departed))}
         result: list[WrittenSheet] = []
-        for key, own in (*groups, *((key, []) for key in added if key not in in_file)):
-            result += self._group(key, own, added.pop(key, [])) if key in touched else own
-        kept = tuple(
-            table for table in layer.added if not any(table is it for it in self._replaced)
+        for key, own in groupby(sheets, lambda sheet: fold_name(sheet.name)):
+            group = list(own)
+            if key in touched:
+                group = self._group(key, group, waiting.pop(key, []))
+            result += group
+        for key, newcomers in waiting.items():
+            result += self._group(key, [], newcomers)
+        kept = [addition for addition in added if id(addition.table) not in self._replaced]
+        names = {fold_name(addition.sheet.name) for addition in kept}
+        layer = layer._replace(
+            added=tuple(addition.table for addition in kept),
+            edits={who: edits for who, edits in self._edits.items() if edits},
+            sources={name: room for name, room in layer.sources.items() if name in names},
         )
-        edits = {who: edits for who, edits in self._edits.items() if edits}
-        return result, layer._replace(added=kept, edits=edits)
+        return _Side(result, [*sheets, *(addition.sheet for addition in kept)], layer)
 
-    def _group(
-        self, key: str, own: list[WrittenSheet], added: list[tuple[Mapping[str, Any], WrittenSheet]]
-    ) -> list[WrittenSheet]:
-        """Make a sheet for each run of a group's members who are alike."""
+    def _group(self, key: str, own: list[WrittenSheet], added: list[_Added]) -> list[WrittenSheet]:
+        """Return the sheets of one name, with their edits. Members who are alike share a sheet."""
         members: dict[int, WrittenSheet] = {}
         unrolled: list[WrittenSheet] = []
-        numbered, free_from = False, 1
-        for table, base in (*((None, it) for it in own), *added):
-            first = _first_number(base)
+        reserved: set[int] = set()
+        numbered = False
+        for table, base in (*((None, sheet) for sheet in own), *added):
+            first = base.first_number
             whole = self._member(base, self._edits_of(key, first, base))
             count = whole.given["count"].value if "count" in whole.given else 1
             numbered = numbered or is_numbered(base) or is_numbered(whole)
             if isinstance(count, Amount):
                 # Its members are not known until the count is rolled, which the next write does.
                 unrolled.append(whole)
-                free_from = first + int(min(count.dice.high, MAX_COMBATANTS))
+                reserved.update(range(first, first + int(min(count.dice.high, MAX_COMBATANTS))))
                 continue
-            new = [n for n in range(first, first + count) if n not in members]
+            new = [number for number in range(first, first + count) if number not in members]
             members |= dict.fromkeys(new, base)
             if table is not None and not new:
-                self._replaced.append(table)
+                self._replaced.add(id(table))
                 self._lapse(f"the file now has {base.name}, in place of the one that was added")
         numbered = numbered or len(members) + len(unrolled) > 1
+        present = {
+            number: members[number]
+            for number in sorted(members)
+            if number not in reserved and (key, number) not in self._departed
+        }
+        sheets = [*unrolled, *self._runs(key, present, numbered=numbered)]
+        # The members of a group must stand together, so those with new names go after the rest.
+        return sorted(
+            sheets,
+            key=lambda sheet: (sheet.name != sheet.origin.name, sheet.name, sheet.first_number),
+        )
+
+    def _runs(
+        self, key: str, members: Mapping[int, WrittenSheet], *, numbered: bool
+    ) -> Iterator[WrittenSheet]:
+        """Make a sheet for each run of members who have the same sheet and the same edits."""
+        edits = {
+            number: with_edit(self._edits_of(key, number, base), _COUNT, None)
+            for number, base in members.items()
+        }
+        new_names = Counter(str(own[_NAME].value) for own in edits.values() if _NAME in own)
 
         def likeness(item: tuple[int, int]) -> object:
             index, number = item
-            edits = with_edit(self._edits_of(key, number, members[number]), ("count",), None)
-            return number - index, id(members[number]), edits
+            return number - index, id(members[number]), edits[number]
 
-        runs = []
-        numbers = sorted(n for n in members if n >= free_from or n < _first_number(unrolled[0]))
-        for _, items in groupby(enumerate(numbers), likeness):
-            run = [number for _, number in items]
-            edits = with_edit(self._edits.get((key, run[0]), {}), ("count",), None)
-            needs_number = numbered and (run[0] > 1 or len(run) == 1)
-            edits[("count",)] = Edit(len(run) if len(run) > 1 else None, None)
-            edits[("first_number",)] = Edit(run[0] if needs_number else None, None)
-            runs.append(self._member(members[run[0]], edits))
-        return sorted([*unrolled, *runs], key=_first_number)
+        for _, items in groupby(enumerate(members), likeness):
+            first, *rest = (number for _, number in items)
+            own = edits[first]
+            has_own_name = _NAME in own and new_names[str(own[_NAME].value)] == 1
+            needs_number = numbered and not has_own_name and (first > 1 or not rest)
+            own[_COUNT] = Edit(len(rest) + 1 if rest else None, None)
+            own[("first_number",)] = Edit(first if needs_number else None, None)
+            sheet = self._member(members[first], own)
+            yield sheet._replace(skipped=first - sheet.first_number)
 
     def _edits_of(self, key: str, number: int, base: WrittenSheet) -> Edits:
         if edits := self._edits.get((key, number)):
@@ -146,7 +199,8 @@ class _Overlaying:
     def _member(self, base: WrittenSheet, edits: Edits) -> WrittenSheet:
         written = as_written(base.given, self._keys)
         given = self._edited(base.given, written, edits, self._keys, owned_by(base.name))
-        return base._replace(given=given, base=base)
+        name = given["name"].value if _NAME in edits and given["name"].valid else base.name
+        return base._replace(name=name, given=given, base=base)
 
     def _live(self, edits: Edits, written: Mapping[str, Any], whose: str) -> Edits:
         live = {path: it for path, it in edits.items() if value_in(written, path) == it.was}
@@ -176,25 +230,24 @@ class _Overlaying:
         return self._reader.table(table, location, keys, owner), location
 
 
-def _without_those_who_joined(party: list[WrittenSheet], layer: Layer) -> list[WrittenSheet]:
-    """Leave out a room's own sheets for the party, if its visitors have copies of them."""
-    copied = {fold_name(str(it.get("name"))) for it in layer.added if "first_number" not in it}
-    return [sheet for sheet in party if fold_name(sheet.name) not in copied]
-
-
-def _first_number(sheet: WrittenSheet) -> int:
-    number: int = sheet.given["first_number"].value if "first_number" in sheet.given else 1
-    return number
-
-
 def _renamed_foes(foes: list[WrittenSheet], party: list[WrittenSheet]) -> list[WrittenSheet]:
-    """Add "(foe)" to the name of each foe whose name the party has."""
+    """Add "(foe)" to the name of each group of foes whose name, or a member's, the party has."""
     taken = {fold_name(sheet.name) for sheet in party}
+    for name, _, number in [name.rpartition(" ") for name in taken]:
+        namesakes = (sheet for sheet in foes if fold_name(sheet.name) == name)
+        if number.isdecimal() and any(_has_member(sheet, int(number)) for sheet in namesakes):
+            taken.add(name)
 
     def renamed(sheet: WrittenSheet) -> WrittenSheet:
         name = Given(sheet.name + FOE_SUFFIX, sheet.locate("name"))
         return sheet._replace(
-            name=name.value, given=sheet.given | {"name": name}, base=sheet.base or sheet
+            name=name.value, given=sheet.given | {"name": name}, base=sheet.origin
         )
 
     return [renamed(sheet) if fold_name(sheet.name) in taken else sheet for sheet in foes]
+
+
+def _has_member(sheet: WrittenSheet, number: int) -> bool:
+    count = sheet.given["count"].value if "count" in sheet.given else 1
+    most = count.dice.high if isinstance(count, Amount) else count
+    return is_numbered(sheet) and bool(0 <= number - sheet.first_number < most)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from fracas.core.errors import FracasError, quoted
 from fracas.core.loading.document import OVERLAY, Document
-from fracas.core.loading.overlay import Overlay
+from fracas.core.loading.overlay import NO_OVERLAY, OWN_ROOM, Overlay
 from fracas.core.loading.reader import Location, Reader
 from fracas.core.loading.sheets import WrittenSheet, owned_by
 from fracas.core.model.fight.lineup import PARTY, AnyCombatant
-from fracas.core.model.fight.names import FOE_SUFFIX, NameIndex
+from fracas.core.model.fight.names import FOE_SUFFIX, NameIndex, fold_name
 from fracas.core.model.game import AnyGame
 from fracas.core.model.orders.order import Orders
 from fracas.core.model.orders.parser import OrderParser, ParsedOrder
@@ -21,24 +21,36 @@ def used_in(document: Document, location: Location) -> str:
 
 
 class Plans:
-    """Reads orders and plans. If the party `moved` from another room, a missing target warns."""
+    """Reads orders and plans. In a campaign, their targets may be renamed or elsewhere."""
 
     def __init__(
         self,
         reader: Reader,
         document: Document,
         game: AnyGame,
-        combatants: Sequence[AnyCombatant],
+        members: Sequence[tuple[WrittenSheet, AnyCombatant]],
         overlay: Overlay,
-        *,
-        moved: bool,
     ) -> None:
-        self._reader, self._document, self._game, self._moved = reader, document, game, moved
-        self._travels = overlay.is_campaign or overlay.visiting
-        self._rolled = bool(overlay.party.edits or overlay.foes.edits)
-        self._name_index = NameIndex((combatant.name, combatant.group) for combatant in combatants)
-        party = sum(combatant.side == PARTY for combatant in combatants)
-        self._sides = {"party": range(party), "foes": range(party, len(combatants))}
+        self._reader = reader
+        self._document = document
+        self._game = game
+        self._as_in_the_file = overlay._replace(rested=0) == NO_OVERLAY
+        self._in_another_room = overlay.room != OWN_ROOM or overlay.party_from is not None
+        self._name_index = NameIndex((member.name, member.group) for _, member in members)
+        party = sum(member.side == PARTY for _, member in members)
+        self._sides = {"party": range(party), "foes": range(party, len(members))}
+        self._departed = {
+            spelling
+            for name, number in (*overlay.party.departed, *overlay.foes.departed)
+            for spelling in (name, f"{name} {number}")
+        }
+        self._new_names: dict[str, str] = {}
+        """What `set` has renamed each name to."""
+        for sheet, member in members:
+            if sheet.origin.name != member.group:
+                old = fold_name(sheet.origin.name)
+                self._new_names.setdefault(old, member.group)
+                self._new_names[f"{old} {member.number + sheet.skipped}"] = member.name
 
     def read(self, entry: WrittenSheet, combatant: AnyCombatant) -> tuple[Orders, ...]:
         """Parse a sheet's orders for each round, and store their cleaned text back in `entry`."""
@@ -75,7 +87,8 @@ class Plans:
         """Read one round's orders. A plan `borrowed` from another file may name missing enemies."""
         if not written:
             return (), ()
-        verbs, elsewhere = self._game.verbs, used_in(self._document, location)
+        verbs = self._game.verbs
+        elsewhere = used_in(self._document, location)
         parser = OrderParser(verbs, combatant.actions)
         resolver = OrderResolver(verbs, self._name_index, self._sides[combatant.side])
         orders: Orders = ()
@@ -86,12 +99,12 @@ class Plans:
                 part = parser.parse(text)
                 if isinstance(part, ParsedOrder) and (target := part.target):
                     aim = self._aim(part, resolver, entry, location, borrowed=borrowed)
+                    if aim is None:
+                        continue
                     if aim != target:
                         word = text.partition(":")[0].strip()
-                        part, text = (
-                            ParsedOrder(part.meaning, aim),
-                            f"{word}:{aim}" if aim else word,
-                        )
+                        part = ParsedOrder(part.meaning, aim)
+                        text = f"{word}:{aim}" if aim else word
                 orders = resolver.extended(orders, part)
                 texts.append(text)
             except FracasError as error:
@@ -108,27 +121,33 @@ class Plans:
         location: Location,
         *,
         borrowed: bool,
-    ) -> str:
-        """Return an order's target, or "" for the default if it is somebody who may be missing."""
-        (meaning, target), exact = order, self._name_index.exact
+    ) -> str | None:
+        """Return the target that an order should have here, or "" for the default target.
+
+        Return None to drop an order for an ally who has changed sides.
+        """
+        meaning, target = order
+        exact = self._name_index.exact
         at_an_enemy = meaning.aim == "enemy"
-        amiss = self._travels and at_an_enemy and not resolver.is_target(meaning, target)
-        if self._travels and at_an_enemy and exact(target + FOE_SUFFIX):
-            return target + FOE_SUFFIX
-        # An ally may have the name of an enemy who is in some other room.
-        is_an_ally = amiss and exact(target) is not None
-        if any(map(exact, (target, *target.split("+")))) and not is_an_ally:
+        is_here = any(map(exact, (target, *target.split("+"))))
+        if self._as_in_the_file or meaning.aim is None:
+            return "" if borrowed and at_an_enemy and not is_here else target
+        for name in (target + FOE_SUFFIX, target, self._new_names.get(fold_name(target), "")):
+            if any(map(exact, (name, *name.split("+")))) and resolver.is_target(meaning, name):
+                return name
+        if fold_name(target) in self._departed:
+            return "" if at_an_enemy else None
+        if is_here and not at_an_enemy:
             return target
-        if self._travels and at_an_enemy and not self._sides["foes"] and not is_an_ally:
+        if at_an_enemy and not is_here and not (self._sides["foes"] and self._sides["party"]):
             return target
-        did_not_come = self._rolled and exact(target.rstrip("0123456789"))
+        did_not_come = not is_here and exact(target.rstrip("0123456789"))
         typed = location.document.name == OVERLAY
-        if (borrowed and at_an_enemy) or did_not_come or (self._travels and not typed):
-            return ""
-        if self._moved or self._travels:
-            why = "an ally" if is_an_ally else "not here"
+        of_this_room = self._in_another_room and resolver.allies == self._sides["foes"]
+        if typed or (
+            of_this_room and not did_not_come and location.document is entry.location.document
+        ):
+            why = "an ally" if is_here else "not here"
             message = f"{quoted(target)} is {why}, so {entry.name} takes the default."
-            message += "" if typed else used_in(self._document, location)
             self._reader.fault(location, message, "unknown-target", severity="warning")
-            return ""
-        return target
+        return ""

@@ -1,5 +1,8 @@
 """The JSON Schema of an encounter file, made from the loader's own declarations."""
 
+import json
+from collections import defaultdict
+from collections.abc import Iterator
 from typing import Any
 
 from fracas.core.games import GAMES
@@ -10,6 +13,11 @@ from fracas.core.model.fight.lineup import SIDES
 from fracas.core.model.game import AnyGame, load_game
 from fracas.core.model.keys.fields import ANYTHING, Schema, table_schema
 from fracas.core.model.keys.patterns import words_pattern
+
+_HOLDS_ONE = ("items", "additionalProperties", "then", "else")
+"""The keywords whose value is one schema."""
+_WORTH_SHARING = 120
+"""The length in JSON above which a reference is plainer than a copy."""
 
 
 def encounter_schema() -> Schema:
@@ -40,7 +48,7 @@ def encounter_schema() -> Schema:
         named = {"type": "string", "pattern": words_pattern([key, *GAMES[key]], ascii_only=True)}
         chosen = _open(properties={"system": named}, required=["system"])
         by_game = {"if": chosen, "then": _open(properties=properties), "else": by_game}
-    return {
+    schema = {
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "fracas encounter",
         "x-tombi-toml-version": "v1.1.0",
@@ -48,6 +56,38 @@ def encounter_schema() -> Schema:
         **by_game,
         "definitions": definitions,
     }
+    return _with_repeats_shared(schema)
+
+
+def _with_repeats_shared(original: Schema) -> Schema:
+    """Move each large part that comes more than once to `definitions`, and refer to it there."""
+    schema: Schema = json.loads(json.dumps(original))  # No two places may share an object.
+    definitions = schema["definitions"]
+    while True:
+        places = defaultdict(list)
+        for holder, key in _parts(schema):
+            places[json.dumps(holder[key])].append((holder, key))
+        repeated = [text for text in places if len(text) > _WORTH_SHARING and places[text][1:]]
+        if not repeated:
+            return schema
+        text = max(repeated, key=len)
+        name = f"shared-{len(definitions)}"
+        definitions[name] = json.loads(text)
+        for holder, key in places[text]:
+            holder[key] = {"$ref": f"#/definitions/{name}"}
+
+
+def _parts(schema: Schema) -> Iterator[tuple[Any, Any]]:
+    """Yield the place of each schema within a schema, as its table or list and its key there."""
+    places: list[tuple[Any, Any]] = [
+        (schema, key) for key in _HOLDS_ONE if isinstance(schema.get(key), dict)
+    ]
+    for key in ("properties", "patternProperties", "definitions"):
+        places += ((schema[key], name) for name in schema.get(key, ()))
+    places += ((schema["anyOf"], index) for index in range(len(schema.get("anyOf", ()))))
+    for holder, key in places:
+        yield holder, key
+        yield from _parts(holder[key])
 
 
 def _sheet(game: AnyGame) -> Schema:

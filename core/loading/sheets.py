@@ -1,12 +1,12 @@
 """Collecting a side's sheets, including those from other files (rosters and bestiaries)."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
 from fracas.core.errors import FracasError, quoted, suggestion
 from fracas.core.loading.document import MAX_COMBATANTS, TOO_MANY_COMBATANTS, Document
-from fracas.core.loading.includes import Includes, top_keys
+from fracas.core.loading.includes import Includes
 from fracas.core.loading.keys import NAME, Member
 from fracas.core.loading.overlay import value_in
 from fracas.core.loading.reader import Given, Keys, Location, Reader
@@ -27,6 +27,17 @@ class WrittenSheet(NamedTuple):
     whole: bool = True
     base: "WrittenSheet | None" = None
     """The sheet as its file or `add` gave it, before a saved fight's changes."""
+    skipped: int = 0
+    """How far its members' numbers are below those that they have in `base`."""
+
+    @property
+    def origin(self) -> "WrittenSheet":
+        return self.base or self
+
+    @property
+    def first_number(self) -> int:
+        number: int = self.given["first_number"].value if "first_number" in self.given else 1
+        return number
 
     def locate(self, key: str, *within: str) -> Location:
         """Return the location of a key, or of its nearest parent that is in the file."""
@@ -77,16 +88,6 @@ def _laid_over(base: dict[str, Given], own: dict[str, Given]) -> dict[str, Given
     return given
 
 
-def has_party(document: Document) -> bool:
-    return PARTY in top_keys(Reader(), document, PARTY)
-
-
-def mixes_roster_and_sheets(document: Document) -> bool:
-    """Whether a party lists both files and sheets. Its sheets stay when a party is brought in."""
-    party = top_keys(Reader(), document, PARTY).get(PARTY)
-    return party is not None and _is_mixed(party)
-
-
 def _is_mixed(side: Given) -> bool:
     return isinstance(side.value, list) and {str, dict} <= set(map(type, side.value))
 
@@ -101,14 +102,8 @@ class SheetReader:
         self._bestiaries: dict[str, dict[str, _Unread]] = {}
         self._read: dict[object, WrittenSheet] = {}
 
-    def side(
-        self, given: Given | None, side: str, rooms: Sequence[Document] = ()
-    ) -> list[WrittenSheet]:
-        """Read a side's sheets. The party of `rooms[0]` replaces the side, or just its roster."""
-        sheets = self._brought(given, rooms) if rooms else self._sheets(given, side, ())
-        if side == PARTY:
-            self.party_files |= {room.identity: room for room in rooms}
-        return [self._entry(sheet, ()) for sheet in sheets]
+    def side(self, given: Given | None, side: str) -> list[WrittenSheet]:
+        return [self._entry(sheet, ()) for sheet in self._sheets(given, side, ())]
 
     def own_party(self, given: Given | None) -> list[WrittenSheet]:
         """Read the sheets that a room adds to whichever party comes in."""
@@ -121,21 +116,6 @@ class SheetReader:
     def named(self, document: Document, name: str) -> WrittenSheet:
         """Read the sheet of one of `names_in` a file."""
         return self._entry((self._bestiary(document) or {})[fold_name(name)], ())
-
-    def _brought(self, given: Given | None, rooms: Sequence[Document]) -> list[_Unread]:
-        if not rooms:
-            return self._sheets(given, PARTY, ())
-        top = self._includes.top(rooms[0], *SIDES)
-        if top is not None and PARTY not in top and len(rooms) == 1:
-            self._reader.fault(Location(rooms[0], ()), "there is no party here.", "include")
-        brought = self._brought((top or {}).get(PARTY), rooms[1:])
-        if given is None or not _is_mixed(given):
-            return brought
-        own = self._sheets(given, PARTY, (), rosters=False)
-        names = {fold_name(sheet.name) for sheet in own}
-        brought = [sheet for sheet in brought if fold_name(sheet.name) not in names]
-        first_roster = list(map(type, given.value)).index(str)
-        return own[:first_roster] + brought + own[first_roster:]
 
     def _sheets(
         self, given: Given | None, side: str, trail: tuple[str, ...], *, rosters: bool = True

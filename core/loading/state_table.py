@@ -1,6 +1,6 @@
 """The state of a fight as a table: `[state]` in a file, and `encounter.state` in JSON."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Annotated, Any, NamedTuple
 
@@ -9,6 +9,7 @@ from fracas.core.loading.keys import Name, TableField
 from fracas.core.loading.reader import Keys, Location, Reader
 from fracas.core.model.actions.effect_keys import active_effects_field
 from fracas.core.model.actions.effects import ActiveEffect
+from fracas.core.model.fight.lineup import Identity
 from fracas.core.model.fight.names import fold_name
 from fracas.core.model.fight.state import Marked, Marks, State, Summons
 from fracas.core.model.game import AnyGame, load_game
@@ -44,42 +45,56 @@ def mark_keys_of(game: str) -> Keys:
 
 
 def read_state(reader: Reader, table: dict[str, Any], location: Location, game: AnyGame) -> State:
-    keys, mark_keys = Keys(_StateKeys), mark_keys_of(game.key)
+    keys = Keys(_StateKeys)
     given = reader.table(table, location, keys, " in the state")
     reader.require(given, location, keys, " in the state")
     progress = keys.build(_StateKeys, given)
     combatants = {}
-    for index, entry in enumerate(progress.combatants):
-        if not entry:
-            continue
-        here = given["combatants"].location.at(index)
-        marks = reader.table(entry, here, mark_keys, " in the state")
-        reader.require(marks, here, mark_keys, " in the state")
-        who = mark_keys.build(_IdentityKeys, marks)
-        values = {
-            name: each.value for name, each in marks.items() if name not in _IdentityKeys._fields
-        }
-        combatants[fold_name(who.name), who.place] = Marked(who.name, values)
+    if progress.combatants:
+        combatants = read_marks(reader, progress.combatants, given["combatants"].location, game)
     fought = progress.round if progress.fought is None else progress.fought
     return State(
         progress.round, fought, progress.seed, combatants, progress.fight, progress.answers
     )
 
 
+def read_marks(
+    reader: Reader, tables: Sequence[dict[str, Any]], location: Location, game: AnyGame
+) -> dict[Identity, Marked]:
+    """Read a list of tables, each with a combatant's name and marks."""
+    combatants = {}
+    for index, table in enumerate(tables):
+        if not table:
+            continue
+        keys = mark_keys_of(game.key)
+        given = reader.table(table, location.at(index), keys, " in the state")
+        reader.require(given, location.at(index), keys, " in the state")
+        who = keys.build(_IdentityKeys, given)
+        marks = {name: given[name].value for name in given if name not in _IdentityKeys._fields}
+        combatants[fold_name(who.name), who.place] = Marked(who.name, marks)
+    return combatants
+
+
 def state_table(state: State) -> dict[str, Any]:
-    seed = {} if state.seed is None else {"seed": state.seed}
-    fight = {"fight": state.fight} if state.fight > 1 else {}
-    answers = {"answers": list(state.answers)} if state.answers else {}
-    combatants = [
+    table: dict[str, Any] = {"round": state.round, "fought": state.fought}
+    if state.fight > 1:
+        table["fight"] = state.fight
+    if state.seed is not None:
+        table["seed"] = state.seed
+    if state.answers:
+        table["answers"] = list(state.answers)
+    return table | {"combatants": marks_tables(state.combatants)}
+
+
+def marks_tables(combatants: Mapping[Identity, Marked]) -> list[dict[str, Any]]:
+    return [
         {
             "name": marked.group,
             "place": place,
             **{name: _written(mark) for name, mark in marked.marks.items()},
         }
-        for (_, place), marked in state.combatants.items()
+        for (_, place), marked in combatants.items()
     ]
-    progress = {"round": state.round, "fought": state.fought, **fight, **seed, **answers}
-    return {**progress, "combatants": combatants}
 
 
 def _written(mark: object) -> object:

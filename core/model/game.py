@@ -41,9 +41,7 @@ class Game(NamedTuple, Generic[S, V, R]):
     actions_a_round: Callable[[Combatant[S, V]], int] = lambda _: 1
     """How often a combatant may take an action in a round."""
     lasting: tuple[str, ...] = ()
-    """The names in `marks` that a party carries to the next encounter."""
-    campaign_marks: tuple[str, ...] = ()
-    """More marks that last from room to room, but only in a campaign."""
+    """The names in `marks` that last from one fight to the next."""
     room_rules: tuple[str, ...] = ()
     """The switches that belong to one room, and do not travel with a campaign."""
     handicaps: tuple[str, ...] = ()

@@ -4,18 +4,20 @@ from collections.abc import Iterator, Sequence
 
 from fracas.cli.fight.order_flags import apply_do
 from fracas.cli.fight.saving.fight_file import FightFile
-from fracas.cli.fight.set_flag import apply_set, errors_about, split_set
+from fracas.cli.fight.saving.what_if import after_setting, errors_about, in_a_fresh_room
 from fracas.cli.output.streams import note
 from fracas.core.errors import quoted
+from fracas.core.loading.document import OVERLAY
 from fracas.core.loading.settings import is_a_rule, split_owner
 from fracas.core.model.fight.battle import need_both_sides, need_the_party
 from fracas.core.model.fight.encounter import Encounter, build_battle
-from fracas.core.model.fight.names import NameIndex
+from fracas.core.model.fight.lineup import SIDES
+from fracas.core.model.fight.names import NameIndex, fold_name
 from fracas.core.model.fight.state import State
 
 
 def _everybody(rooms: Sequence[Encounter]) -> NameIndex:
-    """Build one roster for all the rooms, so that a shortened name means the same in each."""
+    """Index the names of all the rooms, so that a shortened name means the same in each."""
     members = {each.identity: each for room in rooms for each in room.combatants}
     return NameIndex((members[who].name, members[who].group) for who in sorted(members))
 
@@ -23,20 +25,27 @@ def _everybody(rooms: Sequence[Encounter]) -> NameIndex:
 def open_rooms(
     first: FightFile, files: Sequence[str], settings: Sequence[str], do: Sequence[str]
 ) -> list[Encounter]:
-    rooms, said = [first.unrolled], set()
-    for loaded in first.opened.later_rooms(files):
-        rooms.append(loaded.encounter)
-        # Skip unknown targets: a party's orders will name foes that some room lacks.
-        warnings = [str(each) for each in loaded.warnings if each.code != "unknown-target"]
-        for line in (*warnings, *(f"hint: {hint}" for hint in loaded.hints)):
+    """Open the first room as it stands, and each later one as `enter --again` would."""
+    campaigns = [first.campaign]
+    said = set()
+    for file in files:
+        campaigns.append(in_a_fresh_room(campaigns[-1], first.files, file))
+        sheets = campaigns[-1].sheets
+        warnings = (str(warning) for warning in sheets.loaded.warnings if warning.path != OVERLAY)
+        for line in (*warnings, *(f"hint: {hint}" for hint in sheets.loaded.hints)):
             if line not in said:
                 note(line)
                 said.add(line)
-    cast = _everybody(rooms)
-    for number, file in enumerate((first.file, *files)):
-        own = list(_settings_for(rooms[number], cast, settings))
+
+    cast = _everybody([campaign.sheets.loaded.encounter for campaign in campaigns])
+    rooms: list[Encounter] = []
+    for file, campaign in zip((first.file, *files), campaigns, strict=True):
+        own = list(_settings_for(campaign.sheets.loaded.encounter, cast, settings))
         with errors_about(file):
-            rooms[number] = apply_set(rooms[number], own)
+            campaign = after_setting(campaign, first.files, own)
+        if not rooms:
+            first.adopt(campaign)
+        rooms.append(campaign.sheets.loaded.encounter if rooms else first.unrolled)
     _check_sides(rooms, (first.file, *files), first.state)
     cast = _everybody(rooms)
     for number, file in enumerate((first.file, *files)):
@@ -59,12 +68,14 @@ def _check_sides(rooms: Sequence[Encounter], files: Sequence[str], start: State)
 
 
 def _settings_for(room: Encounter, cast: NameIndex, settings: Sequence[str]) -> Iterator[str]:
+    """Yield the settings that a room can take: for its rules, a side, or somebody in it."""
     for text in settings:
-        key, value = split_set(text)
-        if is_a_rule(room, key):
+        key, equals, value = text.partition("=")
+        dotted = key if "." in key else ".".join(key.strip().rsplit(" ", 1))
+        if not equals or is_a_rule(room, dotted) or fold_name(dotted.partition(".")[0]) in SIDES:
             yield text
             continue
         with errors_about(f"--set {quoted(key)}"):
-            places, rest = split_owner(cast, key)
+            places, rest = split_owner(cast, dotted)
         if room.name_index().exact(name := cast.name_of(places)):
-            yield f"{name}.{rest}={value}"
+            yield f"{name}.{rest}={value}" if "." in key else f"{name} {rest}={value}"

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import product
@@ -12,7 +13,7 @@ import typer
 
 from fracas.cli.commands.balance.charts import chart
 from fracas.cli.commands.balance.study import Answer, Study, StudyContext, fights_option, run_study
-from fracas.cli.fight.set_flag import errors_about, split_setting
+from fracas.cli.fight.saving.what_if import errors_about
 from fracas.cli.options import File, switch, with_options_of
 from fracas.cli.output.results import bare
 from fracas.cli.output.streams import counted
@@ -35,7 +36,7 @@ class Axis(NamedTuple):
 
 def _read_axes(texts: Sequence[str]) -> list[Axis]:
     usage = "a sweep takes NAME.KEY=VALUES, as in ogre.mr=60..100:10 or goblin.count=2,3,4"
-    pairs = [split_setting(text, usage) for text in texts]
+    pairs = [_split_setting(text, usage) for text in texts]
     if len(pairs) > 2:
         raise FracasError("a sweep takes one key or two: give the others one value, with --set")
     axes = []
@@ -129,3 +130,10 @@ def _cell(value: Any) -> str:
     text = bare(value)
     is_formula = isinstance(value, str) and text.lstrip().startswith(("=", "+", "-", "@"))
     return f"'{text}" if is_formula else text
+
+
+def _split_setting(text: str, usage: str) -> tuple[str, str]:
+    """Split NAME.KEY=VALUES. The name may hold an equals sign, and so may the values."""
+    if not (found := re.fullmatch(r"(?s)([^.]+\.[^=]+)=(.*\S.*)", text)):
+        raise FracasError(f"{usage}, not {quoted(text)}")
+    return found[1].strip(), found[2].strip()

@@ -56,7 +56,7 @@ def rest(
             scene.notes.append("hint: to recover, give a time, as in: rest 8h")
         return Done(changes_of(scene))
 
-    return GmStep(file, take, campaign=True)
+    return GmStep(file, take)
 
 
 @with_options_of(take_step)
@@ -76,7 +76,7 @@ def write_note(
         scene.events.append(Note(line))
         return Done(text=[f"Noted: {line}"])
 
-    return GmStep(file, take, campaign=True)
+    return GmStep(file, take)
 
 
 @with_options_of(take_step)
@@ -106,9 +106,7 @@ def order(
             scene.notes.append(
                 "warning: a qualifier or an item does not stand: give it by round --do."
             )
-        scene.stage(
-            scene.sheets, lambda encounter: with_standing_orders(encounter, state, standing)
-        )
+        scene.go_on_from(with_standing_orders(scene.encounter, state, standing))
         name_index, fighters = (
             scene.encounter.name_index(),
             [scene.battle.fighters[it] for it in places],

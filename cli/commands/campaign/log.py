@@ -47,9 +47,6 @@ def log(
     ] = False,
     party: Party = None,
     as_json: Json = False,
-    # Accepted and ignored, so that a script can give these to every command between fights.
-    seed: Annotated[str | None, typer.Option("--seed", hidden=True)] = None,
-    faces: Annotated[str | None, typer.Option("--dice", hidden=True)] = None,
 ) -> int:
     """Print the log of the game so far, with every roll.
 
@@ -63,7 +60,7 @@ def log(
         raise FracasError("--markdown and --json are two formats: choose one")
     fight = open_fight(ctx, file, party=party, tolerant=True)
     entries, unit = read_log(fight.log, str(fight.saved_as)), fight.words.round
-    title = fight.opened.own_title if fight.is_campaign else fight.title
+    title = fight.files.own_title
     if in_play(ctx) and not extent:
         entries = [entry for entry in entries if entry.fight == fight.state.fight]
     if markdown:
@@ -87,7 +84,7 @@ def _with_rooms(title: str, entries: Sequence[LogEntry]) -> Iterator[tuple[LogEn
 def _heading(entry: LogEntry, unit: str) -> str:
     if entry.command == "reset":
         return "Back at the start"
-    if entry.room and not entry.round:
+    if entry.fight > 1 and not entry.round:
         heading = entry.command.capitalize()
     elif entry.played:
         heading = f"{unit} {entry.round}".capitalize()
@@ -113,7 +110,7 @@ def _text(title: str, entries: Sequence[LogEntry], words: AnyWords) -> Iterator[
 
 def _markdown(title: str, entries: Sequence[LogEntry], unit: str) -> Iterator[str]:
     yield f"# {as_text(title)}"
-    level = "###" if any(entry.room for entry in entries) else "##"
+    level = "###" if any(room for _, room in _with_rooms(title, entries)) else "##"
     for entry, room in _with_rooms(title, entries):
         yield from [f"## {as_text(room)}"] if room else []
         yield f"{level} {as_text(_heading(entry, unit))}"

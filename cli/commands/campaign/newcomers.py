@@ -7,6 +7,7 @@ import typer
 from fracas.cli.fight.gm_step import WHO_HELP, Done, GmStep, plain_text, take_step
 from fracas.cli.options import File, with_options_of
 from fracas.core.campaign import newcomers
+from fracas.core.campaign.renaming import forget
 from fracas.core.campaign.scene import Scene
 from fracas.core.campaign.situation import Situation
 from fracas.core.campaign.wanted import read_wanted
@@ -38,7 +39,7 @@ def add(
         joined = scene.sheets.overlay.party.added != party
         return Done({"added": names}, lasting=f"add {' '.join(words)}" if joined else "")
 
-    return GmStep(file, take, campaign=True)
+    return GmStep(file, take)
 
 
 @with_options_of(take_step)
@@ -53,7 +54,8 @@ def remove(
     """
 
     def take(scene: Situation) -> Done:
-        newcomers.remove(scene, " ".join(who))
+        if not (isinstance(scene, Scene) and forget(scene, " ".join(who))):
+            newcomers.remove(scene, " ".join(who))
         return Done()
 
-    return GmStep(file, take, campaign=True)
+    return GmStep(file, take)

@@ -8,24 +8,22 @@ import typer
 
 from fracas.cli.fight.gm_step import Done, GmStep, take_step
 from fracas.cli.fight.saving.fight_file import FightFile, open_fight
-from fracas.cli.files.reading import is_same_file
 from fracas.cli.files.rooms import toml_files
-from fracas.cli.files.saved_file import stored_names
 from fracas.cli.options import File, switch, wants_json, wants_text, with_options_of
 from fracas.cli.output.results import envelope, json_line
 from fracas.cli.output.streams import say
 from fracas.cli.output.tables import Table, show
 from fracas.core.campaign.scene import Scene
-from fracas.core.campaign.travel import go_to
+from fracas.core.campaign.travel import go_to, visited_as
 from fracas.core.errors import FracasError
 from fracas.core.loading.bestiaries import open_bestiaries
 from fracas.core.loading.includes import top_keys
-from fracas.core.loading.overlay import NOWHERE, OWN_ROOM
+from fracas.core.loading.overlay import NOWHERE
 from fracas.core.loading.reader import Reader
 from fracas.core.model.fight.lineup import FOES, PARTY, SIDES
-from fracas.core.saving.rooms_left import visited
+from fracas.core.saving.rooms_left import latest_visits
 
-_TOP_KEYS = ("system", "title", *SIDES)
+_TOP_KEYS = ("system", "title", "notes", *SIDES)
 
 
 def _go(step: GmStep | str, ctx: typer.Context, **flags: Any) -> int:
@@ -52,10 +50,11 @@ def enter(
     """
 
     def take(scene: Scene) -> Done:
-        go_to(scene, scene.files.room_named(" ".join(room or ())), again=again)
+        wanted = scene.files.room_named(" ".join(room or ()), scene.sheets.overlay.room)
+        go_to(scene, wanted, again=again)
         return Done({"room": scene.sheets.overlay.room})
 
-    return GmStep(file, take, campaign=True, leaves=True) if room else file
+    return GmStep(file, take, leaves=True) if room else file
 
 
 @with_options_of(take_step)
@@ -70,7 +69,7 @@ def leave(file: File) -> GmStep:
         go_to(scene, NOWHERE)
         return Done()
 
-    return GmStep(file, take, campaign=True, leaves=True)
+    return GmStep(file, take, leaves=True)
 
 
 class Room(NamedTuple):
@@ -84,26 +83,28 @@ class Room(NamedTuple):
 
 def rooms_beside(fight: FightFile) -> Iterator[Room]:
     """Find the rooms in a campaign's folder, and any others that its party has been to."""
-    opened, present, folder = fight.opened, fight.now.overlay.room, os.path.dirname(fight.file)
-    been = {room for room in (*visited(fight.rooms_left), present) if room not in (None, NOWHERE)}
-    bestiaries = open_bestiaries(Reader(), [opened.document], fight.include)[1:]
-    for path in dict.fromkeys([*toml_files(folder), *map(opened.path_of, sorted(been, key=str))]):
+    files = fight.files
+    visits = latest_visits(fight.campaign.rooms, fight.campaign.unsaved_rooms)
+    been_to = sorted({*visits, fight.room} - {NOWHERE})
+    bestiaries = open_bestiaries(Reader(), [files.document], files.include)[1:]
+    paths = [*toml_files(os.path.dirname(files.file)), *map(files.path_of, been_to)]
+    listed_rooms = set()
+    for path in paths:
         try:
-            document = opened.documents.argument(path)
+            room = files.room_at(path)
         except FracasError:
             continue
-        top = {k: it.value for k, it in top_keys(Reader(), document, *_TOP_KEYS).items()}
-        is_a_room = FOES in top or ("title" in top and PARTY not in top)
-        if (
-            is_a_room
-            and top.get("system") == fight.encounter.game.key
-            and document not in bestiaries
-        ):
-            stored = stored_names([path], fight.file)[0]
-            room = OWN_ROOM if is_same_file(path, fight.file) else stored
-            yield Room(
-                stored.removesuffix(".toml"), path, top.get("title"), room in been, room == present
-            )
+        document = files.documents.argument(path)
+        given = top_keys(Reader(), document, *_TOP_KEYS)
+        top = {key: value.value for key, value in given.items()}
+        is_a_room = FOES in top or (("title" in top or "notes" in top) and PARTY not in top)
+        fits = top.get("system") == fight.encounter.game.key and document not in bestiaries
+        if is_a_room and fits and room not in listed_rooms:
+            listed_rooms.add(room)
+            here = fight.was_saved and room == fight.room
+            name = (room or os.path.basename(path)).removesuffix(".toml")
+            visited = here or visited_as(room, visits, files) is not None
+            yield Room(name, path, top.get("title"), visited, here)
 
 
 def _list_rooms(ctx: typer.Context, file: str, *, as_json: bool, quiet: bool) -> None:

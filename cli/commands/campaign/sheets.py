@@ -15,9 +15,8 @@ from fracas.cli.fight.gm_step import (
     plain_text,
     take_step,
 )
-from fracas.cli.fight.saving.fight_file import FightFile, open_fight, print_toml
+from fracas.cli.fight.saving.fight_file import FightFile, open_fight
 from fracas.cli.files.reading import is_same_file
-from fracas.cli.files.saved_file import to_toml
 from fracas.cli.options import (
     File,
     Force,
@@ -30,9 +29,11 @@ from fracas.cli.options import (
 )
 from fracas.cli.output.results import envelope, json_line
 from fracas.cli.output.streams import note
+from fracas.cli.output.toml import print_toml, to_toml
 from fracas.core.campaign import giving, setting
 from fracas.core.campaign.roster import roster_table
 from fracas.core.campaign.scene import Scene
+from fracas.core.campaign.set_words import read_words
 from fracas.core.errors import FracasError, listed
 from fracas.core.loading.includes import FILE_KEYS, top_keys
 from fracas.core.loading.reader import Reader
@@ -61,10 +62,10 @@ def set_keys(
     words = plain_text([who, *(changes or ())])
 
     def take(scene: Scene) -> Done:
-        setting.set_keys(scene, words)
+        setting.set_keys(scene, read_words(scene, words))
         return Done(lasting=f"set {' '.join(words)}")
 
-    return GmStep(file, take, campaign=True)
+    return GmStep(file, take)
 
 
 @with_options_of(take_step)
@@ -94,7 +95,7 @@ def give(
         giving.give(scene, words, share=share)
         return Done(changes_of(scene), lasting=f"give {' '.join(words)}")
 
-    return GmStep(file, take, campaign=True)
+    return GmStep(file, take)
 
 
 def roster(
@@ -116,7 +117,7 @@ def roster(
     fracas roster veterans.toml
     """
     fight = open_fight(ctx, file, party=party, tolerant=True)
-    table = roster_table(fight.sheets, fight.state)
+    table = roster_table(fight.campaign) | _notes_of(fight)
     if output not in (None, "-"):
         _write_roster(fight, table, str(output), force=force)
     elif wants_text(ctx, as_json):
@@ -127,15 +128,20 @@ def roster(
     return 0
 
 
+def _notes_of(fight: FightFile) -> dict[str, Any]:
+    """Return the `notes` of the party's own file, if it has any."""
+    return FILE_KEYS.clean_table(top_keys(Reader(), fight.files.document, "notes"))
+
+
 def _write_roster(fight: FightFile, table: dict[str, Any], output: str, *, force: bool) -> None:
     from fracas.cli.files.writing import write_atomically
 
-    if any(is_same_file(output, path) for path in fight.opened.documents.paths):
+    if any(is_same_file(output, path) for path in fight.files.documents.paths):
         raise FracasError(
             f"{output} is your own file, which is never written to: choose another name"
         )
-    fight.opened.check_output(output, force=force)
-    named = FILE_KEYS.clean_table(top_keys(Reader(), fight.opened.document, "bestiary", "tables"))
+    fight.files.check_output(output, force=force)
+    named = FILE_KEYS.clean_table(top_keys(Reader(), fight.files.document, "bestiary", "tables"))
     why = _why_tables_would_fail(fight, output) if named else None
     write_atomically(output, to_toml(table if why else table | named).encode(), replace=force)
     if why:
@@ -148,8 +154,8 @@ def _why_tables_would_fail(fight: FightFile, output: str) -> str | None:
     """Say why the file's `bestiary` and `tables` cannot go into a roster at `output`."""
     from fracas.core.loading.tables import self_contained_tables
 
-    if not is_same_file(*(os.path.dirname(it) or "." for it in (output, fight.file))):
-        return f"{output} is not in the same folder as {fight.file}"
+    if not is_same_file(*(os.path.dirname(it) or "." for it in (output, fight.files.file))):
+        return f"{output} is not in the same folder as {fight.files.file}"
     reader = Reader()
-    self_contained_tables(reader, fight.opened.document, fight.opened.documents.include)
+    self_contained_tables(reader, fight.files.document, fight.files.documents.include)
     return "a bestiary or a table is missing or has an error" if reader.findings else None

@@ -1,17 +1,15 @@
 """`undo` and `reset`, which take a saved fight back."""
 
 from collections.abc import Callable, Sequence
-from itertools import groupby
 from typing import Annotated, NamedTuple
 
 import typer
 
 from fracas.cli.fight.narration.showing import Shown, print_fight
 from fracas.cli.fight.saving.fight_file import FightFile, open_fight
-from fracas.cli.fight.saving.log_entries import LogEntry, read_log
+from fracas.cli.fight.saving.log_entries import LogEntry, read_log, steps_words
 from fracas.cli.options import (
     File,
-    Fresh,
     Json,
     Party,
     Quiet,
@@ -19,6 +17,7 @@ from fracas.cli.options import (
     reader,
     with_options_of,
 )
+from fracas.core.campaign.opening import restarted
 from fracas.core.errors import FracasError, listed
 from fracas.core.model.keys.fields import Number
 from fracas.core.saving.saved_fight import MAX_UNDO
@@ -36,13 +35,10 @@ def _go_back(
     ctx: typer.Context,
     *,
     party: Party = None,
-    fresh: Fresh = False,
     as_json: Json = False,
     quiet: Quiet = False,
 ) -> int:
-    with open_fight(
-        ctx, back.file, "write", party=party, fresh=fresh, tolerant=back.tolerant
-    ) as opened:
+    with open_fight(ctx, back.file, "write", party=party, tolerant=back.tolerant) as opened:
         fight, said = back.go(opened)
         shown = Shown(fight, fight.state, [said], with_table=not in_play(ctx))
         print_fight(ctx, shown, as_json=as_json, quiet=quiet)
@@ -67,29 +63,19 @@ def undo(
     """
 
     def go(fight: FightFile) -> tuple[FightFile, str]:
-        log, earlier = fight.log, fight.undo(steps)
-        what = _steps_words(log[len(earlier.log) :], fight.words.round)
-        return earlier, f"Undone: {what}." if what else "Undone."
+        log = fight.log
+        earlier = fight.undo(steps)
+        return earlier, f"Undone: {_steps_words(log[len(earlier.log) :], fight.words.round)}."
 
     return UndoStep(file, go, tolerant=True)
 
 
 def _steps_words(lines: Sequence[str], unit: str) -> str:
-    """Name the rounds and commands in some log lines. Return "" if they are damaged."""
+    """Name the rounds and commands in some log lines. A change of orders has no line."""
     try:
-        entries = [entry for entry in read_log(lines, "") if entry.command != "sheets"]
+        return listed(steps_words(read_log(lines, ""), unit), "and") or "the change of orders"
     except FracasError:
-        return ""
-    names: list[str] = []
-    for (played, _), run in groupby(entries, lambda entry: (entry.played, entry.fight)):
-        first, *rest = run
-        if not played:
-            names += (entry.command for entry in (first, *rest))
-        else:
-            names.append(
-                f"{unit}s {first.round} to {rest[-1].round}" if rest else f"{unit} {first.round}"
-            )
-    return listed(names, "and")
+        return "the last step"
 
 
 @with_options_of(_go_back)
@@ -102,10 +88,9 @@ def reset(file: File) -> UndoStep:
     """
 
     def go(fight: FightFile) -> tuple[FightFile, str]:
-        start = fight.now.restarted()
-        fight.say_what_a_restart_loses()
-        fight.adopt(fight.sheets.under(start.overlay), start)
-        fight.commit(start.state, LogEntry("reset", start.state.round))
+        fight.say_what_a_restart_takes_back()
+        fight.adopt(restarted(fight.campaign, fight.files, tolerant=False))
+        fight.commit(fight.state, LogEntry("reset", fight.state.round))
         return fight, "Back at the start."
 
     return UndoStep(file, go)

@@ -61,7 +61,7 @@ def _tables(file: str) -> list[str]:
 def _newcomers(fight: FightFile, typed: Sequence[str]) -> list[str]:
     if read_wanted(typed).name:
         return [f"{key}=" for key in sheet_keys_of(fight.encounter.game.key).by_name]
-    library = SheetLibrary(fight.sheets, fight)
+    library = SheetLibrary(fight.sheets, fight.files)
     return [*library.names, *library.tables, *([] if typed else [PARTY])]
 
 

@@ -17,8 +17,7 @@ from fracas.core.errors import FracasError
 from fracas.core.games import GAMES
 
 SWITCHES = {"ask": ("on", "all", "off"), "choose": ("on", "off")}
-_NEWER_OWN = ("fight", *SWITCHES)
-OWN = ("next", "back", "help", "?", "quit", "exit", *_NEWER_OWN)
+OWN = ("back", "help", "?", "quit", "exit", "fight", *SWITCHES)
 """The words that only `play` has."""
 EVERY = (*(name for name, row in COMMANDS.items() if row.at_prompt != "never"), *OWN)
 ANY_TIME = (
@@ -27,10 +26,6 @@ ANY_TIME = (
     "quit",
     "exit",
 )
-
-
-NEWER = (*(name for name, row in COMMANDS.items() if row.newer), *_NEWER_OWN)
-"""The words that came after a release, in which a line that starts with one may be an order."""
 
 
 def with_file(words: Sequence[str], file: str) -> list[str]:
@@ -59,10 +54,8 @@ class Commands:
         arguments[after_name:after_name] = flags
         if "--ask" in flags:
             answers.rollers = asked_names(session.fight.encounter, everyone=self.options.everyone)
-        if row.dice != "own" and session.fight.state.seed != session.seed:
-            session.amend(session.fight.state._replace(seed=session.seed))
         try:
-            caller = Caller("play", asker=answers)
+            caller = Caller("play", asker=answers, game_seed=session.seed)
             answers.run(lambda: invoke(arguments.copy(), self._root, caller), settled=0)
         except AtTheStart:
             note("  Taken back: nothing is saved.")

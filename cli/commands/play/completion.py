@@ -1,14 +1,11 @@
 """Tab completion in `play`. Commands complete as they do in the shell."""
 
-import glob
-import os
 import re
 from collections.abc import Iterable, Iterator
 
 from fracas.cli.commands.completion.candidates import candidates, split_line
 from fracas.cli.commands.play.commands import EVERY, OWN, SWITCHES, with_file
 from fracas.cli.commands.play.session import Session
-from fracas.cli.files.reading import SAVED_SUFFIX
 from fracas.core.campaign.who import split_name
 from fracas.core.errors import FracasError
 from fracas.core.model.fight.lineup import SIDES
@@ -26,25 +23,12 @@ def completions(session: Session, line: str) -> Iterable[Offer]:
     name, space, rest = line.partition(" ")
     if space and name == "help":
         return starting(rest, EVERY)
-    if space and name == "next" and session.fight.is_campaign:
-        return _arguments(session, f"enter {rest}")
-    if space and name == "next":
-        return _rooms(rest.lstrip())
     if space and name in SWITCHES:
         return starting(rest.lstrip(), SWITCHES[name])
     if space and name in EVERY:
         return [] if name in OWN else _arguments(session, line)
     names = [it for each in session.fight.encounter.combatants for it in (each.group, each.name)]
     return starting(line, [*names, *SIDES, *EVERY]) or _orders(session, line)
-
-
-def _rooms(start: str) -> Iterator[Offer]:
-    for path in sorted(glob.glob(f"{glob.escape(start)}*")):
-        if os.path.isdir(path):
-            yield start, path + os.sep
-        elif path.lower().endswith((".toml", ".json")) and not path.endswith(SAVED_SUFFIX):
-            yield start, path
-    yield from ((start, example) for example in candidates(["show", start])[1])
 
 
 def _arguments(session: Session, line: str) -> Iterator[Offer]:

@@ -64,5 +64,5 @@ class RoundOrders:
         fight = self._session.fight
         state = with_standing_orders(fight.encounter, fight.state, standing)
         if state != fight.state:
-            self._session.amend(state)
+            self._session.save(state, step=True)
         self._once = once

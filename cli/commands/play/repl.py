@@ -7,7 +7,7 @@ from contextlib import suppress
 from fracas.cli.commands.play import help
 from fracas.cli.commands.play.arguments import typed_words
 from fracas.cli.commands.play.board import board, heading, is_fighting, who_is_there
-from fracas.cli.commands.play.commands import ANY_TIME, EVERY, NEWER, OWN, SWITCHES, Commands
+from fracas.cli.commands.play.commands import ANY_TIME, EVERY, OWN, SWITCHES, Commands
 from fracas.cli.commands.play.input import ReplInput, print_error
 from fracas.cli.commands.play.orders import RoundOrders, remarks_on
 from fracas.cli.commands.play.round import PendingRound, PlayOptions
@@ -24,14 +24,11 @@ from fracas.cli.output.streams import note
 from fracas.cli.output.tables import Table, show
 from fracas.cli.prompts.arguments import split_arguments
 from fracas.cli.prompts.asker import AtTheStart, InputEnded
-from fracas.core.campaign.orders import check_full_orders
 from fracas.core.campaign.who import able_to_follow_orders, split_name
 from fracas.core.errors import FracasError, listed, quoted
-from fracas.core.loading.overlay import OWN_ROOM
 from fracas.core.model.fight.battle import AnyBattle
 from fracas.core.model.fight.encounter import build_battle
 from fracas.core.model.fight.lineup import DEAD, DYING, UNCONSCIOUS, Identity
-from fracas.core.model.fight.names import fold_name
 
 _HOW = "Enter plays the {}, NAME ORDERS changes an order, and help lists the rest."
 
@@ -52,8 +49,7 @@ class Repl:
         self._round = PendingRound(session, options, self._input)
         self._board_is_due = True
         self._before_prompt = self._unreadable = False
-        fight = session.fight
-        self._room = (session.file, fight.now.overlay.room or OWN_ROOM, fight.state.fight)
+        self._room = (session.fight.room, session.fight.state.fight)
         self._on_the_board: list[Identity] = []
         self._outcome_said: object = None
 
@@ -133,28 +129,12 @@ class Repl:
             return
         was_unreadable = self._unreadable
         self._catch_up(by_others=True)
-        if name in NEWER and self._is_an_order(line):
-            self._change_orders(" ".join(split_arguments(line)))
-        elif name in EVERY:
+        if name in EVERY:
             self._command(name, words[1:])
         elif name.strip():
             self._change_orders(" ".join(words))
         elif not words and not was_unreadable:
             self._play_round()
-
-    def _is_an_order(self, line: str) -> bool:
-        """Whether a line gives orders to somebody whose name starts like a command."""
-        fight, start = self._session.fight, fold_name(typed_words(line)[0])
-        if not any(fold_name(it.name).startswith(start) for it in fight.encounter.combatants):
-            return False
-        try:
-            places, orders = split_name(fight.encounter, " ".join(split_arguments(line)))
-            if orders not in ("", "?"):
-                places = able_to_follow_orders(self._battle, places)
-                check_full_orders(self._round.orders.encounter, fight.state, places, orders)
-        except FracasError:
-            return False
-        return True
 
     def _catch_up(self, *, by_others: bool = False) -> None:
         """Reread the files, and start a new pending round if the fight or round has changed."""
@@ -165,8 +145,8 @@ class Repl:
             note("The file has been edited, and is read again.")
         if "fight" in changed and by_others:
             note("Another command has changed the saved fight, and play goes on from there.")
-        room = (session.file, session.fight.now.overlay.room or OWN_ROOM, session.fight.state.fight)
-        if room[:2] != self._room[:2]:
+        room = (session.fight.room, session.fight.state.fight)
+        if room[0] != self._room[0]:
             show(["", *heading(session.fight)])
         if room != self._room or self._round.place != (session.file, session.fight.state.round):
             self._room, self._round = room, PendingRound(session, self._options, self._input)
@@ -177,7 +157,7 @@ class Repl:
     def _play_round(self) -> bool:
         """Return whether a round was played."""
         battle = self._battle
-        if fault := self._session.fight.opened.fault:
+        if fault := self._session.fight.campaign.fault:
             raise FracasError(fault)
         if battle.over or not battle.has_foes:
             why = "The fight is over" if battle.over else "There are no foes here"
@@ -224,16 +204,8 @@ class Repl:
             self._switch(name, " ".join(arguments).casefold())
         elif name == "order" and arguments[1:]:
             self._change_orders(" ".join(arguments))
-        elif name == "next" and not session.fight.is_campaign:
-            if not arguments:
-                raise FracasError("next takes the room to go on to, as in: next cave.toml")
-            session.go_on(" ".join(arguments))
-            self._input.explain(
-                "hint: enter, in place of next, keeps all the rooms in one campaign."
-            )
-            self._catch_up()
         else:
-            self._run(["enter" if name == "next" else name, *arguments])
+            self._run([name, *arguments])
             if name in ("undo", "reset"):
                 self._round.orders, self._board_is_due = RoundOrders(session), True
                 self._outcome_said = None
@@ -259,6 +231,9 @@ class Repl:
         except FracasError:
             if (word := line.split()[0])[0] in "0123456789+=":
                 raise FracasError("no roll is being asked for. To make one: roll 2d6") from None
+            if word.casefold() == "next":
+                room = line.partition(" ")[2].strip() or "ROOM"
+                raise FracasError(f"next is no command. To go on, type: enter {room}") from None
             if advice := help.advice_for(word, encounter):
                 raise FracasError(f"{quoted(word)} is no name and no command.{advice}") from None
             raise
@@ -289,9 +264,8 @@ class Repl:
 
     def _aside(self, line: str) -> bool:
         """Handle a command that was typed at a question. Return False if the line is not one."""
-        name, _, word = line.casefold().partition(" ")
-        may_be_an_answer = name in NEWER and word not in SWITCHES.get(name, ())
-        if name not in EVERY or name == "back" or (may_be_an_answer and not self._before_prompt):
+        name = line.casefold().partition(" ")[0]
+        if name not in EVERY or name == "back":
             return False
         if name not in (*ANY_TIME, "?"):
             if self._before_prompt:

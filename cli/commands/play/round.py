@@ -77,7 +77,9 @@ class PendingRound:
         if self._keeps_answers and typed != session.fight.state.answers:
             # If another command has just saved the fight, the next line reads it again.
             with suppress(FracasError):
-                session.amend(session.fight.state._replace(answers=typed, seed=session.seed))
+                session.save(
+                    session.fight.state._replace(answers=typed, seed=session.seed), step=False
+                )
 
     def play(self) -> None:
         """Play the round, save it, and print its log unless that was shown live."""

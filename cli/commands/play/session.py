@@ -11,10 +11,7 @@ from fracas.cli.files.reading import (
     EXAMPLES,
     DocumentCache,
     example_meant,
-    is_same_file,
 )
-from fracas.cli.files.rooms import find_room
-from fracas.cli.files.saved_file import where_the_party_is
 from fracas.cli.output.streams import note
 from fracas.cli.output.tables import show
 from fracas.cli.prompts.sources import fresh_seed
@@ -30,7 +27,6 @@ class Session:
         self.file = ""
         self.fight: FightFile
         self._copies: TemporaryDirectory[str] | None = None
-        self._is_a_copy = self._party_is_a_copy = False
         self._warned: list[str] = []
 
     @property
@@ -42,54 +38,31 @@ class Session:
         if self._copies:
             self._copies.cleanup()
 
-    def enter(self, name: str, party: str | None, *, fresh: bool = False) -> None:
-        """Open a room. A party that is brought in is saved at once, so every command sees it."""
+    def open(self, name: str, party: str | None, *, fresh: bool) -> None:
         if "-" in (name, party):
             raise FracasError("play needs stdin for its answers, so give the encounter as a file")
         example = example_meant(name)
-        if self._party_is_a_copy and not example:
-            raise FracasError(
-                f"this party is an example's, and is not kept, so it cannot go on to {name}: "
-                "`fracas examples NAME > FILE` makes a file of an example"
-            )
-        file = self._copy(example) if example else name
-        with FightFile(file, "write", party=party, fresh=fresh, tolerant=True) as fight:
+        self.file = self._copy(example) if example and party is None else name
+        with FightFile(self.file, "write", party=party, fresh=fresh, tolerant=True) as fight:
             if fight.starts_again:
                 fight.commit(fight.state, LogEntry("play", 0))
-            elif party and not fight.opened.fault:
-                fight.commit(fight.state, step=False)
+            elif fight.resumed:
+                note(f"Going on from the saved fight {fight.saved_as}.")
         if example:
             note(f"@{example} is an example, so its fight is kept only until you quit.")
-        elif fight.resumed and (fight.state.round or fight.is_campaign):
-            note(f"Going on from the saved fight {fight.saved_as}.")
-        if not example and not fight.is_campaign and (room := where_the_party_is(file)):
-            note(
-                f"warning: the party has gone on to {room}, and this is how it left. To go on "
-                f"from there, type: next {room}"
-            )
-        self._is_a_copy = bool(example)
-        self._party_is_a_copy |= self._is_a_copy and not party
-        self.file = file
         self.fight = fight
         self._spare_seed = fresh_seed(for_a_saved_game=True)
-        if hint := fight.campaign_hint():
-            note(hint)
-        self._roll_sheets()
+        for warning in fight.warnings_about_other_games():
+            note(warning)
         self._warn()
+        self._roll_sheets()
 
     def _roll_sheets(self) -> None:
         """Roll and save any dice on the sheets, so that the table shows who is really there."""
         fight = self.fight
-        if not fight.opened.fault and (entries := fight.roll_sheets(self.seed)):
+        if not fight.campaign.fault and (entries := fight.roll_sheets(self.seed)):
             fight.commit(fight.state._replace(seed=self.seed), *entries, step=False)
             show(f"{who}: {what}." for entry in entries for who, what, _ in entry.lines)
-
-    def go_on(self, name: str) -> None:
-        """Move the party to a room's own saved fight, as `next` does outside a campaign."""
-        name = find_room(name, [] if self._is_a_copy else [self.file])
-        if is_same_file(name, self.file):
-            raise FracasError(f"the party is in {name} already")
-        self.enter(name, self.file)
 
     def _copy(self, example: str) -> str:
         DocumentCache().argument(f"@{example}")  # Raises if there is no such example.
@@ -100,22 +73,23 @@ class Session:
 
     def refresh(self) -> list[str]:
         """Reread the files. Return which of "sheets" and "fight" have changed."""
-        was, now = self.fight, FightFile(self.file, "play", tolerant=True)
-        self.fight, same_overlay = now, was.now.overlay == now.now.overlay
+        was = self.fight
+        now = self.fight = FightFile(self.file, "play", tolerant=True)
+        same_overlay = was.sheets.overlay == now.sheets.overlay
         if now.state.seed is None and was.state.seed is not None:
             # After a `reset`, roll different dice.
             self._spare_seed = fresh_seed(for_a_saved_game=True)
-        self._roll_sheets()
         self._warn()
+        self._roll_sheets()
         changed = {
             "sheets": was.encounter.document != now.encounter.document and same_overlay,
             "fight": was.state != now.state or not same_overlay,
         }
         return [what for what, differs in changed.items() if differs]
 
-    def amend(self, state: State) -> None:
-        """Save a state with no undo step and no log entry."""
-        self.fight.commit(state, step=False)
+    def save(self, state: State, *, step: bool) -> None:
+        """Save a state with no log entry. `step` is as in `FightFile.commit`."""
+        self.fight.commit(state, step=step)
         self.refresh()
 
     def _warn(self) -> None:

@@ -10,7 +10,8 @@ from fracas.cli.commands.play.repl import Repl
 from fracas.cli.commands.play.round import PlayOptions
 from fracas.cli.commands.play.session import Session
 from fracas.cli.fight.saving.fight_file import FightFile
-from fracas.cli.files.rooms import campaigns_in
+from fracas.cli.files.rooms import campaigns_in, ownerless_fights
+from fracas.cli.files.rosters import is_a_roster
 from fracas.cli.files.stdin import standard_input
 from fracas.cli.options import Party, Seed, refuse_in_batch, switch
 from fracas.cli.output.streams import is_terminal, note
@@ -50,7 +51,7 @@ def play(
         stream(seed)  # Refuse a seed that cannot be saved, before the session starts.
     options = PlayOptions(seed, ask=ask or ask_all, everyone=ask_all, choose=choose)
     with closing(Session(seed)) as session:
-        session.enter(_the_campaign_here() if file is None else file, party, fresh=fresh)
+        session.open(_the_campaign_here() if file is None else file, party, fresh=fresh)
         options = _asking_as_before(options, session.fight)
         Repl(session, options, editing=can_edit()).run()
     return 0
@@ -68,12 +69,17 @@ def _asking_as_before(options: PlayOptions, fight: FightFile) -> PlayOptions:
 
 
 def _the_campaign_here() -> str:
+    """Find this folder's campaign. Of several, take the one that is only a party, if one is."""
     campaigns = campaigns_in("")
     if not campaigns:
-        raise FracasError("this folder has no campaign: give a file, as in fracas play heroes.toml")
-    if campaigns[1:]:
+        lost = "".join(f". {words.removesuffix('.')}" for _, words in ownerless_fights("", []))
+        raise FracasError(
+            f"this folder has no campaign: give a file, as in fracas play heroes.toml{lost}"
+        )
+    rosters = [file for file in campaigns if campaigns[1:] and is_a_roster(file)]
+    if campaigns[1:] and len(rosters) != 1:
         raise FracasError(f"this folder has several campaigns: give {listed(campaigns)}")
-    return campaigns[0]
+    return (rosters or campaigns)[0]
 
 
 def can_edit() -> bool:

@@ -46,6 +46,8 @@ def _line(event: events.Event, words: AnyWords) -> Line:
         case events.SheetSet():
             before, after = map(_value_words, (event.before, event.after))
             return Line(event.target or "Rules", f"{event.key} {before} -> {style.total(after)}")
+        case events.Forgotten():
+            return Line(event.target, "is forgotten, with all wounds, gifts and changes")
         case events.Handout():
             rolled = f"{working(event.roll)} = {event.roll.total}, " if event.roll else ""
             return Line(

@@ -1,35 +1,38 @@
 """The one owner of a saved fight and its lock. `commit` and `undo` are the only ways to save."""
 
-import io
 import os
-import re
 import shlex
 import sys
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, ExitStack
-from typing import Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 import typer
 
 from fracas.cli.fight.narration.lines import AnyWords, words_of
-from fracas.cli.fight.saving.log_entries import LogEntry, entry_of, lasting_changes
-from fracas.cli.fight.saving.opening import Opened, refuse_saved_fight
-from fracas.cli.files.reading import is_on_disk, is_same_file
-from fracas.cli.files.saved_file import is_campaign, saved_path, stored_names, to_toml
+from fracas.cli.fight.saving.campaign_files import CampaignFiles
+from fracas.cli.fight.saving.saved_file import SavedFile
+from fracas.cli.files.reading import is_on_disk
+from fracas.cli.files.rooms import saved_fights_in, saved_path
 from fracas.cli.options import in_batch, in_play, refuse_in_batch
-from fracas.cli.output.streams import counted, note, without_ci_commands
+from fracas.cli.output.streams import counted, note
+from fracas.cli.output.toml import print_toml, to_toml
+from fracas.core.campaign.campaign import Campaign
 from fracas.core.campaign.orders import apply_standing_orders, standing_orders_in
-from fracas.core.campaign.sheets import Sheets, sheets_of
+from fracas.core.campaign.sheets import Sheets
 from fracas.core.dice.sources import SeededDice, seed_of_fight
-from fracas.core.errors import FracasError, listed
-from fracas.core.loading.document import OVERLAY, Document
+from fracas.core.errors import FracasError
+from fracas.core.loading.document import OVERLAY
 from fracas.core.loading.keys import for_json
-from fracas.core.loading.overlay import OWN_ROOM
+from fracas.core.loading.loader import load
+from fracas.core.loading.overlay import NO_OVERLAY
 from fracas.core.loading.state_table import state_table
-from fracas.core.model.fight.lineup import PARTY
 from fracas.core.model.fight.state import State
-from fracas.core.saving.party import missing_from_file
-from fracas.core.saving.saved_fight import SavedFight, Snapshot
+from fracas.core.saving.snapshot import Snapshot, moment_in_file
+
+if TYPE_CHECKING:
+    from fracas.cli.fight.saving.log_entries import LogEntry
+    from fracas.core.saving.saved_fight import SavedFight
 
 Mode = Literal["read", "write", "play"]
 """How a fight is locked. `write` holds the lock from opening until it has saved.
@@ -37,8 +40,6 @@ Mode = Literal["read", "write", "play"]
 `play` may wait hours for input, so it locks only while it saves, and refuses to overwrite what
 another command has written meanwhile.
 """
-_STEERS_A_TERMINAL = "[\x80-\x9f\u2028-\u202e\u2066-\u2069]"
-"""The characters that the TOML writer leaves as they are, and that must not be printed."""
 
 
 class FightFile:
@@ -57,77 +58,113 @@ class FightFile:
         tolerant: bool = False,
         confined: bool = False,
     ) -> None:
-        """Open a fight. `settings` come from `--set`. Each commit also writes any `output`.
+        """Open a fight, with what `--party`, `--fresh` and `--set` ask for.
 
-        If `confined`, as in `batch`, a room or a `from=` that is typed must be near the file.
+        Each commit also writes any `output`. If `tolerant`, a room that cannot be loaded is left
+        out. If `confined`, as in `batch`, a room or a `from=` that is typed must be near the file.
         """
-        self._near = file if confined else None
-        self.file, self.saves = file, mode != "read"
-        if self.saves and (
-            not is_on_disk(file) or (os.path.exists(file) and not os.path.isfile(file))
-        ):
-            raise FracasError(
-                f"there is no file here to save the fight of {file} beside: use -o FILE"
-            )
-        if settings and self.saves:
-            raise FracasError("--set lasts for one command, so it cannot go with -w: edit the file")
-        self._mode, self._party, self._output, self._force = mode, party, output, force
+        self.file = file
+        self.saves = mode != "read"
+        _refuse_what_cannot_be_saved(file, party, settings, saves=self.saves)
+        self._mode = mode
+        self._output = output
+        self._force = force
         self._written: str | None = None
         with ExitStack() as lock:
             if mode == "write":
                 lock.enter_context(self._lock())
-            self.opened = opened = Opened(
-                file, party, fresh=fresh, writing=self.saves, tolerant=tolerant
-            )
-            self._saved, sheets = opened.saved, opened.sheets
-            self.starts_again = fresh and opened.was_saved
-            self.resumed = not fresh and opened.was_saved
-            if settings:
-                from fracas.cli.fight.set_flag import apply_set
+            self.files = CampaignFiles(party or file, near=file if confined else None)
+            self._saved_file = SavedFile(self.files.file)
+            self._saved = self._saved_file.read(self.files, to_write=self.saves)
+            self.was_saved = self._saved is not None
+            self.starts_again = fresh and self.was_saved and party is None
+            campaign = self._open(fresh=fresh and party is None, tolerant=tolerant or bool(party))
+            if party is not None or settings:
+                from fracas.cli.fight.saving.what_if import after_entering, after_setting
 
-                sheets = sheets_of(apply_set(sheets.loaded.encounter, settings))
-            self.adopt(sheets, opened.now)
+                if party is not None:
+                    campaign = after_entering(campaign, self.files, file, again=fresh)
+                campaign = after_setting(campaign, self.files, settings or ())
+            self.adopt(campaign)
             if output is not None:
-                opened.check_output(output, force=force)
+                self.files.check_output(output, force=force)
             self._held = lock.pop_all()
 
-    def adopt(self, sheets: Sheets, now: Snapshot) -> None:
-        """Go on with other sheets and another snapshot, which the next commit saves."""
-        self.sheets, self._now = sheets, now
-        ordered = standing_orders_in(now.state)
-        self.unrolled, lapsed = apply_standing_orders(sheets.loaded.encounter, ordered)
+    def _open(self, *, fresh: bool, tolerant: bool) -> Campaign:
+        """Open the saved fight against the files as they are now, or else the file alone."""
+        if self._saved is None:
+            loaded = load(self.files.document, self.files.include)
+            self._unsaved = Snapshot(moment_in_file(loaded))
+            snapshot = self._unsaved.restarted() if fresh else self._unsaved
+            return Campaign(Sheets(loaded, self.files.load), snapshot)
+        from fracas.core.campaign.opening import open_campaign, restarted
+
+        saved = self._saved
+        campaign = open_campaign(saved.snapshot, saved.rooms, self.files, tolerant=tolerant)
+        return restarted(campaign, self.files, tolerant=tolerant) if fresh else campaign
+
+    def adopt(self, campaign: Campaign) -> None:
+        """Go on with a changed campaign, which the next commit saves."""
+        self.campaign = campaign
+        self.sheets = sheets = campaign.sheets
+        self.state = campaign.state
+        ordered = standing_orders_in(self.state)
+        self.unrolled, self._lapsed_orders = apply_standing_orders(sheets.loaded.encounter, ordered)
         """The encounter with any dice still on its sheets, for a simulation to roll."""
         self.encounter = self.unrolled
         """The encounter under its standing orders, with a mean for each number not yet rolled."""
-        if sheets.have_dice and not self.opened.fault:
+        if sheets.have_dice and not campaign.fault:
             means = sheets.rolled(None)[0].loaded.encounter
             self.encounter = apply_standing_orders(means, ordered)[0]
-        self._lapsed_orders = lapsed
 
-    def roll_sheets(self, seed: str, most: int | None = None) -> list[LogEntry]:
+    def use_seed(self, seed: str) -> None:
+        """Make a seed the game's own, from the next commit on."""
+        snapshot = self.campaign.snapshot
+        now = snapshot.now._replace(progress=snapshot.now.progress._replace(seed=seed))
+        self.campaign = self.campaign._replace(snapshot=snapshot._replace(now=now))
+        self.state = self.state._replace(seed=seed)
+
+    def roll_sheets(self, seed: str, most: int | None = None) -> "list[LogEntry]":
         """Roll the numbers that the sheets give as dice. Return the log entry, if any were."""
         if not self.sheets.have_dice:
             return []
         from fracas.cli.fight.narration.campaign_words import with_between
+        from fracas.cli.fight.saving.log_entries import entry_of
 
         sheets, events = self.sheets.rolled(sheet_dice(seed_of_fight(seed, self.state.fight), most))
-        self.adopt(sheets, self._now.with_rolls(sheets.overlay))
+        snapshot = self.campaign.snapshot.with_rolls(sheets.overlay)
+        self.adopt(self.campaign._replace(sheets=sheets, snapshot=snapshot))
         return [entry_of("sheets", self.state.round, with_between(self.words), events, (), seed)]
 
     @property
     def warnings(self) -> list[str]:
-        loaded = self.opened.sheets.loaded
-        if self.opened.fault:
-            return [f"warning: {self.opened.fault}"]
+        campaign = self.campaign
+        if campaign.fault:
+            return [f"warning: {campaign.fault}"]
+        loaded = self.sheets.loaded
         # What `add` and `set` gave was warned of at the time.
         said = [str(warning) for warning in loaded.warnings if warning.path != OVERLAY]
         said += (f"hint: {hint}" for hint in loaded.hints)
-        if gone := missing_from_file(self.unrolled, self.state):
-            until = " until the next fight. To keep it longer, put the sheet back and use remove"
-            kept = f"the state is kept{until if self.is_campaign else ''}"
-            said.append(f"warning: {listed(gone, 'and')} left the file, but {kept}.")
+        said += campaign.notes
+        if self.state.combatants or loaded.overlay != NO_OVERLAY:
+            from fracas.core.campaign.lost_names import lost_name_warnings
+
+            said += lost_name_warnings(campaign)
         replaced = "warning: the sheet's orders replace those from play:"
         return said + [f"{replaced} {fault}" for fault in self._lapsed_orders]
+
+    def warnings_about_other_games(self) -> list[str]:
+        """Point out any other saved fight nearby that this file's party may really be in."""
+        file = self.files.file
+        if not is_on_disk(file):
+            return []
+        rosters = (roster.name for roster in self.sheets.loaded.party_files)
+        nearby = {*saved_fights_in(os.path.dirname(file), below=True), *map(saved_path, rosters)}
+        if not any(map(os.path.exists, nearby - {saved_path(file)})):
+            return []
+        from fracas.cli.fight.saving.neighbours import warnings_about
+
+        return list(warnings_about(file, self.sheets.loaded, is_saved=self.was_saved))
 
     def __enter__(self) -> Self:
         return self
@@ -146,86 +183,28 @@ class FightFile:
             if isinstance(error, OSError) and self._written:
                 error.add_note(self._written)
 
-    def announce(self) -> None:
-        if self.resumed:
-            note(f"Going on from the saved fight {self.saved_as}{_after(self.state)}.")
-        for warning in self.warnings:
-            note(warning)
-        if hint := self.campaign_hint():
-            note(hint)
-
-    def campaign_hint(self) -> str | None:
-        if self.is_campaign or (campaign := self._campaign_of_the_roster()) is None:
-            return None
-        return (
-            f"hint: {campaign} is a campaign, and what happens here is no part of it. To bring its "
-            f"party here: fracas enter {shlex.quote(campaign)} {shlex.quote(self.file)}"
-        )
-
-    def _campaign_of_the_roster(self) -> str | None:
-        """Find a campaign that this room's party, or a room with none, probably belongs to."""
-        if not is_on_disk(self.file) or (self._party and not self.saves):
-            return None
-        if not self.encounter.places(PARTY):
-            from fracas.cli.files.rooms import campaigns_in
-
-            return next(iter(campaigns_in(os.path.dirname(self.file))), None)
-        rosters = (it.name for it in self.opened.sheets.loaded.party_files)
-        return next(filter(is_campaign, rosters), None)
-
     @property
-    def is_campaign(self) -> bool:
-        return self._now.overlay.is_campaign
+    def resumed(self) -> bool:
+        return self.was_saved and not self.starts_again
 
     @property
     def is_a_saved_game(self) -> bool:
         """Whether the command reads or writes a saved game, whose seed no text may show."""
         writes = self.saves or self._output is not None
-        return writes or self.opened.was_saved or self.state.seed is not None
-
-    def sources(self) -> list[Document]:
-        return self.opened.sources()
-
-    def include(self, name: str, within: Document) -> Document:
-        return self.opened.documents.include(name, within)
-
-    def include_typed(self, name: str, within: Document) -> Document:
-        return self.opened.documents.include(name, within, self._near)
-
-    def room_named(self, name: str) -> str:
-        from fracas.cli.files.rooms import find_room
-
-        beside = [self.opened.path_of(self._now.overlay.room), self.file]
-        path = find_room(name, beside, near=self._near)
-        refuse_saved_fight(path)
-        if path == "-":
-            raise FracasError("a room cannot come from stdin: give its file")
-        if is_same_file(path, self.file):
-            return OWN_ROOM
-        if is_on_disk(path) and os.path.exists(saved_path(path)):
-            note(f"hint: a campaign keeps its own rooms, so {saved_path(path)} is ignored.")
-        self.opened.documents.argument(path)
-        return stored_names([path], self.file)[0]
+        goes_on = self.was_saved and self.files.file == self.file
+        return writes or goes_on or self.state.seed is not None
 
     @property
-    def now(self) -> Snapshot:
-        return self._now
-
-    @property
-    def rooms_left(self) -> tuple[str, ...]:
-        return self._saved.rooms
-
-    @property
-    def state(self) -> State:
-        return self._now.state
+    def room(self) -> str:
+        return self.sheets.overlay.room
 
     @property
     def log(self) -> tuple[str, ...]:
-        return self._saved.log
+        return self._saved.log if self._saved else ()
 
     @property
     def saved_as(self) -> str | None:
-        return self.opened.saved_file.path
+        return self._saved_file.path
 
     @property
     def destinations(self) -> list[str]:
@@ -235,7 +214,7 @@ class FightFile:
 
     @property
     def title(self) -> str:
-        file = self.opened.path_of(self._now.overlay.room)
+        file = self.files.path_of(self.room)
         return self.encounter.title or ("The encounter" if file == "-" else file)
 
     @property
@@ -255,54 +234,63 @@ class FightFile:
         return {**self.unrolled.document, "state": state_table(state)}
 
     def commit(
-        self,
-        state: State,
-        *entries: LogEntry,
-        step: bool = True,
-        last: bool = True,
-        room_left: dict[str, Any] | None = None,
+        self, state: State, *entries: "LogEntry", step: bool = True, last: bool = True
     ) -> None:
-        """Save a state and its log entries, as one `step` of undo or as part of the last.
+        """Save a state and its log entries, as one step of `undo`.
 
-        `-o -` prints only the `last` state of a command. A campaign remembers the `room_left`.
+        A write that is no `step` only keeps dice that were rolled or typed before a round. `-o -`
+        prints only the `last` state of a command.
         """
         if self._output not in (None, "-"):
             self._write_copy(str(self._output), state)
         if self.saves:
-            now = self._now._replace(state=state, overlay=self.sheets.overlay)
-            where = {"fight": state.fight, "room": self.title} if self.is_campaign else {}
-            tables = [entry.table() | where for entry in entries]
-            if tables and self.starts_again:
-                tables[0]["fresh"], self.starts_again = True, False
-                self.say_what_a_restart_loses()
-            self._write(self._saved.then(now, tables, step=step, room_left=room_left))
+            self._save(state, entries, step=step)
         if self._output == "-" and last:
             print_toml(self._copy(state))
 
-    def say_what_a_restart_loses(self) -> None:
-        if self.is_campaign and (lost := lasting_changes(self.log, self._saved.now.state.fight)):
-            note(f"warning: the restart takes back {'; '.join(lost)}. To keep these, use undo.")
+    def _save(self, state: State, entries: "Sequence[LogEntry]", *, step: bool) -> None:
+        from fracas.cli.fight.saving.log_entries import LogEntry
+        from fracas.core.campaign.opening import ready_to_save
+        from fracas.core.saving.saved_fight import SavedFight
+
+        campaign = ready_to_save(self.campaign, state, self.files)
+        if self.starts_again:
+            self.say_what_a_restart_takes_back()
+            first, *rest = entries or [LogEntry("order", state.round)]
+            entries = [first._replace(fresh=True), *rest]
+            self.starts_again = False
+        where = {"fight": state.fight, "room": self.title}
+        tables = [entry.table() | where for entry in entries]
+        saved = self._saved or SavedFight(self._unsaved)
+        saved = saved.then(campaign.snapshot, tables, campaign.unsaved_rooms, step=step)
+        self._write(saved)
+        self.campaign = Campaign(self.sheets, saved.snapshot, saved.rooms, fault=campaign.fault)
+        self.state = self.campaign.state
+        self._note_write(str(self.saved_as), state)
+
+    def say_what_a_restart_takes_back(self) -> None:
+        from fracas.cli.fight.saving.log_entries import since_the_fight_began, steps_words
+
+        if self._saved is None:
+            return
+        now = self._saved.snapshot.now
+        steps = steps_words(since_the_fight_began(self.log, now.progress.fight), self.words.round)
+        if any(marked.mark("ordered") for marked in (*now.party.values(), *now.foes.values())):
+            steps.append("the standing orders")
+        if steps:
+            note(f"warning: the restart takes back {'; '.join(steps)}. To keep these, use undo.")
 
     def undo(self, steps: int = 1) -> "FightFile":
         """Take back the last steps, and return the fight as it then stands."""
-        before = earlier = self._saved
-        if 0 < len(before.history) < steps:
-            raise FracasError(f"only {counted(len(before.history), 'step')} can be undone")
+        saved = self._saved
+        if saved is None:
+            raise FracasError("there is nothing to undo")
+        if 0 < len(saved.history) < steps:
+            raise FracasError(f"only {counted(len(saved.history), 'step')} can be undone")
         for _ in range(steps):
-            earlier = earlier.undone(self.encounter.game)
-        moved = earlier.now.state.fight != before.now.state.fight
-        if not moved and self.opened.is_a_return(earlier.now, before.now):
-            raise FracasError(
-                "the party has been to another room since the last step here, so undo stops: "
-                "use heal or hurt to put things right"
-            )
-        party_from, overlay = self._now.party_from, self._now.overlay
-        self._write(earlier)
-        if self._now.party_from != party_from:
-            source = next(iter(self.opened.saved_file.party_files()), self.file)
-            note(f"The party is that of {source} again.")
-        elif self._now.overlay == overlay:
-            return self
+            saved = saved.undone(self.encounter.game)
+        self._write(saved)
+        self._note_write(str(self.saved_as), saved.snapshot.now.progress)
         return FightFile(self.file, tolerant=True)
 
     def _lock(self) -> AbstractContextManager[None]:
@@ -310,14 +298,11 @@ class FightFile:
 
         return locked(saved_path(self.file))
 
-    def _write(self, saved: SavedFight) -> None:
-        if self._party == "-":
-            raise FracasError("a party from stdin cannot be saved beside the file: use -o FILE")
+    def _write(self, saved: "SavedFight") -> None:
         with self._held if self._mode == "write" else self._lock():
-            self.opened.saved_file.write(saved.table(self.encounter.game.key))
+            self._saved_file.write(saved.table(self.encounter.game.key))
         self._mode = "play"
-        self._saved, self._now = saved, saved.now
-        self._note_write(str(self.saved_as), self.state)
+        self._saved = saved
 
     def _write_copy(self, path: str, state: State) -> None:
         from fracas.cli.files.writing import write_atomically
@@ -328,6 +313,27 @@ class FightFile:
 
     def _note_write(self, path: str, state: State) -> None:
         self._written = f"The fight was saved in {path}{_after(state)}: do not repeat the command."
+
+
+def _refuse_what_cannot_be_saved(
+    file: str, party: str | None, settings: Sequence[str] | None, *, saves: bool
+) -> None:
+    if file == "-" == party:
+        raise FracasError("only one of FILE and --party can come from stdin")
+    if not saves:
+        return
+    if party is not None:
+        raise FracasError(
+            "--party is for a command that saves nothing. To take the party there and save it: "
+            f"fracas enter {shlex.quote(party)} {shlex.quote(file)}"
+        )
+    if not is_on_disk(file) or (os.path.exists(file) and not os.path.isfile(file)):
+        raise FracasError(f"there is no file here to save the fight of {file} beside: use -o FILE")
+    if settings:
+        raise FracasError(
+            "--set is for a command that saves nothing. To save a change: "
+            f"fracas set {shlex.quote(file)} {shlex.quote(settings[0])}"
+        )
 
 
 def sheet_dice(seed: str, most: int | None) -> SeededDice:
@@ -341,20 +347,16 @@ def _after(state: State) -> str:
     return f", after round {state.round}" if state.round else ""
 
 
-def print_toml(table: dict[str, Any]) -> None:
-    # TOML is UTF-8 whatever the locale.
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
-    text = re.sub(_STEERS_A_TERMINAL, lambda found: f"\\u{ord(found[0]):04x}", to_toml(table))
-    sys.stdout.write(without_ci_commands(text))
-
-
 def open_fight(ctx: typer.Context, file: str, mode: Mode = "read", **flags: Any) -> FightFile:
     """Open a `FightFile` for a command, and print its warnings unless inside `play`."""
     refuse_in_batch(ctx, {"-": "-" in (file, flags.get("party"), flags.get("output"))})
     fight = FightFile(file, mode, confined=in_batch(ctx), **flags)
-    if not in_play(ctx):
-        fight.announce()
+    if in_play(ctx):
+        return fight
+    if fight.resumed and not (in_batch(ctx) or ctx.params.get("quiet")):
+        note(f"Going on from the saved fight {fight.saved_as}{_after(fight.state)}.")
+    for warning in (*fight.warnings, *fight.warnings_about_other_games()):
+        note(warning)
     return fight
 
 
@@ -362,4 +364,6 @@ def mode_for(*, write: bool, ask: bool, inputs: Sequence[str | None]) -> Mode:
     """Choose the locking mode for a command that may save, and may ask questions."""
     if ask and "-" in inputs:
         raise FracasError("--ask needs stdin for its answers, so give the encounter as a file")
-    return "read" if not write else "play" if ask else "write"
+    if not write:
+        return "read"
+    return "play" if ask else "write"

@@ -1,6 +1,7 @@
 """The entries of a saved fight's log."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from fracas.cli.fight.narration.blows import round_lines
@@ -31,9 +32,9 @@ class LogEntry(NamedTuple):
     """The sentence that gives the outcome, if there was a winner."""
     fight: int = 1
     room: str = ""
-    """In a campaign, the title of the party's room."""
+    """The title of the party's room."""
     lasting: str = ""
-    """The command as typed, if it changed the party in a way that `reset` should warn of."""
+    """The command as typed, if it changed a sheet or gave something."""
 
     def table(self) -> dict[str, Any]:
         return {
@@ -43,6 +44,8 @@ class LogEntry(NamedTuple):
 
 _NEWER = {key: LogEntry._field_defaults[key] for key in ("fight", "room", "lasting")}
 """The keys that an entry may leave out, with their defaults."""
+_ONLY_LOGGED = ("note", "pick", "play")
+"""The commands that change nothing but the log."""
 
 
 _TYPES: dict[str, tuple[type, ...]] = {
@@ -97,17 +100,38 @@ def read_log(lines: Sequence[str], path: str) -> list[LogEntry]:
     return entries
 
 
-def lasting_changes(lines: Sequence[str], fight: int) -> list[str]:
-    """List the lasting changes to the party since a fight last began."""
-    changes: list[str] = []
+def since_the_fight_began(lines: Sequence[str], fight: int) -> list[LogEntry]:
+    """List the steps that a restart of the present fight would take back."""
+    entries: list[LogEntry] = []
     for table in unpack_all(lines[::-1]):
-        entry = _NEWER | (table or {"fight": fight})
-        if entry["fight"] != fight or entry.get("command") == "reset":
+        if table is None or not _is_an_entry(table := _NEWER | table):
+            continue
+        entry = LogEntry(**{key: table[key] for key in _TYPES})
+        if entry.fight != fight:
+            del entries[-1:]  # That step began the fight.
+        if entry.fight != fight or entry.command == "reset":
             break
-        changes += [str(entry["lasting"])] if entry["lasting"] else []
-        if entry.get("fresh"):
+        entries.append(entry)
+        if entry.fresh:
             break
-    return changes[::-1]
+    else:
+        del entries[len(entries) - (fight > 1) :]
+    return [entry for entry in reversed(entries) if entry.command not in _ONLY_LOGGED]
+
+
+def steps_words(entries: Iterable[LogEntry], unit: str) -> list[str]:
+    """Name some rounds and commands, as in `rounds 1 to 3` and `give party 5 gold`."""
+    names: list[str] = []
+    steps = (entry for entry in entries if entry.command != "sheets")
+    for (played, _), run in groupby(steps, lambda entry: (entry.played, entry.fight)):
+        first, *rest = run
+        if not played:
+            names += (entry.lasting or entry.command for entry in (first, *rest))
+        elif rest:
+            names.append(f"{unit}s {first.round} to {rest[-1].round}")
+        else:
+            names.append(f"{unit} {first.round}")
+    return names
 
 
 def _is_an_entry(table: dict[str, Any]) -> bool:

@@ -50,7 +50,7 @@ VERBS: tuple[Row, ...] = (
         remedy='add it, as in breath = "6d6"',
         also=("breathe",),
     ),
-    Verb("rearm", "Takes up a lost weapon.", handlers.rearm, one_of=None, takes=(), newer=True),
+    Verb("rearm", "Takes up a lost weapon.", handlers.rearm, one_of=None, takes=()),
     *(_defence(name, row.help, *row.also) for name, row in DEFENCES.items()),
     Verb("pass", PASS_HELP, handlers.stand_by, one_of=None, takes=()),
     Verb("flee", FLEE_HELP, None, alone=True, takes=(), also=("run",)),

@@ -35,8 +35,7 @@ class PalladiumReferee(Referee[PalladiumBattle, PalladiumFighter]):
 
     def keep_wounds(self, fighter: PalladiumFighter, path: Sequence[str], value: object) -> None:
         """Damage is one total, which a new SDC would divide anew between SDC and hit points."""
-        if path[0] == "hp":
-            fighter.perished = False
+        super().keep_wounds(fighter, path, value)
         if path[0] == "sdc":
             fighter.hp_damage = fighter.missing("hp")
             if type(value) is int:

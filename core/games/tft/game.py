@@ -55,5 +55,5 @@ GAME = Game(
     actions_a_round=lambda _: 2,
     can_hurt=can_hurt,
     options=options,
-    campaign_marks=("broken", "shield_lost"),
+    lasting=("broken", "shield_lost"),
 )

@@ -64,7 +64,6 @@ VERBS: tuple[Verb[Sheet, VerbName, Rules, Handler], ...] = (
         Handler(evades="missiles"),
         alone=True,
         takes=(),
-        newer=True,
     ),
     Verb("pass", PASS_HELP, Handler(), alone=True, takes=()),
     Verb("flee", FLEE_HELP, Handler(), alone=True, takes=(), also=("run",)),

@@ -67,8 +67,7 @@ GAME = Game(
     can_hurt=can_hurt,
     options=options,
     hints=hints,
-    lasting=("ap",),
-    campaign_marks=("tallied",),
+    lasting=("ap", "tallied"),
     handicaps=("range_level", "shot_modifier"),
     takes_totals=True,
 )

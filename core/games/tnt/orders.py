@@ -83,7 +83,6 @@ VERBS: tuple[Verb[Sheet, VerbName, Rules, Handler], ...] = (
         "Rolls matching dice again and again, with no adds, for 2 ST.",
         handlers.berserk,
         needs=lambda sheet, _: {"st": sheet.st},
-        newer=True,
     ),
     Verb(
         "soak",

@@ -23,6 +23,7 @@ class TntReferee(Referee[TntBattle, TntFighter]):
 
     def keep_wounds(self, fighter: TntFighter, path: Sequence[str], value: object) -> None:
         """A new ST of 0 kills as any fall to 0 does, and a higher one takes that death back."""
+        super().keep_wounds(fighter, path, value)
         if path[0] == "st":
             fighter.perished = value == 0 and fighter.dies_at_no_strength
 

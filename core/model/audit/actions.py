@@ -52,7 +52,7 @@ def audit_actions(
                 yield Problem(place, "effects", f"{name}{why}", code, within=(name, key))
         for name, action in combatant.actions.items():
             faults = (
-                *_name_faults(name, verbs),
+                *_name_faults(name),
                 *_misfits(action, dialect, verbs),
                 *_sheet_faults(action, combatant, dialect),
                 *_save_faults(action, combatant, unable),
@@ -78,10 +78,7 @@ def audit_actions(
                 yield Problem(place, "actions", why, "heals-enemy", "warning", (name, "heal"))
 
 
-def _name_faults(name: str, verbs: Sequence[AnyVerb]) -> Iterator[Fault]:
-    orders = (word for it in verbs if it.listed and not it.newer for word in (it.name, *it.also))
-    if fold_key(name) in map(fold_key, orders):
-        yield "", "is the name of an order: call the action something else."
+def _name_faults(name: str) -> Iterator[Fault]:
     if "," in name or ":" in name or not fold_key(name):
         yield "", "cannot be typed as an order: take any comma or colon out of its name."
 

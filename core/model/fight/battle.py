@@ -248,6 +248,8 @@ class Battle(Generic[F, R, E]):
                 self.affected.add(fighter)
             if fighter.timers:
                 self.timed.add(fighter)
+            if fighter.rested:
+                fighter.stop_rest_clocks()
         for side in self._with_a_rear:
             side.front = [fighter for fighter in side.standing if not fighter.behind]
 

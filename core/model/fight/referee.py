@@ -129,7 +129,12 @@ class Referee(Generic[B, F]):
         self.refill(fighter, pool, points)
 
     def keep_wounds(self, fighter: F, path: Sequence[str], value: object) -> None:
-        """Adjust the marks, so that the health lost stays the same when `set` changes a key."""
+        """Adjust the marks, so that the health lost stays the same when `set` changes a key.
+
+        With new health, the wounds alone decide again whether the fighter is dead.
+        """
+        if path[0] == fighter.track:
+            fighter.perished = False
 
     def renew(self, fighter: F, path: Sequence[str]) -> None:
         """Forget what was used up of a key that `set` replaces. Wounds are never forgotten."""

@@ -49,8 +49,6 @@ class Verb(NamedTuple, Generic[S, V, R, P]):
     """The kinds of weapon action that `with:` may name for this order."""
     listed: bool = True
     """False for a verb that is never typed, and only handles actions whose kind is its name."""
-    newer: bool = False
-    """Whether the verb was added after the first release, so that an action may shadow it."""
     also: tuple[str, ...] = ()
 
 

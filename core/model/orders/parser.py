@@ -46,7 +46,7 @@ class OrderParser:
         self._verbs, self._shortened = verbs, shortened
         self._actions = {fold_key(name): action for name, action in actions.items()}
         self._words: dict[str, Meaning | Flank] = {}
-        """Each word's meaning. An action shadows a qualifier or a newer order of the same name."""
+        """Each word's meaning. An action shadows a qualifier or an order of the same name."""
         if any("flank" in verb.takes for verb in verbs):
             self._words |= {flank: flank for flank in FLANKS}
         self._words |= {fold_key(verb.name): verb for verb in verbs if verb.listed}
@@ -139,9 +139,7 @@ class OrderParser:
         started = [it for name, it in self._words.items() if name.startswith(key)]
         if not started and any(name.startswith(key) for name in self._plain):
             return self._verbs[:1]
-        # For compatibility, a prefix of exactly one original order always means that order.
-        oldest = [it for it in started if not isinstance(it, str | Action) and not it.newer]
-        return oldest if len(oldest) == 1 else started
+        return started
 
     def _unknown(self, word: str, meanings: Sequence[Meaning | Flank]) -> FracasError:
         if meanings:

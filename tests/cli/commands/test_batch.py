@@ -49,7 +49,7 @@ def test_what_a_command_says_beside_its_result_is_in_its_own_answer():
     assert hinted["notes"] == run("roll d66").err.splitlines() != []
     assert not {"notes", "exit_code"} & {*plain, *fought}
     for found in over:
-        assert found["notes"][0].startswith("Going on from the saved fight")
+        assert "Going on from the saved fight" not in "".join(found["notes"])
         assert ("already over" in found["notes"][-1], found["exit_code"]) == (True, 1)
 
 

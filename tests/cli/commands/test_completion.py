@@ -67,9 +67,9 @@ def test_a_commands_name_is_completed_with_no_game_or_loader_imported():
 def test_a_party_that_was_brought_in_is_completed():
     for room in ("cave.toml", "crypt.toml"):
         write(room, {"system": "tnt", "foes": [{"name": "Imp", "mr": 5}]})
-    run("hurt cave.toml bo 1 --party e.toml")
-    for line in ("fracas hurt cave.toml B", "fracas hurt crypt.toml --party cave.toml B"):
-        assert run(["_complete", line]).out.splitlines() == ["words", "Bo"]
+    run("enter e.toml cave")
+    line = "fracas test crypt.toml --party e.toml B"
+    assert run(["_complete", line]).out.splitlines() == ["words", "Bo"]
 
 
 SHELLS = {

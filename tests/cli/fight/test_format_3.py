@@ -42,7 +42,7 @@ def test_an_older_saved_fight_becomes_a_campaign_and_keeps_its_past(game, older)
         shutil.copyfile(ROOT / f"tests/fixtures/format-{older}/{game}{end}", f"h{end}")
     was = do("log")
     back = do("leave", "enter h")
-    assert "format = 3" in SAVED.read_text()
+    assert "format = 4" in SAVED.read_text()
     assert each("health", back) == each("health", was)
     assert do("log")["log"][:-2] == was["log"]
     undone = do("undo 2", "log")

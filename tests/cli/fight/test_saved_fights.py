@@ -76,28 +76,6 @@ def test_sheets_can_change_between_rounds():
     assert health()["Goblin 2"] == 25
 
 
-def test_a_party_carries_its_wounds_from_room_to_room():
-    for room in ("rooms/b.toml", "rooms/c.toml"):
-        write(room, {"system": "tnt", "foes": [{"name": "Imp", "mr": 5}]})
-    assert "--party" in refusal("round rooms/b.toml")
-    run("hurt e.toml bo 5")
-    run("hurt rooms/b.toml bo 2 --party e.toml")
-    run("hurt e.toml bo 10")
-    assert health("show rooms/b.toml") == {"Bo": 33, "Imp": 5}
-    assert health("show rooms/b.toml --party e.toml")["Bo"] == 33
-    assert health("show rooms/c.toml --party rooms/b.toml")["Bo"] == 33
-    assert health("reset rooms/b.toml")["Bo"] == 35
-    assert health("show rooms/b.toml --party e.toml")["Bo"] == 25
-
-
-def test_a_party_file_that_moved_keeps_the_wounds_of_this_fight():
-    write("b.toml", {"system": "tnt", "foes": [{"name": "Imp", "mr": 5}]})
-    run("hurt b.toml bo 2 --party e.toml")
-    os.rename("e.toml", "moved.toml")
-    assert "--party" in refusal("show b.toml")
-    assert health("show b.toml --party moved.toml")["Bo"] == 38
-
-
 def test_a_party_that_moves_on_drops_its_old_targets_and_its_flight():
     write("e.toml", DUEL | {"party": [DUEL["party"][0] | {"orders": "called-shot:Goblin"}]})
     write("b.toml", {"system": "tnt", "foes": [{"name": "Imp", "mr": 5}]})
@@ -135,13 +113,14 @@ def test_a_saved_fight_cut_short_anywhere_is_refused_and_left_alone():
 
 @pytest.mark.parametrize(
     ("old", "new", "says"),
-    [("format = 3", "format = 4", "newer"), ("damage = 1", 'damage = "x"', "damage")],
+    [("format = 4", "format = 5", "newer"), ("damage = 1", 'damage = "x"', "damage")],
 )
 def test_a_newer_or_damaged_saved_fight_is_refused(old, new, says):
     run("hurt e.toml bo 1")
     SAVED.write_text(SAVED.read_text().replace(old, new))
     assert says in refusal("show e.toml")
-    assert run("show e.toml --fresh").code == 0
+    assert says in refusal("round e.toml -w --fresh")
+    assert new in SAVED.read_text()
 
 
 @pytest.mark.parametrize("failing", ["fsync", "replace"])

@@ -22,7 +22,7 @@ def _duel():
 
 
 def saved_seed(name="e.state.toml"):
-    return tomllib.loads(Path(name).read_text())["state"]["seed"]
+    return tomllib.loads(Path(name).read_text())["now"]["state"]["seed"]
 
 
 @pytest.mark.parametrize("flag", ["", f"--seed {SECRET}"])
@@ -30,7 +30,7 @@ def saved_seed(name="e.state.toml"):
     "line",
     [
         *("round e.toml", "round e.toml -w", "fight e.toml", "round e.toml -w --fresh"),
-        *("round e.toml -o copy.toml", "hurt e.toml bo 1d6", "test e.toml bo L1 lk", "log e.toml"),
+        *("round e.toml -o copy.toml", "hurt e.toml bo 1d6", "test e.toml bo L1 lk"),
         *("test e.toml bo L1 lk -w", "enter e.toml cave --again", "give e.toml bo 1d6 gold"),
         *("simulate e.toml -n 9", "advise e.toml bo -n 9", "sweep e.toml bo.con=5,9 -n 9"),
         "pick e.toml loot",

@@ -65,9 +65,7 @@ def test_somebody_may_be_called_rules():
     [
         ("goblin.mr", "NAME.KEY=VALUE"),
         ("mr=3", "NAME.KEY=VALUE"),
-        ("goblin.mr=", "NAME.KEY=VALUE"),
         ("gobiln.mr=3", 'Did you mean "Goblin"?'),
-        ("goblin2.mr=3", 'use "Goblin.mr"'),
         ("goblin.armr=3", 'Did you mean "armor"?'),
         ("goblin.mr=lots", "mr for Goblin must be a whole number"),
         ("goblin.mr=1.000", "ambiguous"),
@@ -136,8 +134,6 @@ def test_inner_keys_and_plans(setting, changes):
 @pytest.mark.parametrize(
     ("setting", "message"),
     [
-        ("bo.pools.potoin=4", 'Did you mean "Potion"?'),
-        ("bo.actions.blast.damage=4", "It has Take That."),
         ("bo.actions.take that.damge=4", 'Did you mean "damage"?'),
         ("bo.pools.potion=-1", "must be a whole number"),
     ],
@@ -145,3 +141,23 @@ def test_inner_keys_and_plans(setting, changes):
 def test_a_slip_in_an_inner_key_is_refused(setting, message):
     write("e.toml", edited("party", **WIZARD))
     assert message in refusal(["show", "e.toml", "--set", setting])
+
+
+def test_a_new_name_that_is_like_an_old_one_gets_a_warning():
+    write("e.toml", edited("party", **WIZARD))
+    assert 'Did you mean "Potion"?' in run("show e.toml --set bo.pools.potoin=4").err
+
+
+@pytest.mark.parametrize(
+    ("setting", "health"),
+    [("goblin2.mr=3", [40, 30, 3]), ("foes mr+=5", [40, 35, 35]), ("bo.con+=@lk", [52, 30, 30])],
+)
+def test_it_takes_all_that_set_takes(setting, health):
+    shown = answer(["show", "e.toml", "--set", setting])["combatants"]
+    assert [combatant["health"] for combatant in shown.values()] == health
+
+
+def test_its_dice_are_rolled_again_for_each_fight_of_a_simulation():
+    write("e.toml", edited("foes", count=1))
+    found = answer("simulate e.toml -n 200 --seed 1 --set goblin.mr=1d2*1000-990")
+    assert 0.35 < found["win_rate"] < 0.65

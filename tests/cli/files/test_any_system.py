@@ -22,24 +22,25 @@ def test_an_example_needs_no_at_sign_unless_a_file_has_its_name():
     assert answer("show ford")["title"] == "Duel"
 
 
-def test_a_party_from_a_bare_example_is_found_again_from_anywhere():
-    write("rooms/cave.toml", ROOM)
-    run("hurt rooms/cave.toml wren 1 --party ford")
-    write("ford", DUEL)
-    assert "Wren" in answer("show rooms/cave.toml")["combatants"]
+def test_a_room_that_is_a_bare_example_is_found_again_from_anywhere():
+    write("rooms/heroes.toml", DUEL)
+    run("enter rooms/heroes.toml crypt")
+    title = answer("show @crypt")["title"]
+    write("crypt", DUEL)
+    assert answer("show rooms/heroes.toml")["title"] == title
 
 
-def test_a_party_on_another_drive_is_saved_by_its_whole_path(monkeypatch):
+def test_a_room_on_another_drive_is_saved_by_its_whole_path(monkeypatch):
     def no_way(*_):
         raise ValueError("path is on mount 'D:', start on mount 'C:'")
 
-    heroes = write("far/heroes.toml", DUEL).resolve()
-    write("cave.toml", ROOM)
+    cave = write("far/cave.toml", ROOM).resolve()
+    write("heroes.toml", DUEL)
     with monkeypatch.context() as patched:
         patched.setattr("os.path.relpath", no_way)
-        assert run(["hurt", "cave.toml", "bo", "1", "--party", str(heroes)]).code == 0
-        assert answer("show cave.toml")["combatants"]["Bo"]["con"] == 39
-    assert heroes.as_posix() in Path("cave.state.toml").read_text(encoding="utf-8")
+        assert run(["enter", "heroes.toml", str(cave)]).code == 0
+        assert ROOM["foes"][0]["name"] in answer("show heroes.toml")["combatants"]
+    assert cave.as_posix() in Path("heroes.state.toml").read_text(encoding="utf-8")
 
 
 def refuse_to_replace(monkeypatch, times):

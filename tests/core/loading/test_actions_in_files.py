@@ -150,15 +150,16 @@ def test_copies_play_on_as_one_fight_does():
     jsonschema.validate(copy, json.loads(run("schema").out))
 
 
-def test_the_next_room_has_what_was_spent_but_no_effect_of_the_fight_and_a_fresh_plan():
+def test_the_next_room_has_what_was_spent_and_any_effect_with_rounds_left_and_a_fresh_plan():
     write("e.toml", CELLAR)
     tnt("next.toml", foes=[MOLE])
     for orders in ("", "--do iso=spark", "--do iso=sip"):
         left = answer(f"round e.toml -w {orders}")["combatants"]["Isolde"]
     assert left["effects"] == [{"name": "ward", "rounds": 1}]
     come = answer("show next.toml --party e.toml")["combatants"]["Isolde"]
-    assert (come["pools"], come["effects"]) == ({"flask": 1, "st": 12}, [])
+    assert (come["pools"], come["effects"]) == ({"flask": 1, "st": 12}, left["effects"])
     assert (come["health"], come["ap"]) == (left["health"], 2)
+    answer("affect e.toml iso --end ward")
     after = answer("round next.toml --party e.toml")["combatants"]["Isolde"]
     assert after["effects"] == [{"name": "ward", "rounds": 3}]
 

@@ -106,18 +106,17 @@ def test_faulty_house_rules(house, says):
 def test_a_party_of_another_edition_gets_a_hint_and_no_finding(theirs, hinted):
     tnt("heroes.toml", party=[ANN], **theirs)
     tnt("e.toml", rules={"edition": "5.5"}, party="heroes.toml", foes=[ORC])
-    for line in ("show e.toml", "show e.toml --party heroes.toml"):
-        assert run(line).err.count("hint: the party comes from heroes.toml") == hinted
+    assert run("show e.toml").err.count("hint: the party comes from heroes.toml") == hinted
     assert findings("e.toml") == []
 
 
-def test_another_party_replaces_only_the_roster():
+def test_a_rooms_own_sheets_join_another_party_unless_it_has_their_names():
     tnt("heroes.toml", party=[ANN])
     tnt("others.toml", party=[{**ANN, "name": "Bo"}, {**ANN, "name": "Guide", "con": 1}])
     tnt("e.toml", party=[{**ANN, "name": "Dog"}, "heroes.toml", {**ANN, "name": "Guide"}])
     assert [it["name"] for it in sheets("e.toml")] == ["Dog", "Ann", "Guide"]
     brought = sheets("e.toml --party others.toml")
-    assert [(it["name"], it["con"]) for it in brought] == [("Dog", 20), ("Bo", 20), ("Guide", 20)]
+    assert [(it["name"], it["con"]) for it in brought] == [("Bo", 20), ("Guide", 1), ("Dog", 20)]
 
 
 def test_rosters_that_multiply_are_refused():

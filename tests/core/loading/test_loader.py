@@ -36,16 +36,21 @@ def understood(content):
     return found["title"], found["log"]
 
 
-def findings(text):
-    write("e.toml", text)
+def findings(content):
+    Path("e.toml").write_bytes(content if isinstance(content, bytes) else content.encode())
     found = answer("check e.toml")["findings"]
     return [(each["line"], each["column"], each["code"]) for each in found]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 def test_encodings_and_line_endings(encoding, ending):
     assert understood(CLEAN.replace("\n", ending).encode(encoding)) == understood(CLEAN)
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_any_other_encoding_is_refused_at_its_line(ending):
+    assert findings(CLEAN.replace("\n", ending).encode("cp1252")) == [(2, 1, "encoding")]
 
 
 @pytest.mark.parametrize(
@@ -104,7 +109,7 @@ def test_json_is_read_too():
         ("flee_at = 4", '[[Foes]]\nname = "Imp"\nmr = 1', [(16, 1, "duplicate-key")]),
         ("flee_at = 4", "count = 10000", [(16, 9, "limit")]),
         ('"Café"', "“Café”\nnotes = “x”", [(2, 9, "syntax"), (3, 9, "syntax")]),
-        ('title = "Café"', "format = 4\nnew_key = 1", [(2, 10, "too-new")]),
+        ('title = "Café"', "format = 5\nnew_key = 1", [(2, 10, "too-new")]),
         ('title = "Café"', 'fromat = "x"', [(2, 1, "unknown-key")]),
         ('title = "Café"', 'format = "x"\nnew = 1', [(2, 10, "bad-value"), (3, 1, "unknown-key")]),
         ('title = "Café"', "extra = " + "[" * 2000 + "]" * 2000, [(1, 1, "limit")]),

@@ -140,7 +140,9 @@ def test_a_key_beats_its_part_of_bonuses_with_a_warning():
     sheet = answer("show e.toml")["encounter"]["party"][0]
     assert (sheet["strike"], sheet["parry"], sheet["saves"]) == (5, 2, {"poison": 3, "Magic": 1})
     assert run("check e.toml").out.count("is given too") == 2
-    assert "parry is given too" in refusal("show e.toml --set 'ann.bonuses=+1 to parry'")
+    assert (
+        answer("show e.toml --set 'ann.bonuses=+1 to parry'")["encounter"]["party"][0]["parry"] == 1
+    )
 
 
 @pytest.mark.parametrize("system", PLAIN)

@@ -93,7 +93,7 @@ def test_a_name_counts_in_each_room_that_has_it():
         ("--set iff.con=x", "b.toml: --set: con for Iffrit"),
         ("--do bo=subdue:ogre", 'nobody is called "ogre"'),
         ("--do bo", "NAME=ORDERS"),
-        ("@duel", "this file is for tnt"),
+        ("@duel", "this file is for tft"),
         ("gone.toml", "gone.toml"),
     ],
 )

@@ -67,7 +67,8 @@ def test_a_foe_keeps_its_wounds_when_the_party_takes_its_name():
 def test_a_newcomer_does_not_get_the_wounds_of_a_namesake_who_left_the_file():
     start("tnt", "hurt bo 99")
     edit("h.toml", lambda it: it["party"].pop())
-    assert each("health", do("add party Bo mr=9"))["Bo"] == 9
+    assert "remove Bo" in refused("add party Bo mr=9")
+    assert each("health", do("remove Bo", "add party Bo mr=9"))["Bo"] == 9
 
 
 @every_game

@@ -42,17 +42,19 @@ def test_an_effect_goes_to_the_next_room_and_counts_down():
     assert effects("affect e.toml party --name torch --rounds 2") == {"torch": 2}
     assert effects("use e.toml mir ward") == {"torch": 2, "ward": 2}
     assert effects("affect e.toml mir adds=2 hurt=1") == {"torch": 2, "ward": 2, "adds/hurt": None}
-    line = "round b.toml --party e.toml -w --do party,foes=pass"
+    answer("enter e.toml b.toml")
+    line = "round e.toml -w --do party,foes=pass"
     assert effects(line) == {"torch": 1, "ward": 1, "adds/hurt": None}
     assert effects(line) == {"adds/hurt": None}
-    found = answer("affect b.toml party --end ADDS/hurt")["combatants"]["Mirabel"]
+    found = answer("affect e.toml party --end ADDS/hurt")["combatants"]["Mirabel"]
     assert (found["effects"], found["con"]) == ([], 7)
 
 
 def test_an_effect_can_end_the_fight():
-    found = answer("affect b.toml imp unconscious --party e.toml")
+    answer("enter e.toml b.toml")
+    found = answer("affect e.toml imp unconscious")
     assert (found["winner"], found["combatants"]["Hakon"]["ap"]) == ("party", 8)
-    assert answer("affect b.toml imp --end unconscious")["winner"] is None
+    assert answer("affect e.toml imp --end unconscious")["winner"] is None
 
 
 def test_a_number_that_the_sheet_lacks_gets_a_warning():
@@ -72,7 +74,8 @@ def test_a_spell_is_paid_for_and_earns_its_points():
 
 @pytest.mark.parametrize(("faces", "winner", "ap"), [("1,2", None, 9), ("2,3", "party", 19)])
 def test_a_spell_is_rolled_and_first_letters_mean_an_action(faces, winner, ap):
-    found = answer(f"use b.toml mir f --party e.toml --dice {faces}")
+    answer("enter e.toml b.toml")
+    found = answer(f"use e.toml mir f --dice {faces}")
     mirabel = found["combatants"]["Mirabel"]
     assert (found["winner"], mirabel["pools"]["st"], mirabel["ap"]) == (winner, 8, ap)
 

@@ -35,7 +35,7 @@ def check_steps(lines):
             assert SAVED.read_bytes() == saved, line
             assert ran.code == 1 or (ran.out, ran.err.count("error: ")) == ("", 1), line
             continue
-        if not line.startswith(("undo", "order")):
+        if not line.startswith("undo"):
             saved = SAVED.read_bytes()
             do("undo")
             assert as_it_stands() == before, line

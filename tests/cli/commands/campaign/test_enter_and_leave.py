@@ -104,7 +104,7 @@ def test_it_says_what_is_unusual():
     answer("hurt cave.toml rat 1")
     told = said("enter cave --again")
     assert "enters The cave for the first time. The last fight was not over." in told
-    assert "cave.state.toml is ignored" in told
+    assert "cave.state.toml is another game" in told
     assert each("health", do("show"))["Rat 1"] == 6
     assert "fracas enter h.toml cave.toml" in run("show cave.toml").err
 
@@ -149,7 +149,7 @@ def test_an_order_aimed_at_a_foe_with_an_allys_name_travels():
 def test_a_sheet_that_leaves_the_file_is_warned_of():
     start("tnt", "give bo 9 gold")
     edit("h.toml", lambda it: it["party"].pop())
-    assert "Bo left the file, but the state is kept until the next fight." in said("show")
+    assert "Bo left the file, but the state is kept." in said("show")
 
 
 @pytest.mark.parametrize(
@@ -193,7 +193,9 @@ def test_party_gives_a_room_what_enter_would(game):
 def test_party_refuses_a_campaign_of_another_game():
     start("tnt", "leave")
     write("other.toml", 'system = "tft"')
-    assert "h.toml is for tnt, and other.toml for tft" in refusal("show other.toml --party h.toml")
+    assert "this file is for tft, but is used in a tnt one" in refusal(
+        "show other.toml --party h.toml"
+    )
 
 
 def test_no_simulation_starts_with_the_party_away():

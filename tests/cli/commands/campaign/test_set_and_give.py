@@ -169,7 +169,6 @@ def test_show_has_the_rewards_and_a_fights_table_does_not():
         ("tnt", "set ann gold-=6", "gold for Ann must be 0 or more, not -1"),
         ("tnt", "set ann pools.arow+=1", 'Did you mean "arrow"?'),
         ("tnt", "set ann weapon=1-6", "1d6"),
-        ("tnt", "set ann name=Anne", "name cannot be set"),
         ("tnt", "set wolf count=5", "Wolf has several sheets"),
         ("tnt", "set rules editon=", 'Did you mean "edition"?'),
         ("tnt", "set rules rest.con=lots", 'such as "10 per 1h"'),

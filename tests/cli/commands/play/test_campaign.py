@@ -1,6 +1,5 @@
 """A campaign's words at the prompt, and their completion."""
 
-import shutil
 from pathlib import Path
 
 import pytest
@@ -9,7 +8,7 @@ from fracas.cli.commands.play.completion import completions
 from fracas.cli.commands.play.session import Session
 
 from campaigns import do, each, edit, sheet, sheets, start
-from support import ROOT, answer, refusal, run
+from support import answer, refusal, run, write
 
 
 def play(*lines, flags="h.toml --seed 1"):
@@ -33,14 +32,13 @@ def test_values_and_notes_need_no_quotes():
     assert do("log")["log"][2]["events"][0]["note"] == "it's \"odd # really --json"
 
 
-@pytest.mark.parametrize(
-    ("name", "word"),
-    [("Seth", "set"), ("Pickett", "pick"), ("Adder", "add"), ("Noter", "note"), ("Askew", "ask")],
-)
-def test_a_line_that_was_an_order_still_is(name, word):
+@pytest.mark.parametrize(("name", "word"), [("Seth", "set"), ("Noter", "note"), ("Adder", "add")])
+def test_a_commands_name_beats_the_first_letters_of_a_fighter(name, word):
     start()
     edit("h.toml", lambda it: it.update(foes=[sheet("tnt", name, 99)]))
     play(f"{word} flee", "")
+    assert each("status", do("show"))[name] == "standing"
+    play(f"{word}=flee", "")
     assert each("status", do("show"))[name] == "fled"
 
 
@@ -68,19 +66,21 @@ def test_a_switch_at_a_question_is_told_where_it_works():
 
 
 def test_with_no_file_it_goes_on_with_the_folders_campaign():
-    start("tnt", "hurt ann 1")
+    start("tnt")
     assert "this folder has no campaign" in refusal("play")
     do("enter cave")
     assert play(flags="").out.startswith("The cave\n")
     answer("leave pit.toml")
-    assert "several campaigns: give h.toml or pit.toml" in refusal("play")
+    assert play(flags="").out.startswith("The cave\n")
+    write("others.toml", {"system": "tnt", "party": [sheet("tnt", "Di", 9)]})
+    answer("leave others.toml")
+    assert "several campaigns: give h.toml, others.toml or pit.toml" in refusal("play")
 
 
-def test_next_points_to_enter_once_and_in_a_campaign_is_enter():
+def test_next_is_refused_with_the_line_to_type():
     start()
-    assert play("next cave", "next pit").err.count("hint: enter, in place of next") == 1
-    play("leave", "next lair")
-    assert (do("show")["title"], Path("lair.state.toml").exists()) == ("The lair", False)
+    assert "type: enter cave" in play("next cave").err
+    assert not list(Path().glob("*.state.toml"))
 
 
 @pytest.mark.parametrize(("rats", "winner"), [("con=1 adds=-99", "party"), ("adds=12", None)])
@@ -98,23 +98,6 @@ def test_ask_and_choose_are_switched_on_and_off():
     rounds = [entry["rolls"] for entry in do("log")["log"] if entry["command"] == "round"]
     assert ([roll["faces"] for roll in rounds[0][:2]], len(rounds)) == ([[6, 6], [1, 1]], 2)
     assert "type ask on, ask all or ask off" in ran.err
-
-
-def test_a_released_evenings_party_comes_over_once():
-    """The release wrote these saved fights: never regenerate them."""
-    shutil.copytree(ROOT / "tests/fixtures/released-evening", ".", dirs_exist_ok=True)
-    play("leave", flags="heroes.toml --party lair.toml")
-    came = answer("show heroes.toml")
-    assert (each("health", came), each("ap", came)["Bo"]) == ({"Ann": 17, "Bo": 11}, 22)
-    assert each("pools", came)["Ann"] == {"arrow": 4}
-    play("heal party all", flags="")
-    play(flags="heroes.toml --party lair.toml")
-    for file in Path().glob("[cl]*.toml"):
-        file.unlink()
-    assert "FILE is heroes.toml" in refusal("show heroes.toml")
-    play(flags="heroes.toml --party heroes.toml")
-    now = answer("show heroes.toml")
-    assert (each("health", now), each("ap", now)["Bo"]) == ({"Ann": 20, "Bo": 15}, 22)
 
 
 def test_the_example_adventure_is_copied_whole_and_can_be_played():
@@ -164,7 +147,7 @@ def test_completion_is_the_same_in_the_shell_and_at_the_prompt(line, offers):
 
 @pytest.mark.parametrize(
     ("line", "offers"),
-    [("ask o", ["on", "off"]), ("next c", ["cave"]), ("re", ["reset", "remove", "rest"])],
+    [("ask o", ["on", "off"]), ("enter c", ["cave"]), ("re", ["reset", "remove", "rest"])],
 )
 def test_completion_of_the_prompts_own_words(line, offers):
     start("tnt", "leave")
@@ -182,5 +165,5 @@ def test_a_target_completes_after_a_colon_or_a_space(line):
 
 def at_the_prompt(line):
     session = Session(None)
-    session.enter("h.toml", None)
+    session.open("h.toml", None, fresh=False)
     return [word for _, word in completions(session, line)]

@@ -44,7 +44,7 @@ def test_tab_completes_names_orders_commands_and_rooms_with_a_space(terminal):
     press(terminal, "hu\t", "rt")
     press(terminal, "<\t", "Bors")
     finish(terminal, "3 --arm", "o", "error")
-    finish(terminal, "next h", "all.toml", "The hall")
+    finish(terminal, "enter h", "all", "The hall")
     press(terminal, "\r", "<b>Bors attacks Cave orc 1, needs 10 or less (3d6)?")
 
 

@@ -18,8 +18,8 @@ BORS = {
 }
 
 
-def encounter(foe="Orc", **more):
-    foes = [{"name": foe, "count": 2, **FIGURE, "orders": "pass"}]
+def encounter(foe="Orc", count=2, **more):
+    foes = [{"name": foe, "count": count, **FIGURE, "orders": "pass"}]
     write("e.toml", {"system": "tft", "party": [BORS | more], "foes": foes})
 
 
@@ -73,9 +73,9 @@ def test_sheet_goes_back_to_a_plan_whose_rounds_have_gone_by():
     assert deeds() == [PLAIN, PLAIN, SECOND]
 
 
-def test_back_takes_back_each_change_and_undo_takes_orders_with_the_round():
+def test_back_takes_back_each_change_and_undo_takes_back_an_order_or_a_round():
     encounter()
-    play("bors attack:orc2", "bors bow", "bors drink", "back", "back", "", "bors bow", "undo", "")
+    play("bors attack:orc2", "bors bow", "bors drink", "back", "back", "", "bors bow", "undo 2", "")
     assert deeds() == [SECOND]
 
 
@@ -96,7 +96,7 @@ def test_foes_take_orders_by_member_and_by_side():
     assert "The party wins" in play("foes flee", "").out
 
 
-@pytest.mark.parametrize("edit", [{"foe": "Troll"}, {"actions": {}}])
+@pytest.mark.parametrize("edit", [{"foe": "Troll", "count": 3}, {"actions": {}}])
 def test_an_order_that_no_longer_fits_gives_way_with_one_warning(edit):
     encounter()
     play("bors bow:orc2")

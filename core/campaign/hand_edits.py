@@ -1,0 +1,121 @@
+"""Following the GM's edits of sheets since the last write: the latest change wins."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from fracas.core.campaign.campaign import Campaign
+from fracas.core.campaign.moving_marks import with_group_renamed, with_new_totals
+from fracas.core.model.fight.encounter import build_battle
+from fracas.core.model.fight.lineup import DEAD, SideName
+from fracas.core.model.fight.names import fold_name
+from fracas.core.saving.file_records import FileRecord, GroupRecord, Total, groups_on_file
+
+
+def follow_hand_edits(campaign: Campaign, sides: Sequence[SideName]) -> Campaign:
+    """Let the state follow mended names, take changed totals, and keep the dead dead."""
+    overlay = campaign.snapshot.now.overlay
+    recorded = [side for side in sides if side in campaign.snapshot.records]
+    for side in recorded:
+        on_file = groups_on_file(campaign.sheets.loaded, side)
+        record = campaign.snapshot.records[side]
+        for old, new in _mended_names(record, on_file, _names_from_set(campaign, side)):
+            campaign = _follow_name(campaign, side, old, on_file[new])
+        campaign = _take_new_totals(campaign, side, on_file)
+    if campaign.snapshot.now.overlay != overlay:
+        sheets = campaign.sheets.under(campaign.snapshot.now.overlay)
+        now = campaign.snapshot.now._replace(overlay=sheets.overlay)
+        campaign = campaign._replace(sheets=sheets, snapshot=campaign.snapshot._replace(now=now))
+    return _with_the_dead_dead(campaign, recorded)
+
+
+def _names_from_set(campaign: Campaign, side: SideName) -> dict[str, str]:
+    """Map each folded name that `set` has changed on a side to its new one, folded."""
+    edits = campaign.snapshot.now.overlay.layer(side).edits
+    return {
+        name: fold_name(str(own["name",].value))
+        for (name, _), own in edits.items()
+        if ("name",) in own
+    }
+
+
+def _mended_names(
+    record: FileRecord, on_file: Mapping[str, GroupRecord], set_names: Mapping[str, str]
+) -> list[tuple[str, str]]:
+    """Pair each name that went with the one that came with the same sheet, if there is only one.
+
+    A name that `set` had changed is also paired with its new name, whatever the sheet.
+    """
+    went = {
+        name: group.fingerprint
+        for name, group in record.groups.items()
+        if group.fingerprint and not (name in on_file and on_file[name].fingerprint)
+    }
+    came = {
+        name: group.fingerprint
+        for name, group in on_file.items()
+        if group.fingerprint and name not in record.groups
+    }
+    pairs = {old: set_names[old] for old in went if set_names.get(old) in came}
+    went = {name: sheet for name, sheet in went.items() if name not in pairs}
+    came = {name: sheet for name, sheet in came.items() if name not in pairs.values()}
+    sharing = Counter([*went.values(), *came.values()])
+    new_names = {sheet: name for name, sheet in came.items() if sharing[sheet] == 2}
+    pairs |= {old: new_names[sheet] for old, sheet in went.items() if sheet in new_names}
+    return list(pairs.items())
+
+
+def _follow_name(campaign: Campaign, side: SideName, old: str, new: GroupRecord) -> Campaign:
+    old_name = campaign.snapshot.records[side].groups[old].name
+    note = (
+        f"hint: {new.name} has {old_name}'s sheet, and so takes over the saved state. "
+        f"If {new.name} is somebody else, start afresh with: remove {old_name}"
+    )
+    return campaign._replace(
+        snapshot=with_group_renamed(campaign.snapshot, side, old_name, new.name),
+        notes=(*campaign.notes, note),
+        renamed={**campaign.renamed, old: (side, fold_name(new.name))},
+    )
+
+
+def _take_new_totals(
+    campaign: Campaign, side: SideName, on_file: Mapping[str, GroupRecord]
+) -> Campaign:
+    snapshot = campaign.snapshot
+    notes = list(campaign.notes)
+    for name, before in snapshot.records[side].groups.items():
+        if name not in on_file:
+            continue
+        for total in changed_totals(before, on_file[name]):
+            changed = with_new_totals(snapshot, side, on_file[name], total)
+            if changed.now != snapshot.now:
+                what = f"{on_file[name].name}'s {total[2] or total[1]}"
+                number = on_file[name].totals[total]
+                notes.append(f"hint: {what} is {number} in the file, so that is the new total.")
+            snapshot = changed
+    return campaign._replace(snapshot=snapshot, notes=tuple(notes))
+
+
+def changed_totals(before: GroupRecord, after: GroupRecord) -> list[Total]:
+    """List the totals that a file now gives differently. A key that is only new counts too."""
+    return [total for total, number in after.totals.items() if before.totals.get(total) != number]
+
+
+def _with_the_dead_dead(campaign: Campaign, sides: Sequence[SideName]) -> Campaign:
+    """Mark as perished anybody who was dead, and whom the files' new numbers would revive."""
+    records = campaign.snapshot.records
+    if not any(records[side].dead for side in sides):
+        return campaign
+    loaded = campaign.sheets.loaded
+    battle = build_battle(loaded.encounter, campaign.state)
+    revived = [
+        fighter
+        for side in sides
+        for fighter in battle.sides[side].members
+        if fighter.status != DEAD and loaded.origins[fighter.index] in records[side].dead
+    ]
+    if not revived:
+        return campaign
+    for fighter in revived:
+        fighter.perished = True
+    now = campaign.snapshot.now.with_state(loaded, battle.state())
+    return campaign._replace(snapshot=campaign.snapshot._replace(now=now))

@@ -1,0 +1,147 @@
+"""The GM edits the files between sittings, and nothing is lost or doubled."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from campaigns import GAMES, SAVED, do, each, edit, refused, said, sheet, sheets, start
+from support import answer, run
+
+
+def change(file, side, index, **keys):
+    edit(file, lambda tree: tree[side][index].update(keys))
+
+
+def of(name, *keys):
+    combatant = do("show")["combatants"][name]
+    return [combatant.get(key) for key in keys]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_total_that_is_copied_into_the_file_is_not_counted_twice(game):
+    start(game, "give ann 115 gold", "give ann 3 arrows", "hurt ann 4")
+    change("h.toml", "party", 0, gold=120, pools={"arrow": 9, "potion": 1})
+    assert "Ann's gold is 120 in the file" in said("show")
+    assert of("Ann", "gold", "health") == [120, 16]
+    assert of("Ann", "pools")[0]["arrow"] == 9
+    assert each("gold", do("give ann 1 gold"))["Ann"] == 121
+    assert "in the file" not in said("show")
+    assert each("gold", do("undo 2"))["Ann"] == 120
+
+
+def test_copied_points_are_the_total_and_spent_strength_stays_spent():
+    start("tnt", "give ann 500 ap", "hurt ann 3 --pool st")
+    change("h.toml", "party", 0, ap=500, st=16)
+    assert of("Ann", "ap") == [500]
+    assert of("Ann", "pools")[0]["st"] == 13
+
+
+def test_a_mended_name_keeps_its_state_unless_the_old_name_is_removed():
+    start("tnt", "give bo 7 gold", "hurt bo 99")
+    change("h.toml", "party", 1, name="Beau")
+    assert "remove Bo" in said("show")
+    assert of("Beau", "gold", "status") == [7, "dead"]
+    do("remove Bo")
+    assert of("Beau", "gold", "status") == [None, "standing"]
+    do("undo", "enter cave")
+    assert of("Beau", "gold", "status") == [7, "dead"]
+
+
+def test_a_new_name_with_a_new_sheet_waits_until_the_gm_joins_them():
+    start("tnt", "give bo 7 gold", "hurt bo 2", "set bo lk=15")
+    change("h.toml", "party", 1, name="Beau", con=14)
+    do("enter cave", "enter pit", "leave")
+    assert "set Bo name=NEW" in said("show")
+    assert of("Beau", "gold", "health") == [None, 14]
+    joined = do("set bo name=Beau")
+    assert (of("Beau", "gold", "health"), sheets(joined)["Beau"]["lk"]) == ([7, 12], 15)
+    assert "warning" not in said("show")
+
+
+def test_a_member_who_is_taken_out_comes_back_as_she_was():
+    start("tnt", "give ann 7 gold", "hurt ann 2")
+    whole = Path("h.toml").read_text()
+    edit("h.toml", lambda tree: tree["party"].pop(0))
+    do("enter cave", "leave", "rest 8h", "enter pit")
+    Path("h.toml").write_text(whole)
+    assert of("Ann", "gold", "health") == [12, 18]
+
+
+def test_set_renames_and_the_file_may_then_follow():
+    start("tnt", "give bo 7 gold", "hurt bo 2", "set bo name=Brannock", "enter cave")
+    assert of("Brannock", "gold", "health") == [7, 10]
+    change("h.toml", "party", 1, name="Brannock", lk=9)
+    assert of("Brannock", "gold", "health") == [7, 10]
+    assert "Ann" in refused("set brannock name=Ann")
+
+
+@pytest.mark.parametrize("keys", [{"con": 900}, {"name": "Ogre"}])
+@pytest.mark.parametrize("away", [(), ("leave",)])
+def test_a_dead_foe_stays_dead(keys, away):
+    start("tnt", "enter lair", "hurt troll 99", *away)
+    change("lair.toml", "foes", 0, **keys)
+    shown = do("enter lair" if away else "show")
+    assert each("status", shown)[keys.get("name", "Troll")] == "dead"
+
+
+@pytest.mark.parametrize("away", [(), ("enter pit",)])
+def test_a_room_that_is_moved_does_not_refill_or_pay_again(away):
+    points = each("ap", start("tnt", "enter cave", "hurt foes 99"))
+    do(*away)
+    os.mkdir("deep")
+    os.rename("cave.toml", "deep/grotto.toml")
+    do("leave")
+    back = do("enter deep/grotto")
+    assert (each("status", back)["Rat 2"], each("ap", back)) == ("dead", points)
+
+
+def test_a_copy_of_a_room_is_another_room():
+    start("tnt", "enter cave", "hurt foes 99")
+    Path("twin.toml").write_text(Path("cave.toml").read_text())
+    assert each("status", do("enter twin"))["Rat 2"] == "standing"
+
+
+@pytest.mark.parametrize("line", ["show heroes.toml", "play heroes.toml", "play", "check ."])
+def test_a_saved_fight_whose_file_was_renamed_is_pointed_out(line):
+    start("tnt", "give ann 1 gold")
+    os.rename("h.toml", "heroes.toml")
+    ran = run(line, "")
+    assert "rename h.state.toml to " in ran.out + ran.err
+    SAVED.rename("heroes.state.toml")
+    assert each("gold", answer("show heroes.toml"))["Ann"] == 6
+
+
+def test_an_edit_of_a_prisoner_who_has_joined_counts():
+    start("tnt", "enter lair", "round -w --do party,foes=pass", "round -w --do party,foes=pass")
+    do("hurt cy 1", "enter cave")
+    change("lair.toml", "party", 1, con=30)
+    assert of("Cy", "health") == [29]
+    do("note She is tougher now.")
+    os.remove("lair.toml")
+    assert of("Cy", "health") == [29]
+
+
+def test_a_change_that_the_file_makes_impossible_lapses():
+    zap = 'actions.zap={kind="item",cost="1\\u0020arrow",damage=1}'
+    start("tnt", f"set ann {zap} lk=15")
+    change("h.toml", "party", 0, pools={"potion": 1})
+    assert "actions.zap no longer fits the files, and lapses" in said("hurt ann 1")
+    ann = sheets(do("show"))["Ann"]
+    assert (list(ann["actions"]), ann["lk"]) == (["drink"], 15)
+
+
+def test_roster_keeps_a_lasting_curse_and_the_notes_and_extra():
+    start("tnt", "affect bo lk=-3 --name curse")
+    edit("h.toml", lambda tree: tree.update(notes="Owed to the inn.", extra={"debt": 9}))
+    assert run("roster h.toml -o next.toml").code == 0
+    shown = answer("show next.toml")
+    assert [effect["name"] for effect in each("effects", shown)["Bo"]] == ["curse"]
+    encounter = shown["encounter"]
+    assert (encounter["notes"], encounter["extra"]) == ("Owed to the inn.", {"debt": 9})
+
+
+def test_a_new_member_does_not_disturb_the_others():
+    start("tnt", "hurt bo 2")
+    edit("h.toml", lambda tree: tree["party"].insert(0, sheet("tnt", "Di", 12)))
+    assert each("health", do("show")) == {"Di": 12, "Ann": 20, "Bo": 10}
