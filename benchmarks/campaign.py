@@ -4,6 +4,7 @@ import shutil
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
 from cells import Row, larger, slower
@@ -28,6 +29,7 @@ _FOES = {
 def campaign() -> Iterator[Row]:
     with TemporaryDirectory() as name:
         yield _long_campaign(Path(name))
+        yield _long_evening(Path(name))
         for game in _PARTY:
             yield _rolled_sheets(Path(name), game)
 
@@ -53,6 +55,24 @@ def _long_campaign(folder: Path) -> Row:
         jobs.append(timed._replace(before=partial(copy_afresh, folder / f"after {rooms}")))
     first, late = interleaved(jobs, 15)
     return larger("`enter` after 200 rooms", late, "after the first", first)
+
+
+def _long_evening(folder: Path) -> Row:
+    """Notes of random letters fill the saved fight. Each timed evening gets a copy of it."""
+    shutil.copytree(HERE.parent / "encounters/barrow", folder / "evening")
+    file = folder / "evening/heroes.toml"
+    saved = file.with_suffix(".state.toml")
+    random = Random(1)
+    while not saved.exists() or saved.stat().st_size < 1_500_000:
+        notes = (f"note '{file}' {random.randbytes(2000).hex()}\n" for _ in range(50))
+        once(fracas("batch", stdin="".join(notes)))
+    restore = partial(saved.write_bytes, saved.read_bytes())
+    jobs = [
+        fracas("play", str(file), stdin="give party 1 gold\n" * commands)._replace(before=restore)
+        for commands in (800, 80)
+    ]
+    long, short = interleaved(jobs, 1)
+    return larger("`play`, 800 commands on a save of 1.5 MB", long, "a tenth", short)
 
 
 def _rolled_sheets(folder: Path, game: str) -> Row:
