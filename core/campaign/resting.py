@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping
 
 from fracas.core.campaign.events import ByHand, Recovering, Rested
-from fracas.core.campaign.scene import PoolChange, Scene
+from fracas.core.campaign.scene import Scene
+from fracas.core.campaign.situation import PoolChange
 from fracas.core.errors import FracasError
 from fracas.core.model.actions import summoning
 from fracas.core.model.actions.affecting import end_effect, tick
@@ -40,7 +41,8 @@ def rest(scene: Scene, seconds: int | None) -> None:
     camp.recover(seconds)
     overlay = scene.sheets.overlay
     loaded = scene.sheets.loaded._replace(overlay=overlay._replace(rested=overlay.rested + seconds))
-    scene.stage(scene.sheets._replace(loaded=loaded), lambda _: camp.break_up())
+    scene.sheets = scene.sheets._replace(loaded=loaded)
+    scene.go_on_from(camp.break_up())
 
 
 def rest_the_foes(scene: Scene, seconds: int) -> None:
@@ -50,7 +52,7 @@ def rest_the_foes(scene: Scene, seconds: int) -> None:
     camp = _Camp(scene, [foe._replace(plan=((),)) for foe in foes])
     camp.run_effects(seconds)
     camp.recover(seconds)
-    scene.stage(scene.sheets, lambda _: camp.break_up())
+    scene.go_on_from(camp.break_up())
 
 
 class _Camp:

@@ -13,6 +13,7 @@ from fracas.core.campaign import resting
 from fracas.core.campaign.events import Note
 from fracas.core.campaign.orders import change_orders, with_standing_orders
 from fracas.core.campaign.scene import Scene
+from fracas.core.campaign.situation import Situation
 from fracas.core.campaign.who import able_to_follow_orders, split_name
 from fracas.core.errors import FracasError, quoted
 from fracas.core.model.keys.durations import MAX_SECONDS, duration_words, read_duration
@@ -55,7 +56,7 @@ def rest(
             scene.notes.append("hint: to recover, give a time, as in: rest 8h")
         return Done(changes_of(scene))
 
-    return GmStep(file, take, campaign=True)
+    return GmStep(file, take)
 
 
 @with_options_of(take_step)
@@ -71,11 +72,11 @@ def write_note(
     if not 0 < len(line) <= MAX_NOTE:
         raise FracasError(f"a note has from 1 to {MAX_NOTE:,} characters")
 
-    def take(scene: Scene) -> Done:
+    def take(scene: Situation) -> Done:
         scene.events.append(Note(line))
         return Done(text=[f"Noted: {line}"])
 
-    return GmStep(file, take, campaign=True)
+    return GmStep(file, take)
 
 
 @with_options_of(take_step)
@@ -105,9 +106,7 @@ def order(
             scene.notes.append(
                 "warning: a qualifier or an item does not stand: give it by round --do."
             )
-        scene.stage(
-            scene.sheets, lambda encounter: with_standing_orders(encounter, state, standing)
-        )
+        scene.go_on_from(with_standing_orders(scene.encounter, state, standing))
         name_index, fighters = (
             scene.encounter.name_index(),
             [scene.battle.fighters[it] for it in places],

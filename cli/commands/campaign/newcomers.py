@@ -7,7 +7,9 @@ import typer
 from fracas.cli.fight.gm_step import WHO_HELP, Done, GmStep, plain_text, take_step
 from fracas.cli.options import File, with_options_of
 from fracas.core.campaign import newcomers
+from fracas.core.campaign.renaming import forget
 from fracas.core.campaign.scene import Scene
+from fracas.core.campaign.situation import Situation
 from fracas.core.campaign.wanted import read_wanted
 
 
@@ -37,7 +39,7 @@ def add(
         joined = scene.sheets.overlay.party.added != party
         return Done({"added": names}, lasting=f"add {' '.join(words)}" if joined else "")
 
-    return GmStep(file, take, campaign=True)
+    return GmStep(file, take)
 
 
 @with_options_of(take_step)
@@ -51,8 +53,9 @@ def remove(
     fracas remove gate.toml goblin 2
     """
 
-    def take(scene: Scene) -> Done:
-        newcomers.remove(scene, " ".join(who))
+    def take(scene: Situation) -> Done:
+        if not (isinstance(scene, Scene) and forget(scene, " ".join(who))):
+            newcomers.remove(scene, " ".join(who))
         return Done()
 
-    return GmStep(file, take, campaign=True)
+    return GmStep(file, take)

@@ -1,6 +1,7 @@
 """Reading the names under a sheet's `spells` and `equipment`."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -41,6 +42,15 @@ def equipment_in(catalog: Catalog, given: Given) -> Iterator[Listed]:
                 how_many = int(counted[1])
                 name = counted[2]
         yield Listed(name, how_many, things_called(catalog, name), location)
+
+
+def counts_in(equipment: object) -> Counter[str]:
+    """Count the things that are written with a number, such as `20 arrows`."""
+    counts: Counter[str] = Counter()
+    for item in _parts(equipment) if isinstance(equipment, str) else _items(equipment):
+        if counted := re.fullmatch(_COUNTED, _without_remark(" ".join(str(item).split()))):
+            counts[counted[2]] += int(counted[1])
+    return counts
 
 
 def things_called(catalog: Catalog, name: str, shelf: Shelf = "things") -> list[Entry]:

@@ -107,13 +107,10 @@ def faults_of_form(
     name: str, action: Action, dialect: Dialect, verbs: Sequence[AnyVerb]
 ) -> list[Fault]:
     """List the faults that an action would have on any sheet."""
-    return [*_name_faults(name, verbs), *_misfits(action, dialect, verbs)]
+    return [*_name_faults(name), *_misfits(action, dialect, verbs)]
 
 
-def _name_faults(name: str, verbs: Sequence[AnyVerb]) -> Iterator[Fault]:
-    orders = (word for it in verbs if it.listed and not it.newer for word in (it.name, *it.also))
-    if fold_key(name) in map(fold_key, orders):
-        yield "", "is the name of an order: call the action something else."
+def _name_faults(name: str) -> Iterator[Fault]:
     if "," in name or ":" in name or not fold_key(name):
         yield "", "cannot be typed as an order: take any comma or colon out of its name."
 

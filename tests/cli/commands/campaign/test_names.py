@@ -146,3 +146,25 @@ def test_a_foe_that_is_left_keeps_an_effect_for_its_time():
     write("cave.toml", {"system": "tft", "foes": [ORC]})
     do("enter cave", "affect orc dx=-2 --name daze --rounds 1h", "leave", "rest 30m")
     assert each("effects", do("enter cave"))["Orc"] == [{"name": "daze", "rounds": 360}]
+
+
+def test_a_count_that_is_edited_by_hand_is_the_new_total():
+    start(equipment=["longbow", "20 arrows"])
+    do("give wren -5 arrows")
+    start(equipment=["longbow", "30 arrows"])
+    assert each("pools", do("show"))["Wren"]["arrows"] == 30
+
+
+@pytest.mark.parametrize(
+    ("orders", "foe", "dice", "hurt"),
+    [
+        ("blast:Orc+Imp", "Imp", "1,2,2,3", {"Wren": 10, "Bo": 12, "Imp": 9}),
+        ("blast:Orc+Imp", "Elf", "1,2,2,3", {"Wren": 12, "Bo": 12, "Elf": 9}),
+        ("attack:random", "Elf", "1,2,2,3", {"Wren": 12, "Bo": 12, "Elf": 9}),
+    ],
+)
+def test_a_sheets_orders_on_several_or_at_random_go_to_another_room(orders, foe, dice, hurt):
+    party = [WREN | {"spells": ["Blast"], "orders": orders}, ORC | {"name": "Bo"}]
+    write("h.toml", {"system": "tft", "party": party, "foes": [ORC, ORC | {"name": "Imp"}]})
+    write("cave.toml", {"system": "tft", "foes": [ORC | {"name": foe, "dx": 8}]})
+    assert each("st", do("enter cave", f"round --dice {dice}")) == hurt
