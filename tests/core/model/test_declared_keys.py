@@ -87,7 +87,17 @@ ANN = {
 
 @pytest.fixture(scope="module")
 def schema():
-    return run("schema").json
+    """The schema, with each shared part written out where it is used."""
+    whole = run("schema").json
+
+    def written_out(part):
+        if not isinstance(part, dict):
+            return part
+        if "$ref" in part:
+            return written_out(whole["definitions"][part["$ref"].rpartition("/")[2]])
+        return {key: written_out(value) for key, value in part.items()}
+
+    return written_out(whole)
 
 
 @pytest.mark.parametrize("game", SHEETS)

@@ -44,4 +44,4 @@ def test_every_effect_key_has_a_row_and_a_rule_that_reads_it():
 
 def test_every_code_of_check_is_in_the_manual():
     manual = (ROOT / "docs/reference.md").read_text()
-    assert [code for code in get_args(Code) if f"`{code}`" not in manual] == ["saved-fight"]
+    assert [code for code in get_args(Code) if f"`{code}`" not in manual] == []
