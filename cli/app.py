@@ -6,7 +6,7 @@ No other module uses `typer.core` or `typer.main`, which Typer may change in any
 import inspect
 import os
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from importlib import import_module
 from typing import Any
@@ -17,12 +17,17 @@ from typer.core import TyperCommand, TyperGroup, TyperOption
 from fracas.cli.command_rows import COMMANDS, GROUPS
 from fracas.cli.guesses import guess_command, guess_flag
 from fracas.cli.options import SHELL, Caller, in_batch, refuse_in_batch
-from fracas.core.errors import FracasError, quoted, suggestion
+from fracas.core.errors import FracasError, quoted, slip_for, suggestion
 
 _HELP = """Dice and combat for Tunnels & Trolls, The Fantasy Trip and Palladium.
 
+A game's name alone lists its commands, with their flags. The commands from `play` to `advise` take
+an encounter file first.
+
 fracas roll 2d6+3
-fracas sr --level 3 --stat 13 --odds
+fracas odds 3d6 --at-most 12
+fracas sr --level 3 --luck 13 --odds
+fracas tnt
 fracas fight @ford
 """
 _SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
@@ -30,10 +35,13 @@ _SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
 _NEGATIVE = r"(?i)-(?:[\d({+ ]|\.\d|-[\d({]|d(?![a-eg-z]{2})|(?:min|max|ceil|floor|round)\()"
 
 
+def _is_long_flag(word: str) -> bool:
+    return word.startswith("--") and word[2:3].isalpha()
+
+
 def _is_negative(word: str) -> bool:
     """Compiling the pattern is slow, so words that plainly do not fit are ruled out first."""
-    is_long_flag = word.startswith("--") and word[2:3].isalpha()
-    return word.startswith("-") and not is_long_flag and bool(re.match(_NEGATIVE, word))
+    return word.startswith("-") and not _is_long_flag(word) and bool(re.match(_NEGATIVE, word))
 
 
 class _InBatch:
@@ -57,27 +65,63 @@ class _InBatch:
 
 
 class Command(_InBatch, TyperCommand):
+    game: str | None = None
+    """The game whose sheet gives this command's flags their other spellings."""
+
+    def __init__(self, *arguments: Any, **keys: Any) -> None:
+        """Keep one long name for each flag, which help shows. The rest become spellings of it."""
+        super().__init__(*arguments, **keys)
+        self._declared_spellings: dict[str, str] = {}
+        for option in self.params:
+            names = [name for name in option.opts if name.startswith("--")]
+            for spelling in names[1:]:
+                self._declared_spellings[spelling] = names[0]
+                option.opts.remove(spelling)
+
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        """Put the arguments last, behind `--`, so that `-1+d6` is not taken for a flag."""
-        if not any(map(_is_negative, args)):
-            return super().parse_args(ctx, args)
-        options = (each for each in self.params if isinstance(each, TyperOption))
-        valued = {name for each in options if not each.is_flag for name in each.opts}
+        """Respell the flags, and put the arguments behind `--`, so that `-1+d6` is no flag."""
+        options = options_of(self)
         arguments: list[str] = []
-        flags, rest = [], iter(args)
+        flags: list[str] = []
+        typed_as: dict[str, str] = {}
+        rest = iter(args)
         for word in rest:
             if word == "--":
                 arguments += rest
             elif word == "-" or not word.startswith("-") or _is_negative(word):
                 arguments.append(word)
+            elif not word.startswith("--"):
+                flags += [word, *_value_after(word, _last_of_cluster(word, options), rest)]
             else:
-                flags.append(word)
-                last = word if word.startswith("--") else f"-{word[-1]}"
-                if last in valued:
-                    if (value := next(rest, None)) is None:
-                        raise FracasError(f"{word} needs a value")
-                    flags.append(value)
+                typed, equals, value = word.partition("=")
+                flag = typed if typed in (*options, "--help") else self.flag_for(ctx, typed)
+                if not flag:
+                    arguments += [value] if equals else []
+                    continue
+                if typed_as.setdefault(flag, typed) != typed and not options[flag].multiple:
+                    raise FracasError(f"{typed_as[flag]} and {typed} both give {flag}: keep one")
+                flags.append(flag + equals + value)
+                if not equals:
+                    flags += _value_after(typed, options.get(flag), rest)
         return super().parse_args(ctx, [*flags, "--", *arguments])
+
+    def flag_for(self, ctx: Any, typed: str) -> str:
+        """Return the flag that `typed` spells, or "" if it names the command's argument."""
+        if typed in self._declared_spellings:
+            return self._declared_spellings[typed]
+        options = options_of(self)
+        spellings = {flag: flag for flag in options} | self._declared_spellings
+        if self.game:
+            from fracas.cli.spellings import as_flag, flag_spellings
+
+            valued = [flag for flag, option in options.items() if not option.is_flag]
+            valued = list(filter(_is_long_flag, valued))
+            arguments = arguments_of(self)
+            argument = arguments[0].name if len(arguments) == 1 else None
+            spellings = flag_spellings(self.game, self.name or "", valued, argument) | spellings
+            if as_flag(typed) in spellings:
+                return spellings[as_flag(typed)]
+        raise _no_such_flag(ctx, typed, spellings)
 
     def invoke(self, ctx: Any) -> Any:
         if in_batch(ctx):
@@ -94,6 +138,45 @@ class Command(_InBatch, TyperCommand):
         for path in (*files[1:], *_paths_given(ctx, options_of(self).values())):
             if not is_near(path, files[0]):
                 raise too_far(path)
+
+
+def _last_of_cluster(word: str, options: Mapping[str, Any]) -> Any:
+    """Return the option that ends `-n` or `-qn`, or None if a value is attached, as in `-n5`."""
+    *earlier, last = (options.get(f"-{letter}") for letter in word[1:])
+    if all(option and option.is_flag for option in earlier):
+        return last
+    return None
+
+
+def _value_after(flag: str, option: Any, rest: Iterator[str]) -> list[str]:
+    """Take the next word from `rest`, if the option has a value."""
+    if option is None or option.is_flag:
+        return []
+    if (value := next(rest, None)) is None:
+        raise FracasError(f"{flag} needs a value")
+    return [value]
+
+
+def _no_such_flag(ctx: Any, typed: str, spellings: Iterable[str]) -> FracasError:
+    """Make the error for an unknown flag. Only a slip of spelling is offered a near name."""
+    options = options_of(ctx.command)
+    if meant := guess_flag(typed, options):
+        advice = f"Use {meant}."
+    elif meant := slip_for(typed.lstrip("-"), (flag[2:] for flag in spellings if flag[2:])):
+        advice = f"Did you mean --{meant}?"
+    else:
+        advice = _how_to_use(ctx)
+    choices = (flag for flag, option in options.items() if not option.hidden)
+    return FracasError(f"no such option: {typed[:100]}. {advice}", unknown="flag", choices=choices)
+
+
+def _how_to_use(ctx: Any) -> str:
+    """Point to a command's help, and show its first example."""
+    see_help = f"See `{ctx.command_path} -h`"
+    for line in examples_of(ctx.command):
+        if isinstance(ctx.command, Command) and line.startswith(f"{ctx.command_path} "):
+            return f"{see_help}, or this example: {line}"
+    return f"{see_help}."
 
 
 def _paths_given(ctx: Any, parameters: Iterable[Any]) -> list[str]:
@@ -137,7 +220,9 @@ class LazyGroup(_InBatch, TyperGroup):
             )
             hint = rolled or hint
             hint = hint or f" `{ctx.command_path} -h` lists them."
-            raise FracasError(f"no such command: {quoted(args[0])}.{hint}")
+            choices = (name for name in known if not name.startswith("_"))
+            message = f"no such command: {quoted(args[0])}.{hint}"
+            raise FracasError(message, unknown="command", choices=choices)
         return super().resolve_command(ctx, args)
 
 
@@ -156,6 +241,47 @@ class RootGroup(LazyGroup):
                 formatter.write_dl(
                     [(n.ljust(widest), it) for n, it in zip(names, helps, strict=True)]
                 )
+
+
+class GameGroup(LazyGroup):
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        """List each command with its examples and its other flags, which is enough to use it."""
+        formatter.write("\nCommands:\n")
+        for name in self.list_commands(ctx):
+            command = self.get_command(ctx, name)
+            summary = command.help.partition("\n\n")[0]
+            lines = _filled(f"  {name}:", summary.split(), formatter.width)
+            if command.game:
+                lines += (f"      {example}" for example in examples_of(command))
+                if others := _flags_in_no_example(command):
+                    lines += _filled("      also", others, formatter.width)
+            formatter.write("".join(f"{line}\n" for line in lines))
+
+
+def _filled(start: str, pieces: Iterable[str], width: int) -> list[str]:
+    """Fill lines with pieces of text. Typer's own wrapping would break a flag at its hyphens."""
+    lines = [start]
+    for piece in pieces:
+        if len(lines[-1]) + len(piece) >= width:
+            lines.append(" " * 10)
+        lines[-1] += f" {piece}"
+    return lines
+
+
+def _flags_in_no_example(command: Any) -> list[str]:
+    """List a command's own flags, such as `[--armor N]`, but for those that its examples show."""
+    from fracas.cli.single.flags import SHARED_FLAGS
+
+    shown = " ".join(examples_of(command)).split()
+    return [
+        f"[{flag}]" if option.is_flag else f"[{flag} {option.metavar}]"
+        for flag, option in options_of(command).items()
+        if option.name not in SHARED_FLAGS and flag not in shown
+    ]
+
+
+def examples_of(command: Any) -> list[str]:
+    return [line.strip() for line in command.epilog.splitlines()[2:]]
 
 
 def options_of(command: Any) -> dict[str, Any]:
@@ -182,7 +308,10 @@ def _build(name: str, where: str) -> Any:
     help, epilog = _help_and_examples(function.__doc__ or "")
     app = typer.Typer(add_completion=False, rich_markup_mode=None)
     app.command(name, cls=Command, help=help, epilog=epilog, hidden=name.startswith("_"))(function)
-    return typer.main.get_command(app)
+    command: Any = typer.main.get_command(app)
+    if module.startswith("games."):
+        command.game = module.split(".")[1]
+    return command
 
 
 def _builders(functions: Mapping[str, str]) -> dict[str, Callable[[], Any]]:
@@ -198,7 +327,7 @@ def _game_group(game: str, where: str) -> LazyGroup:
         for name in names
     }
     shared = {name: COMMANDS[name].function for name in ("round", "fight")}
-    return LazyGroup(game, package.__doc__ or "", _builders(functions | shared))
+    return GameGroup(game, package.__doc__ or "", _builders(functions | shared))
 
 
 def _print_version(ctx: Any, _: object, wanted: bool) -> None:
@@ -237,8 +366,8 @@ def invoke(arguments: list[str], group: LazyGroup | None = None, caller: Caller 
     except typer.TyperException as error:
         where = getattr(error, "ctx", None)
         message = error.format_message().rstrip(".")
-        flag = getattr(error, "option_name", "")
-        if where and (meant := guess_flag(flag, options_of(where.command))):
-            message = f"no such option: {flag}. Use {meant}"
-        hint = f". See `{where.command_path} -h`." if where else ""
+        if where and hasattr(error, "possibilities"):  # Typer does not export `NoSuchOption`.
+            typed = getattr(error, "option_name", "")
+            raise _no_such_flag(where, typed, options_of(where.command)) from None
+        hint = f". {_how_to_use(where)}" if where else ""
         raise FracasError(f"{message[:1].lower()}{message[1:300]}{hint}") from None

@@ -7,9 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from fracas.core.games import GAMES
 
-Takes = Literal[
-    "", "FILE", "FILE WHO", "FILE WHO TEXT", "FILE WHO AMOUNT", "FILE KEYS", "FILE TEXT"
-]
+Takes = Literal["", "FILE", "FILE WHO", "FILE WHO TEXT", "FILE KEYS", "FILE TEXT"]
 
 
 class CommandRow(NamedTuple):
@@ -70,8 +68,8 @@ GROUPS = {
             dice="players'",
             prompt_flags=("-w",),
         ),
-        _on_a_fight("hurt", "campaign.health:hurt", "FILE WHO AMOUNT", hint=_HEALTH, dice="GM's"),
-        _on_a_fight("heal", "campaign.health:heal", "FILE WHO AMOUNT", hint=_HEALTH, dice="GM's"),
+        _on_a_fight("hurt", "campaign.health:hurt", hint=_HEALTH, dice="GM's"),
+        _on_a_fight("heal", "campaign.health:heal", hint=_HEALTH, dice="GM's"),
         _on_a_fight(
             "affect",
             "campaign.effects:affect",

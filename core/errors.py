@@ -15,12 +15,29 @@ Code = Literal[
 ]  # fmt: skip
 """The kinds of fault in a file. docs/ci.md explains each."""
 
+Unknown = Literal["name", "order", "room", "table", "key", "flag", "command"]
+"""The kinds of word that an error can say it does not know."""
+
 
 class FracasError(Exception):
-    """Input that cannot be used. The message is meant for the user."""
+    """Input that cannot be used. The message is meant for the user.
+
+    If a word is not known, `unknown` is its kind, and `choices` are the words that would do.
+    """
 
     located = False
     """Whether the message starts with its own `file:line:column:`."""
+
+    def __init__(
+        self, message: str = "", *, unknown: Unknown | None = None, choices: Iterable[str] = ()
+    ) -> None:
+        super().__init__(message)
+        self.unknown = unknown
+        self.choices = tuple(dict.fromkeys(choices))
+
+    def reworded(self, message: str) -> "FracasError":
+        """Make an error with another message, for the same unknown word."""
+        return FracasError(message, unknown=self.unknown, choices=self.choices)
 
 
 class DiceError(FracasError):
@@ -76,6 +93,15 @@ def _is_slip(typed: str, meant: str) -> bool:
     if len(typed) != len(meant):
         return typed.startswith(meant) or meant.startswith(typed)
     return sorted(typed) == sorted(meant) or sum(map(str.__ne__, typed, meant)) == 1
+
+
+def slip_for(word: str, known: Iterable[str]) -> str | None:
+    """Return the known word that `word` misspells, or None. This is stricter than `nearest`."""
+    from difflib import get_close_matches
+
+    options = list(known)
+    swapped = [option for option in options if sorted(option) == sorted(word)]
+    return next(iter(swapped or get_close_matches(word[:60], options, cutoff=0.8)), None)
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

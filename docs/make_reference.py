@@ -3,7 +3,6 @@
 The page's sections from "Limits" on are written by hand, and are kept.
 """
 
-import inspect
 import json
 import re
 import shlex
@@ -18,9 +17,9 @@ from typing import Any
 
 from typer.core import TyperOption
 
-from fracas.cli.app import LazyGroup, root
+from fracas.cli.app import LazyGroup, examples_of, root
 from fracas.cli.fight.narration.lines import event_type
-from fracas.cli.single.flags import run
+from fracas.cli.single.flags import SHARED_FLAGS
 from fracas.core.games import GAMES
 from fracas.core.loading.keys import CommonRules, Expect, File, Member
 from fracas.core.model.actions.action_keys import action_field, sheet_keys
@@ -33,6 +32,7 @@ from fracas.core.model.keys.fields import MAX_NUMBER, Key, Number, declared, opt
 HEAD = """# Reference
 
 [Commands](#commands) | [Encounter keys](#encounter-keys) | [Events](#events) | [Limits](#limits) |
+[Single operations](#single-operations) | [Random tables](#random-tables) |
 [Campaigns and saved fights](#campaigns-and-saved-fights) |
 [Corners of the rules](#corners-of-the-rules) |
 [The order of dice](#the-order-of-dice) | [Other dice rollers](#other-dice-rollers) |
@@ -41,7 +41,6 @@ HEAD = """# Reference
 
 `make docs` writes the first three of these from the code."""
 PAGE = Path(__file__).with_name("reference.md")
-SINGLE = set(inspect.signature(run).parameters) - {"what", "ctx"}
 ENVELOPE = ("schema", "command", "result", "seed", "rolls", "notes", "exit_code")
 
 
@@ -54,10 +53,6 @@ def commands(group: Any = None, prefix: str = "") -> Iterator[tuple[str, Any]]:
             yield prefix + name, command
         if isinstance(command, LazyGroup):
             yield from commands(command, f"{name} ")
-
-
-def examples(command: Any) -> list[str]:
-    return [line.strip() for line in command.epilog.splitlines()[2:]]
 
 
 def code(words: Iterable[str]) -> str:
@@ -110,23 +105,23 @@ def json_keys(lines: Iterable[str]) -> dict[str, dict[str, None]]:
 
 
 def command_sections() -> Iterator[str]:
-    # Under a game, `round` and `fight` are the top-level commands again.
+    # Under a game, `round`, `fight` and `sr` are the top-level commands again.
     listed = {
         name: command
         for name, command in commands()
-        if not isinstance(command, LazyGroup) and not name.endswith((" round", " fight"))
+        if not isinstance(command, LazyGroup) and not name.endswith((" round", " fight", " sr"))
     }
-    keys = json_keys(line for command in listed.values() for line in examples(command))
+    keys = json_keys(line for command in listed.values() for line in examples_of(command))
     yield "## Commands"
     yield "Each takes `-h`. A single operation takes these flags as well as its own:"
-    yield parameter_table(each for each in listed["roll"].params if each.name in SINGLE)
+    yield parameter_table(each for each in listed["roll"].params if each.name in SHARED_FLAGS)
     for name, command in listed.items():
         own = [each for each in command.params if not getattr(each, "hidden", False)]
-        single = {each.name for each in own} >= SINGLE
+        single = {each.name for each in own} >= SHARED_FLAGS
         yield f"### {name}"
         yield f"{command.help} A single operation." if single else command.help
-        yield "\n".join(["```sh", *examples(command), "```"])
-        if own := [each for each in own if not (single and each.name in SINGLE)]:
+        yield "\n".join(["```sh", *examples_of(command), "```"])
+        if own := [each for each in own if not (single and each.name in SHARED_FLAGS)]:
             yield parameter_table(own)
         if name in keys:
             yield f"JSON keys: {code(keys[name])}."

@@ -15,9 +15,9 @@ LAYERS = [
     *("core.saving", "core.campaign", "core.analysis"),
     *(
         f"cli.{part}"
-        for part in ("output", "command_rows", "guesses", "files", "workers", "prompts", "options")
+        for part in ("output", "command_rows", "guesses", "spellings", "files", "workers")
     ),
-    "cli.single",
+    *("cli.prompts", "cli.options", "cli.single"),
     *(f"cli.{part}" for part in ("fight", "games", "app", "commands", "main", "__main__")),
 ]
 MODULES = {

@@ -5,10 +5,10 @@ import shutil
 
 import pytest
 
-from fracas.cli.app import root
+from fracas.cli.app import examples_of, root
 
 from make_picture import DOCS, PICTURES, draw
-from make_reference import commands, examples, reference
+from make_reference import commands, reference
 from run_examples import PAGES, refreshed, shell
 from support import ROOT, run
 
@@ -40,8 +40,9 @@ def test_a_wrong_or_failing_example_is_noticed():
 @pytest.mark.posix("bash")
 @pytest.mark.parametrize("name", COMMANDS)
 def test_help_has_examples_that_run(name):
-    lines = examples(COMMANDS[name])
-    assert any(f"fracas {name}" in line for line in lines) or name.endswith(("round", "fight"))
+    lines = examples_of(COMMANDS[name])
+    also_at_the_top = name.endswith(("round", "fight", " sr"))
+    assert also_at_the_top or any(f"fracas {name}" in line for line in lines)
     assert all(line in run(f"{name} -h").out for line in lines)
     assert shell("\n".join(lines), ".")
 

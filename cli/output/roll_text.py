@@ -30,6 +30,13 @@ def summed(roll: Roll, *terms: tuple[int, str]) -> str:
     return " ".join([working(roll), *(f"{n:+} {name}".rstrip() for n, name in terms if n)])
 
 
+def equated(sum_text: str, total: int) -> str:
+    """Show a sum and its total, as in `[5 4]+2 = 11`. A bare number is shown once."""
+    if sum_text == str(total):
+        return style.total(total)
+    return f"{sum_text} = {style.total(total)}"
+
+
 def _woven(between: Sequence[str], pieces: Iterable[str]) -> str:
     first, *after = between
     return first + "".join(piece + text for piece, text in zip(pieces, after, strict=True))

@@ -21,6 +21,7 @@ from fracas.cli.options import (
     with_options_of,
 )
 from fracas.cli.single.operation import Operation, OperationRunner
+from fracas.core.dice.sources import Dice
 from fracas.core.errors import FracasError
 
 Operations = Sequence[Operation[Any]]
@@ -31,6 +32,18 @@ Of = Annotated[
     ),
 ]
 Exact = Annotated[bool, switch("The odds as fractions too.", "--exact")]
+Rolled = Annotated[
+    int | None, number("What the dice came to, with no bonus, if they are already thrown.")
+]
+
+
+def with_roll(dice: Dice, total: int | None, what: str | None = None) -> Dice:
+    """Return dice whose first roll, or first roll called `what`, is the `total` from `--roll`."""
+    if total is None:
+        return dice
+    from fracas.core.dice.given import GivenRoll
+
+    return GivenRoll(dice, total, what)
 
 
 def run(
@@ -110,3 +123,5 @@ def _spoken(name: str) -> str:
 
 
 operation = with_options_of(run)
+SHARED_FLAGS = set(run.__kwdefaults__ or ())
+"""The names of the parameters that every single operation has."""

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from fracas.cli.output import style
@@ -28,6 +29,21 @@ class Operation(NamedTuple, Generic[R]):
     title: str = ""
     total_of: Expression | None = None
     """Set if the operation only totals this roll, which allows rolling in bulk."""
+
+
+def with_unknown(
+    keys: ResultKeys[R], *unknown: str, result: Callable[[R], object] | None = None
+) -> ResultKeys[R]:
+    """Make null the keys that the flags do not settle. `result` reads another main value."""
+    main = {"result": result} if result else {}
+    return main | keys | dict.fromkeys(unknown, lambda _: None)
+
+
+def unrolled(names: Iterable[str], known: Mapping[str, object], text: str) -> Operation[Any]:
+    """Make an operation that rolls nothing. Of its JSON keys, those not `known` are null."""
+    values = {"result": first(known.values()), **dict.fromkeys(names), **known}
+    keys = {name: itemgetter(name) for name in values}
+    return Operation(lambda _: values, keys, lambda _: text)
 
 
 def first(items: Iterable[R]) -> R:
@@ -121,7 +137,8 @@ class OperationRunner:
         self.flush()
         if self._last is None or "success" not in self._last[0].keys:
             return None
-        return bool(self._last[0].keys["success"](self._last[1]))
+        success: bool | None = self._last[0].keys["success"](self._last[1])
+        return success
 
     def _json(self, operation: Operation[Any], result: Any) -> str:
         records, seed = self._dice.take_records()

@@ -27,8 +27,11 @@ _REWARDS: dict[str, Reward] = {
 _OF_AN_AMOUNT = r"(?i)[-+(]*d?[0-9](?!.*[a-z]{3}).*|[-+*/x][0-9]*"
 
 
-def give(scene: Scene, words: Sequence[str], *, share: bool) -> None:
-    """Take `WHO AMOUNT THING`, or `WHO THING AMOUNT`. With `share`, one amount is divided."""
+def give(scene: Scene, words: Sequence[str], *, share: bool) -> list[int]:
+    """Take `WHO AMOUNT THING`, or `WHO THING AMOUNT`, and return the amount that each gets.
+
+    With `share`, one amount is divided.
+    """
     who, amount, thing = _split(scene, [word for each in words for word in each.split()])
     fighters = [fighter for fighter in scene.choose(who).fighters if not fighter.summons]
     if not fighters:
@@ -62,6 +65,7 @@ def give(scene: Scene, words: Sequence[str], *, share: bool) -> None:
             grown.append((fighter.index, ("pools", pool), full))
     if grown:
         scene.change_sheets(scene.sheets.with_values(grown))
+    return [sign * points for points, _ in gifts]
 
 
 def _split(scene: Scene, words: Sequence[str]) -> tuple[str, str, str]:

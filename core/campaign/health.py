@@ -1,9 +1,11 @@
 """Hurting and healing by hand."""
 
 import re
+from collections.abc import Sequence
 
 from fracas.core.campaign.events import ByHand
 from fracas.core.campaign.scene import Chosen, PoolChange, Scene
+from fracas.core.campaign.who import length_of_who
 from fracas.core.dice.evaluation import Roll
 from fracas.core.dice.misreadings import typed_warnings
 from fracas.core.dice.scanner import plain_forms
@@ -25,6 +27,21 @@ TypedAmount = int | Amount
 
 # Matches text that was meant as a number, even an invalid one.
 _NUMERIC = r"[+-]?[0-9., ]*"
+# Matches dice or a number followed by an operator or a damage unit (M.D., S.D.C.).
+_SUM = r"(?i)d?[0-9]\w* ?([-+*/x]|m\.?d|s\.?d\.?c)"
+# Matches a sum that starts with a sheet's number, or an amount and then words, as in `2d6 fire`.
+_WITH_A_KEY_OR_WORDS = r"(?i)\(*@|d?[0-9]\S* (?!all$|full$)[^0-9]+$"
+
+
+def who_and_amount(scene: Scene, words: Sequence[str]) -> tuple[str, str]:
+    """Split unquoted words, such as `orc 2 1d6 + 1`, into WHO and AMOUNT."""
+    last = len(words) - 1
+    length = length_of_who(scene.encounter, words, last)
+    amount = " ".join(words[length:])
+    # `bors 1d6` would parse as a named weapon. Blame the name, so that the error finds the typo.
+    if not re.match(_SUM, amount) and not re.match(_WITH_A_KEY_OR_WORDS, amount):
+        length = last
+    return " ".join(words[:length]), " ".join(words[length:])
 
 
 def read_amount(scene: Scene, text: str) -> TypedAmount:
@@ -47,14 +64,17 @@ def read_amount(scene: Scene, text: str) -> TypedAmount:
 
 def hurt(
     scene: Scene, chosen: Chosen, amount: TypedAmount, pool: str | None, *, armor: bool
-) -> None:
-    for fighter, own_pool in _with_pools(scene, chosen, pool):
+) -> list[int]:
+    """Hurt each of the chosen. Return what the amount came to for each, before any armour."""
+    return [
         hurt_one(scene, fighter, amount, own_pool, armor=armor)
+        for fighter, own_pool in _with_pools(scene, chosen, pool)
+    ]
 
 
 def hurt_one(
     scene: Scene, fighter: AnyFighter, amount: TypedAmount, pool: str | None = None, *, armor: bool
-) -> None:
+) -> int:
     points, dice, roll = _points(scene, fighter, amount, "damage")
     before = _Before(scene, fighter)
     stopped: Terms = ()
@@ -65,11 +85,16 @@ def hurt_one(
     # Armour that wears down is already reported in `levels`, so leave it out here.
     stopped = tuple(term for term in stopped if term[1] and term[0] not in before.levels)
     before.record(pool, ByHand(fighter.name, points, "damage", roll, stopped, before.levels, {}))
+    return points
 
 
-def heal(scene: Scene, chosen: Chosen, amount: TypedAmount | None, pool: str | None) -> None:
-    """Heal, or refill a pool. With no amount, fill that pool, or health and the sheet's pools."""
+def heal(scene: Scene, chosen: Chosen, amount: TypedAmount | None, pool: str | None) -> list[int]:
+    """Heal, or refill a pool. With no amount, fill that pool, or health and the sheet's pools.
+
+    Return what the amount came to for each or, with no amount, the health or points regained.
+    """
     referee = scene.referee
+    amounts = []
     for fighter, own_pool in _with_pools(scene, chosen, pool):
         if fighter.status == DEAD:
             raise FracasError(
@@ -88,6 +113,9 @@ def heal(scene: Scene, chosen: Chosen, amount: TypedAmount | None, pool: str | N
         before.record(
             own_pool, ByHand(fighter.name, points, "healing", roll, (), before.levels, {})
         )
+        change = scene.changes[-1]
+        amounts.append(abs(change.after - change.before) if points is None else points)
+    return amounts
 
 
 class _Before:

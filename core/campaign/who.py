@@ -93,6 +93,17 @@ def orders_by_group(
 MOST_WORDS_IN_A_NAME = 20
 
 
+def length_of_who(encounter: Encounter, words: Sequence[str], most: int) -> int:
+    """Count the unquoted words, up to `most`, of the longest WHO that `words` start with."""
+    for length in range(min(most, MOST_WORDS_IN_A_NAME), 1, -1):
+        # In `hurt orc 2 + 1d6`, the 2 is part of the sum.
+        if not "".join(words[length:]).startswith(("+", "-", "*")):
+            with suppress(FracasError):
+                places_of(encounter, " ".join(words[:length]))
+                return length
+    return 1
+
+
 def able_to_follow_orders(battle: AnyBattle, places: Sequence[int]) -> list[int]:
     """Leave out the dead and the fled, and refuse if that leaves nobody."""
     if not places:

@@ -79,6 +79,9 @@ class Dice:
         """Make a roll in which each pool's own total is wanted, and not only their sum."""
         return self.roll(expression, what, who)
 
+    def record_total(self, expression: Expression, what: str, total: int) -> None:
+        """Tell the source of a roll that was made without it, and whose faces are not known."""
+
     def roll_off(self, entrants: Sequence[Entrant], sides: int, what: str) -> RollOff:
         """Roll a die for each entrant. Ties reroll among themselves, highest group first."""
         rolls: list[list[Roll]] = [[] for _ in entrants]
@@ -140,6 +143,10 @@ class RealDice(Dice):
             return roll_nested(expression, recorded)
         thrown = list(map(recorded, expression.pools))
         return Roll(total_of(expression, thrown), expression, thrown)
+
+    def record_total(self, expression: Expression, what: str, total: int) -> None:
+        for pool in expression.pools[:1]:
+            self._records.append((what, Thrown(pool, total, None)))
 
     def throw_pool(self, pool: Pool, who: str, by_face: bool) -> Thrown:
         return roll_pool(pool, self._throw)

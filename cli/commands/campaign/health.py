@@ -16,7 +16,10 @@ def hurt(
     file: File,
     who: Who,
     amount: Annotated[
-        str, typer.Argument(metavar="AMOUNT", help="A number, or dice to roll for each.")
+        list[str],
+        typer.Argument(
+            metavar="AMOUNT", help="A number or dice to roll for each, and any word such as fire."
+        ),
     ],
     armor: Armor = False,
     pool: Pool = None,
@@ -31,8 +34,10 @@ def hurt(
         raise FracasError("armour protects no pool: drop --armor or --pool")
 
     def take(scene: Scene) -> Done:
-        health.hurt(scene, scene.choose(who), health.read_amount(scene, amount), pool, armor=armor)
-        return Done(changes_of(scene))
+        names, text = health.who_and_amount(scene, [who, *amount])
+        chosen = scene.choose(names)
+        amounts = health.hurt(scene, chosen, health.read_amount(scene, text), pool, armor=armor)
+        return Done({"result": amounts, **changes_of(scene)})
 
     return GmStep(file, take)
 
@@ -42,7 +47,7 @@ def heal(
     file: File,
     who: Who,
     amount: Annotated[
-        str,
+        list[str],
         typer.Argument(
             metavar="AMOUNT", help="A number, dice to roll for each, or all for a full rest."
         ),
@@ -58,9 +63,10 @@ def heal(
     """
 
     def take(scene: Scene) -> Done:
-        everything = amount.strip().lower() in ("all", "full")
-        points = None if everything else health.read_amount(scene, amount)
-        health.heal(scene, scene.choose(who), points, pool)
-        return Done(changes_of(scene))
+        names, text = health.who_and_amount(scene, [who, *amount])
+        everything = text.strip().lower() in ("all", "full")
+        points = None if everything else health.read_amount(scene, text)
+        amounts = health.heal(scene, scene.choose(names), points, pool)
+        return Done({"result": amounts, **changes_of(scene)})
 
     return GmStep(file, take)

@@ -91,8 +91,8 @@ def give(
     words = plain_text([who, *gift])
 
     def take(scene: Scene) -> Done:
-        giving.give(scene, words, share=share)
-        return Done(changes_of(scene), lasting=f"give {' '.join(words)}")
+        amounts = giving.give(scene, words, share=share)
+        return Done({"result": amounts, **changes_of(scene)}, lasting=f"give {' '.join(words)}")
 
     return GmStep(file, take, campaign=True)
 

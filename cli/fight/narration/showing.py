@@ -58,4 +58,5 @@ def print_fight(
         keys["encounter"] = fight.encounter_json(state)
         print(json_line(envelope(command_name(ctx), keys, shown.seed, shown.records)), file=out)
     elif quiet:
-        print(bare(result), file=out)
+        for value in result if isinstance(result, list) else [result]:
+            print(bare(value), file=out)

@@ -1,15 +1,20 @@
 """The single operations of Palladium."""
 
 import re
-from collections.abc import Callable
+from functools import partial
 from typing import Annotated, get_args
 
 import typer
 
-from fracas.cli.games.palladium.rolls import damage_words, reaction_words, strike_words
-from fracas.cli.options import arms, choice, number, reader, signed, switch
+from fracas.cli.games.palladium.rolls import (
+    damage_words,
+    lone_damage_words,
+    reaction_sentence,
+    strike_words,
+)
+from fracas.cli.options import arms, choice, number, read_weapon, reader, signed, switch
 from fracas.cli.output.streams import counted, note
-from fracas.cli.single.flags import operation
+from fracas.cli.single.flags import Rolled, operation, with_roll
 from fracas.cli.single.operation import Operation, ResultKeys
 from fracas.core.dice.scanner import plain_forms
 from fracas.core.dice.sources import Dice, Entrant, RollOff
@@ -17,13 +22,14 @@ from fracas.core.dice.weapons import Weapon
 from fracas.core.errors import FracasError, listed, quoted
 from fracas.core.games.palladium import rolls, single
 from fracas.core.games.palladium import timing as chart
-from fracas.core.games.palladium.rolls import Call, DefenceKind, Reaction, ReactionKind
-from fracas.core.games.palladium.single import LoneStrike
+from fracas.core.games.palladium.rolls import Call, DefenceKind
+from fracas.core.games.palladium.single import LoneDamage, LoneStrike
 from fracas.core.games.palladium.units import is_mega
 from fracas.core.model.fight.names import fold_name
 from fracas.core.model.keys.fields import Choice, Number
 
-Bonus = Annotated[int, signed("Added to the d20.")]
+Sdc = Annotated[int | None, number("The target's SDC.")]
+Hp = Annotated[int | None, signed("The target's hit points.")]
 
 
 def _entrant(text: str) -> Entrant:
@@ -105,15 +111,6 @@ def timing(
     return Operation(lambda _: None, keys, drawn)
 
 
-def _reaction(it: Reaction) -> str:
-    words = reaction_words(
-        it.roll, it.total, it.strike, critical=it.critical, success=it.success, blunted=it.blunts
-    )
-    hold = ": disarms the attacker" if it.disarms else ": pins the attacker"
-    effect = {"entangle": hold, "roll with impact": ": half damage"}.get(it.kind, "")
-    return f"{it.kind.capitalize()} {words}{effect if it.success else ''}."
-
-
 @operation
 def strike(
     bonus: Annotated[int, signed("Bonus to strike.")] = 0,
@@ -121,6 +118,7 @@ def strike(
         Weapon | None,
         arms("The weapon's damage.", "--damage", "--weapon", printed=False, fixed=True),
     ] = None,
+    roll: Rolled = None,
     crit: Annotated[int, number("The least natural roll that is critical.", 2, 20)] = 20,
     called: Annotated[
         Call | None, choice(Choice("Make a called attack of this kind.", get_args(Call)))
@@ -142,8 +140,8 @@ def strike(
         int | None, number("A strike up to this misses, unless critical.")
     ] = None,
     asdc: Annotated[int | None, number("What the armour has left.")] = None,
-    sdc: Annotated[int | None, number("The target's SDC.")] = None,
-    hp: Annotated[int | None, signed("The target's hit points.")] = None,
+    sdc: Sdc = None,
+    hp: Hp = None,
     mdc: Annotated[int | None, number("The M.D.C. left in the target's armour.")] = None,
     mega_damage: Annotated[
         bool, switch("Each point of M.D. does 100 SDC, except to --mdc armour.", "--mega-damage")
@@ -169,7 +167,7 @@ def strike(
 
     def rule(dice: Dice) -> LoneStrike:
         return single.strike(
-            dice,
+            with_roll(dice, roll),
             target,
             bonus=bonus,
             weapon=damage,
@@ -184,7 +182,7 @@ def strike(
         blow, made = it.blow, it.blow.strike
         rolled = strike_words(made.roll, made.total, made.outcome, made.needed, natural_ar)
         parts = [f"{'Breath' if breath else 'Strike'} {rolled}."]
-        parts += [_reaction(blow.defence)] if blow.defence else []
+        parts += [reaction_sentence(blow.defence)] if blow.defence else []
         if blow.roll:
             dealt = damage_words(
                 blow.roll, blow.extra, blow.full_damage, blow.struck, blow.on_target, blow.worth
@@ -192,18 +190,12 @@ def strike(
             parts.append(f"Damage {dealt}.")
         elif blow.success:
             parts.append("No --damage was given, so none is rolled.")
-        parts += [_reaction(blow.impact)] if blow.impact else []
+        parts += [reaction_sentence(blow.impact)] if blow.impact else []
         if blow.halved:
             parts.append(f"{counted(blow.damage or 0, 'point')} left.")
-        tracks = (
-            ("MDC", mdc or 0, it.mdc),
-            ("ASDC", asdc, it.asdc),
-            ("SDC", sdc, it.sdc),
-            ("HP", hp, it.hp),
+        parts += _changes(
+            MDC=(mdc or 0, it.mdc), ASDC=(asdc, it.asdc), SDC=(sdc, it.sdc), HP=(hp, it.hp)
         )
-        parts += [
-            f"{name} {before} -> {after}." for name, before, after in tracks if before != after
-        ]
         if blow.success and not blow.defence:
             parts.append("No defence.")
         return " ".join(parts)
@@ -227,34 +219,52 @@ def strike(
     return Operation(rule, result | keys, words, assumes=("bonus", "crit"))
 
 
-def _reaction_command(kind: ReactionKind, summary: str) -> Callable[..., int]:
-    def command(
-        strike: Annotated[int, signed("The strike to be equalled.")],
-        bonus: Bonus = 0,
-        critical: Annotated[bool, switch("The strike was critical.", "--critical")] = False,
-    ) -> Operation[Reaction | None]:
-        def rule(dice: Dice) -> Reaction | None:
-            return rolls.react(dice, kind, bonus=bonus, strike=strike, critical=critical)
+@operation
+def damage(
+    damage: Annotated[
+        Weapon,
+        typer.Argument(
+            metavar="DICE",
+            help="The weapon's damage, or a number.",
+            parser=reader(partial(read_weapon, printed=False, fixed=True)),
+        ),
+    ],
+    critical: Annotated[
+        bool, switch("Add the most that the dice could show.", "--critical")
+    ] = False,
+    bonus: Annotated[int, signed("Added to the damage.")] = 0,
+    roll: Rolled = None,
+    sdc: Sdc = None,
+    hp: Hp = None,
+) -> Operation[LoneDamage]:
+    """Roll one blow's damage, and take it off any SDC and hit points.
 
-        keys: ResultKeys[Reaction | None] = {
-            "total": lambda it: it and it.total,
-            "natural": lambda it: it and it.roll.total,
-            "success": lambda it: bool(it and it.success),
-            "blunted": lambda it: bool(it and it.blunts),
-            "disarmed": lambda it: bool(it and it.disarms),
-        }
-        barred = "There is no rolling with a critical blow. Failure."
-        return Operation(rule, keys, lambda it: _reaction(it) if it else barred, assumes=("bonus",))
+    fracas palladium damage 2d6+3 --critical
+    """
 
-    command.__doc__ = (
-        f"{summary}\n\nfracas palladium {kind.replace(' ', '-')} --strike 15 --bonus 3"
-    )
-    return operation(command)
+    def rule(dice: Dice) -> LoneDamage:
+        return single.damage(with_roll(dice, roll), damage, bonus=bonus, critical=critical)
+
+    def left(dealt: LoneDamage) -> tuple[int | None, int | None]:
+        return single.body_after(dealt.points, damage, sdc=sdc, hp=hp)
+
+    def words(dealt: LoneDamage) -> str:
+        sdc_left, hp_left = left(dealt)
+        changes = _changes(SDC=(sdc, sdc_left), HP=(hp, hp_left))
+        return " ".join([f"Damage {lone_damage_words(dealt, bonus)}.", *changes])
+
+    keys: ResultKeys[LoneDamage] = {
+        "damage": lambda dealt: dealt.points,
+        "sdc": lambda dealt: left(dealt)[0],
+        "hp": lambda dealt: left(dealt)[1],
+    }
+    return Operation(rule, keys, words)
 
 
-parry = _reaction_command("parry", "Parry a strike, which costs no time.")
-dodge = _reaction_command("dodge", "Dodge a strike or a breath.")
-entangle = _reaction_command(
-    "entangle", "Entangle an attacker: pin it, or disarm it on a natural 19 or 20."
-)
-roll_with_impact = _reaction_command("roll with impact", "Roll with a blow, for half the damage.")
+def _changes(**tracks: tuple[int | None, int | None]) -> list[str]:
+    """Word each track that has changed. A track is its points before and after."""
+    return [
+        f"{name} {before} -> {after}."
+        for name, (before, after) in tracks.items()
+        if before != after
+    ]

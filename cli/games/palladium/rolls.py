@@ -1,12 +1,17 @@
 """The rolls of Palladium in words."""
 
+from typing import TYPE_CHECKING
+
 from fracas.cli.output import style
-from fracas.cli.output.roll_text import modifier_terms, summed
+from fracas.cli.output.roll_text import equated, modifier_terms, summed
 from fracas.core.dice.evaluation import Roll
 from fracas.core.games.palladium.exchange import LANDED, Struck
-from fracas.core.games.palladium.rolls import StrikeOutcome
+from fracas.core.games.palladium.rolls import Reaction, StrikeOutcome
 from fracas.core.model.fight import modifiers as named
 from fracas.core.model.fight.modifiers import Terms
+
+if TYPE_CHECKING:
+    from fracas.core.games.palladium.single import LoneDamage
 
 _OUTCOMES: dict[StrikeOutcome, str] = {
     "fumble": "A fumble",
@@ -18,7 +23,7 @@ _OUTCOMES: dict[StrikeOutcome, str] = {
 
 def d20_words(roll: Roll, total: int, modifiers: Terms = ()) -> str:
     bonus = total - roll.total - named.total(modifiers)
-    return f"{summed(roll, (bonus, ''), *modifier_terms(modifiers, {}))} = {style.total(total)}"
+    return equated(summed(roll, (bonus, ""), *modifier_terms(modifiers, {})), total)
 
 
 def strike_words(
@@ -52,6 +57,23 @@ def reaction_words(
     return f"{needs}: {d20_words(roll, total, modifiers)}. {style.verdict(verdict, success)}"
 
 
+def reaction_sentence(made: Reaction) -> str:
+    """Describe a defence or a roll with impact in a single command, with what it achieves."""
+    words = reaction_words(
+        made.roll,
+        made.total,
+        made.strike,
+        critical=made.critical,
+        success=made.success,
+        blunted=made.blunts,
+    )
+    if made.success and made.kind == "roll with impact":
+        words += ": half damage"
+    elif made.success and made.kind == "entangle":
+        words += ": disarms the attacker" if made.disarms else ": pins the attacker"
+    return f"{made.kind.capitalize()} {words}."
+
+
 def damage_words(
     roll: Roll,
     extra: int,
@@ -68,6 +90,10 @@ def damage_words(
     return f"{rolled} = {style.total(damage)} to the {where}{mark}{mega}"
 
 
+def lone_damage_words(dealt: "LoneDamage", bonus: int = 0) -> str:
+    return equated(summed(dealt.roll, (bonus, "bonus"), (dealt.extra, "critical")), dealt.points)
+
+
 def skill_words(roll: Roll, target: int, success: bool) -> str:
     verdict = style.verdict("Success" if success else "Failure", success)
-    return f"needs {target} or less: {summed(roll)} = {style.total(roll.total)}. {verdict}"
+    return f"needs {target} or less: {equated(summed(roll), roll.total)}. {verdict}"

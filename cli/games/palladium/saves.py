@@ -6,7 +6,7 @@ import typer
 
 from fracas.cli.games.palladium.rolls import reaction_words, skill_words
 from fracas.cli.options import reader, signed
-from fracas.cli.single.flags import operation
+from fracas.cli.single.flags import Rolled, operation, with_roll
 from fracas.cli.single.operation import Operation
 from fracas.core.games.palladium.saves import (
     PERCENT,
@@ -29,13 +29,16 @@ def save(
         ),
     ],
     bonus: Annotated[int, signed("Added to the d20.")] = 0,
+    roll: Rolled = None,
 ) -> Operation[SavingThrow]:
     """Make a saving throw: a d20 and a bonus, to equal a target.
 
     fracas palladium save 12 --bonus 2
     """
     return Operation(
-        lambda dice: saving_throw(dice, "saving throw", target=target, bonus=bonus),
+        lambda dice: saving_throw(
+            with_roll(dice, roll), "saving throw", target=target, bonus=bonus
+        ),
         {
             "total": lambda it: it.total,
             "natural": lambda it: it.roll.total,
@@ -48,17 +51,18 @@ def save(
 
 @operation
 def skill(
-    chance: Annotated[
+    skill: Annotated[
         int, typer.Argument(metavar="PERCENT", help="The skill.", parser=reader(PERCENT.read))
     ],
     bonus: Annotated[int, signed("Added to the skill, after its cap of 98.")] = 0,
+    roll: Rolled = None,
 ) -> Operation[SkillRoll]:
     """Roll d% for a skill.
 
     fracas palladium skill 55 --bonus -10
     """
     return Operation(
-        lambda dice: skill_roll(dice, "skill", skill=chance, bonus=bonus),
+        lambda dice: skill_roll(with_roll(dice, roll), "skill", skill=skill, bonus=bonus),
         {
             "roll": lambda it: it.roll.total,
             "target": lambda it: it.target,

@@ -6,7 +6,7 @@ import typer
 
 from fracas.cli.games.tft.rolls import check_words, hits_words
 from fracas.cli.options import armour, arms, choice, number, read_weapon, reader, signed, switch
-from fracas.cli.single.flags import operation
+from fracas.cli.single.flags import Rolled, operation, with_roll
 from fracas.cli.single.operation import Operation, ResultKeys
 from fracas.core.dice.sources import Dice
 from fracas.core.dice.weapons import Weapon
@@ -45,6 +45,7 @@ def _read_blow(text: str) -> Weapon | int:
 Incoming = Annotated[
     Any,
     typer.Option(
+        "--hits",
         "--attack",
         metavar="HITS",
         help="The blow, as hits (8) or as dice (2d+1).",
@@ -88,6 +89,7 @@ def _damage(it: Blow, **stopped: int | None) -> str:
 def attack(
     dx: Dx = 10,
     weapon: Annotated[Weapon | None, arms("The damage, as in 2d+1 or 2+1.")] = None,
+    roll: Rolled = None,
     armor: Armor = 0,
     shield: Shield = 0,
     defending: Annotated[
@@ -105,7 +107,7 @@ def attack(
 
     def rule(dice: Dice) -> Blow:
         return blow(
-            dice,
+            with_roll(dice, roll),
             "",
             adj_dx,
             weapon,
@@ -141,6 +143,7 @@ def _defence(
     attack_grade: Grade | None,
     armor: int,
     shield: int,
+    roll: int | None,
 ) -> Operation[Blow]:
     """Build a parry or block operation. `incoming` is dice, a number of hits, or None."""
     if attacker_dx is not None and attack_grade:
@@ -150,6 +153,7 @@ def _defence(
 
     def rule(dice: Dice) -> Blow:
         what = "attacker's roll to hit"
+        dice = with_roll(dice, roll, guard.kind)
         return blow(
             dice, "", to_hit, incoming, meet=lambda: guard, armor=armor, shield=shield, what=what
         )
@@ -197,6 +201,7 @@ def parry(
     dx: Dx = 10,
     weapon: Annotated[Weapon | None, arms("The parrying weapon's damage.")] = None,
     incoming: Incoming = None,
+    roll: Rolled = None,
     attacker_dx: AttackerDx = None,
     attack_grade: AttackGrade = None,
     armor: Armor = 0,
@@ -208,16 +213,18 @@ def parry(
 ) -> Operation[Blow]:
     """Parry a blow: the weapon's damage comes off the hits.
 
-    fracas tft parry --dx 12 --weapon 2d --attack 8
+    fracas tft parry --dx 12 --weapon 2d --hits 8
+    fracas tft parry --dx 12 --before attack,parry
     """
     guard = Guard("", "parry", _adj_dx(dx, "parry", before, two_weapons), weapon, critical_parry)
-    return _defence(guard, incoming, attacker_dx, attack_grade, armor, shield)
+    return _defence(guard, incoming, attacker_dx, attack_grade, armor, shield, roll)
 
 
 @operation
 def block(
     dx: Dx = 10,
     incoming: Incoming = None,
+    roll: Rolled = None,
     attacker_dx: AttackerDx = None,
     attack_grade: AttackGrade = None,
     armor: Armor = 0,
@@ -230,8 +237,8 @@ def block(
 ) -> Operation[Blow]:
     """Block a blow: the shield stops 1d6 more than usual.
 
-    fracas tft block --dx 12 --shield 2 --attack 9
+    fracas tft block --dx 12 --shield 2 --hits 9
     """
     adj_dx = _adj_dx(dx, "block", before, two_weapons, talent=not no_talent)
     guard = Guard("", "block", adj_dx, None, critical_parry)
-    return _defence(guard, incoming, attacker_dx, attack_grade, armor, shield)
+    return _defence(guard, incoming, attacker_dx, attack_grade, armor, shield, roll)

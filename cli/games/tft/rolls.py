@@ -1,7 +1,7 @@
 """The rolls of The Fantasy Trip in words."""
 
 from fracas.cli.output import style
-from fracas.cli.output.roll_text import modifier_terms, summed, working
+from fracas.cli.output.roll_text import equated, modifier_terms, summed, working
 from fracas.core.dice.evaluation import Roll
 from fracas.core.games.tft.events import Casting
 from fracas.core.games.tft.rolls import MULTIPLIERS, Grade
@@ -51,7 +51,7 @@ def save_words(roll: Roll, needed: int, success: bool, modifiers: Terms = ()) ->
 def rolled_words(roll: Roll, needed: int, modifiers: Terms, *, brief: bool = False) -> str:
     why = ", ".join(f"{by:+} {name}" for by, name in modifier_terms(modifiers, _MODIFIERS))
     needs = f"needs {needed}{'' if brief else ' or less'}{f' ({why})' if why else ''}"
-    return f"{needs}: {working(roll)} = {style.total(roll.total)}"
+    return f"{needs}: {equated(working(roll), roll.total)}"
 
 
 def hits_words(roll: Roll, times: int, plus: int, total: int) -> str:

@@ -9,9 +9,10 @@ from fracas.core.games.tnt.switches import EDITION
 
 REALLY_STOPS = "Hits that {} armour really stops, a warrior's doubling included."
 
-Arms = Annotated[Weapon, arms("Dice and flat adds, as in 3d+4 or 3+4.")]
+Arms = Annotated[Weapon | None, arms("Dice and flat adds, as in 3d+4 or 3+4.")]
 Adds = Annotated[int, signed("Personal adds.")]
 Armor = Annotated[int, armour(REALLY_STOPS.format("its"))]
 Hits = Annotated[int, number("The hits that the fighter takes, before armour.")]
-Luck = Annotated[int, number("Luck.")]
+Luck = Annotated[int | None, number("Luck.")]
+Total = Annotated[int | None, number("The attack with all its adds, if it is already rolled.")]
 Edition = Annotated[EditionName, choice(EDITION)]

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from fracas.cli.output import style
-from fracas.cli.output.roll_text import summed, working
+from fracas.cli.output.roll_text import equated, summed, working
 from fracas.cli.output.streams import counted
 from fracas.core.games.tnt.saves import Save
 
@@ -17,13 +17,13 @@ def save_words(save: Save, name: str = "SR", on: str = "", *, edition: str = "")
     needed = f"L{save.level} {name} on {on or save.attribute}, needs {save.target}"
     if edition and save.depends_on_edition:
         needed += f" in edition {edition}"
-    rolled = f"{working(save.roll)} = {style.total(save.total)}"
+    rolled = equated(working(save.roll), save.total)
     return f"{needed}: {rolled}. {style.verdict(verdict, save.success)}"
 
 
 def attack_words(attack: "Attack", *more: tuple[int, str], total: int | None = None) -> str:
     total = attack.total if total is None else total
-    return f"{summed(attack.roll, (attack.adds, 'adds'), *more)} = {style.total(total)}."
+    return f"{equated(summed(attack.roll, (attack.adds, 'adds'), *more), total)}."
 
 
 def wound_words(hits: int, armor: int, damage: int, guard: int = 0) -> str:

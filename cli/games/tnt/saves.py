@@ -7,7 +7,7 @@ import typer
 
 from fracas.cli.games.tnt.rolls import save_words
 from fracas.cli.options import choice, number, signed
-from fracas.cli.single.flags import operation
+from fracas.cli.single.flags import Rolled, operation, with_roll
 from fracas.cli.single.operation import Operation
 from fracas.core.errors import FracasError, quoted
 from fracas.core.games.tnt.editions import EDITIONS, EditionName
@@ -32,11 +32,13 @@ def sr(
     stat: Annotated[int | None, signed("The value of the attribute, such as Luck.")] = None,
     level: Annotated[int, number("The level of the roll.", 1)] = 1,
     bonus: Annotated[int, signed("Added to the attribute.")] = 0,
+    roll: Rolled = None,
     edition: Annotated[EditionName, choice(EDITION)] = EDITION.default,
 ) -> Operation[Save]:
     """Make a Tunnels & Trolls saving roll.
 
     fracas sr --level 3 --stat 13
+    fracas sr --level 2 --luck 14 --roll 9
     fracas sr L3SR 13 --odds
     """
     text = " ".join(printed or ())
@@ -62,7 +64,7 @@ def sr(
 
     return Operation(
         lambda dice: saving_roll(
-            dice, "saving roll", level=level, attribute=attribute, floor=floor
+            with_roll(dice, roll), "saving roll", level=level, attribute=attribute, floor=floor
         ),
         {
             "margin": lambda it: it.margin,

@@ -169,7 +169,7 @@ def exchange(
         blow.roll = throw(weapon.dice, "damage", who)
         blow.factor = factor_of(blow.roll)
     blow.extra = weapon.dice_maximum if blow.outcome == "critical" else 0
-    damage = blow.full_damage = max(0, blow.roll.total + damage_bonus + blow.extra)
+    damage = blow.full_damage = full_damage(blow.roll, damage_bonus, blow.extra)
     if watch:
         watch(blow)
 
@@ -182,7 +182,7 @@ def exchange(
         if impact and watch:
             watch(impact)
         if impact and impact.success:
-            damage //= 2
+            damage = halved(damage)
     if blow.factor is not WHOLE:
         damage = blow.factor.unless_immune(damage)
     damage = blow.damage = damage * blow.worth
@@ -191,6 +191,16 @@ def exchange(
     else:
         blow.to_armor, blow.to_body = absorb(damage, target.asdc if blow.struck == "armor" else 0)
     return blow
+
+
+def full_damage(roll: Roll, bonus: int, extra: int) -> int:
+    """Add up a blow's damage. `extra` is what a critical hit adds."""
+    return max(0, roll.total + bonus + extra)
+
+
+def halved(damage: int) -> int:
+    """Return the damage that is left after a roll with impact."""
+    return damage // 2
 
 
 def _strikes_armor(blow: Blow, target: Target) -> bool:

@@ -100,5 +100,6 @@ DIALECT = Dialect(
     can_save=_can_save,
     own_keys=ActionKeys,
     own_kinds={"first": ("melee", "ranged", "spell", "item")},
+    attributes=("st", "dx", "iq"),
     knocks_down=True,
 )

@@ -50,6 +50,12 @@ def past_armor(hits: int, armor: int) -> int:
     return hits - armor if hits > armor else 0
 
 
+def even_shares(points: int, losers: int) -> list[int]:
+    """Split points evenly. If they do not divide, the first losers take a point more."""
+    share, leftover = divmod(points, losers)
+    return [share + 1] * leftover + [share] * (losers - leftover)
+
+
 class Attack:
     """A combat roll: the weapon's `roll` (with its `flat` adds), personal adds and a modifier."""
 

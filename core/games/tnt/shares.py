@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from operator import attrgetter
 
 from fracas.core.games.tnt import events, tricks
-from fracas.core.games.tnt.combat import past_armor
+from fracas.core.games.tnt.combat import even_shares, past_armor
 from fracas.core.games.tnt.factors import share_factor
 from fracas.core.games.tnt.fighter import TntFighter
 from fracas.core.games.tnt.tally import Direct, RoundTally
@@ -16,11 +16,10 @@ _WIZARDS_LAST = attrgetter("wizard")
 
 def _evenly(points: int, standing: list[TntFighter]) -> dict[TntFighter, int]:
     """Split points evenly. Leftover points go one each in file order, wizards last."""
-    each, leftover = divmod(points, len(standing))
-    shares = dict.fromkeys(standing, each)
-    if leftover:
-        for fighter in sorted(standing, key=_WIZARDS_LAST)[:leftover]:
-            shares[fighter] += 1
+    shares = dict.fromkeys(standing, 0)
+    in_order = sorted(standing, key=_WIZARDS_LAST)
+    for place, share in enumerate(even_shares(points, len(standing))):
+        shares[in_order[place]] = share
     return shares
 
 

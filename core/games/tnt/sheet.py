@@ -160,6 +160,7 @@ DIALECT = Dialect(
     can_save=_can_save,
     own_keys=ActionKeys,
     own_kinds={"level": ("ranged", "spell")},
+    attributes=get_args(Attribute),
     derived=("adds",),
     rolls_to_hit=False,
     counts_sixes=True,

@@ -1,17 +1,21 @@
 """Each trick as a single command, with its outcome when nobody else is in the fight."""
 
+from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
+from fracas.core.dice.evaluation import Roll
 from fracas.core.dice.sources import Dice
 from fracas.core.dice.tree import plain
 from fracas.core.dice.weapons import Weapon
 from fracas.core.games.tnt import tricks
 from fracas.core.games.tnt.combat import (
     Attack,
+    even_shares,
     monster_adds,
     monster_dice,
     past_armor,
     table_modifier,
+    weapon_attack,
 )
 from fracas.core.games.tnt.saves import Save
 from fracas.core.games.tnt.switches import ParryHolds
@@ -33,6 +37,26 @@ def monster_attack(dice: Dice, mr: int) -> Attack:
     rolled, adds = plain(monster_dice(mr), 6), monster_adds(mr)
     adds += table_modifier(dice, rolled, "", adds, by_face=True)
     return Attack(dice.roll(rolled, "attack", by_face=True), adds)
+
+
+def attack_of(dice: Dice, weapon: Weapon | None, adds: int, total: int | None) -> Attack:
+    """Roll an attack, or build it from a `total` that a player rolled. With neither, it is 0."""
+    if total is not None:
+        return Attack(Roll(total - adds), adds, weapon.flat_adds if weapon else 0)
+    if weapon is None:
+        return Attack(Roll(0), 0)
+    return weapon_attack(dice, weapon, adds)
+
+
+class SharedHits(NamedTuple):
+    shares: list[int]
+    damage: list[int]
+
+
+def share_hits(hits: int, armors: Sequence[int]) -> SharedHits:
+    """Split hits among the losers, and take each one's armour off its share."""
+    shares = even_shares(hits, len(armors))
+    return SharedHits(shares, list(map(past_armor, shares, armors)))
 
 
 def foe_might(*, mr: int | None, adds: int | None, weapon: Weapon | None) -> Might:
@@ -58,8 +82,13 @@ def parry(attack: Attack, *, holds: ParryHolds, hits: int, armor: int) -> LonePa
     return LoneParry(attack, guard, total, past_armor(hits, armor + guard))
 
 
-def all_out_damage(charge: tricks.AllOut, enemy: int | None) -> int | None:
-    return None if enemy is None else past_armor(enemy - charge.total, charge.armor)
+def all_out_damage(charge: tricks.AllOut, *, enemy: int | None, hits: int | None) -> int | None:
+    """Return the damage from the enemy's total, or from the attacker's share of the hits."""
+    if enemy is not None:
+        hits = enemy - charge.total
+    if hits is None:
+        return None
+    return past_armor(hits, charge.armor)
 
 
 class LoneShot(NamedTuple):

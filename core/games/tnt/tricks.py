@@ -110,11 +110,16 @@ def called_shot(
     return Shot(attack, save)
 
 
+def killing_level(called_shot_level: int) -> int:
+    return 2 * called_shot_level
+
+
 def killing_blow(
     dice: Dice, attack: Attack, who: str = "", *, level: int, attribute: int, floor: int
 ) -> Shot:
     """Roll a called shot at twice its `level`, for twice the hits."""
-    save = saving_roll(dice, "killing blow", who, level=2 * level, attribute=attribute, floor=floor)
+    doubled = killing_level(level)
+    save = saving_roll(dice, "killing blow", who, level=doubled, attribute=attribute, floor=floor)
     return Shot(attack, save, times=2)
 
 
@@ -189,13 +194,17 @@ def soak(dice: Dice, who: str = "", *, lk: int, hits: int, cover: int, floor: in
     return Deflection(hits, saving_roll(dice, "soak", who, level=1, attribute=lk, floor=floor))
 
 
+def punch_level(hits: int) -> int:
+    return max(1, hits // 5)
+
+
 def roll_with_punch(
     dice: Dice, who: str = "", *, attribute: int, hits: int, floor: int
 ) -> Deflection:
     """Roll to avoid some hits that got past armour. Those come off the next round's attack."""
     if not hits:
         return Deflection(0, None)
-    level = max(1, hits // 5)
+    level = punch_level(hits)
     save = saving_roll(
         dice, "roll with the punch", who, level=level, attribute=attribute, floor=floor
     )
@@ -216,11 +225,16 @@ class Subdual(NamedTuple):
         return self.rounds_if_out if self.knocked_out else 0
 
 
+def subdual_damage(hits: int) -> int:
+    """Return the CON that a subduing blow costs, which is also the level of the target's roll."""
+    return hits // 5
+
+
 def subdue(
     dice: Dice, who: str = "", *, hits: int, con: int, rounds: SubdualRounds, floor: int
 ) -> Subdual:
     """Deal a fifth of the hits that got past armour, and roll to knock the target out."""
-    fifth = hits // 5
+    fifth = subdual_damage(hits)
     if not fifth:
         return Subdual(0, None, 0)
     save = saving_roll(dice, "stay conscious", who, level=fifth, attribute=con, floor=floor)
@@ -257,9 +271,13 @@ def deaths_door(dice: Dice, who: str = "", *, con: int, base_con: int, floor: in
     return Recovery(con, save, bleeds=True)
 
 
+def first_aid_level(con: int) -> int:
+    return max(1, -con // 10)
+
+
 def first_aid(dice: Dice, who: str = "", *, iq: int, con: int, floor: int) -> Recovery:
     save = None
     if con < 0:
-        level = max(1, -con // 10)
+        level = first_aid_level(con)
         save = saving_roll(dice, "first aid", who, level=level, attribute=iq, floor=floor)
     return Recovery(con, save, bleeds=False)

@@ -54,6 +54,8 @@ class Dialect(NamedTuple):
     """The keys that only this game's actions have."""
     own_kinds: Mapping[str, tuple[Kind, ...]]
     """For each of `own_keys` that is restricted, the kinds of action that may have it."""
+    attributes: tuple[str, ...] = ()
+    """The numbers that a saving roll may be made on."""
     derived: tuple[str, ...] = ()
     """The numbers that are worked out if a sheet does not give them."""
     rolls_to_hit: bool = True

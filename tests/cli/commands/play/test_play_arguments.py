@@ -38,6 +38,24 @@ def test_the_longest_name_is_taken_and_the_rest_is_one_argument(line, wounds):
     assert lost() == wounds
 
 
+@pytest.mark.parametrize(
+    ("line", "amounts", "wounds"),
+    [
+        ("hurt e.toml sir hugh 4 fire", "4", [4, 0, 0]),
+        ("hurt e.toml orc 2 1d6 + 1 --dice 4", "5", [0, 0, 5]),
+        ("hurt e.toml orc 1d6 --dice 4,2", "4 2", [0, 4, 2]),
+        ("heal e.toml sir hugh 1d6 -1 --dice 3", "2", [0, 0, 0]),
+        ("heal e.toml sir hugh all", "0", [0, 0, 0]),
+        ("give e.toml orc 7 gold --share", "4 3", [0, 0, 0]),
+    ],
+)
+def test_a_shell_takes_the_same_words_and_q_prints_the_amounts(line, amounts, wounds):
+    play("")
+    run("reset e.toml")
+    assert run(f"{line} -q").out.splitlines() == amounts.split()
+    assert lost() == wounds
+
+
 @pytest.mark.parametrize("who", ["orc 3", "sir orc"])
 @pytest.mark.parametrize("amount", ["2", "1d6"])
 def test_a_slip_in_the_name_is_not_taken_for_part_of_the_amount(who, amount):

@@ -96,7 +96,7 @@ def test_a_bare_parry_says_what_it_assumed():
         ("tft attack --before attack", "--two-weapons"),
         ("tft parry --before jump", "attack, parry or block"),
         ("tft parry --attacker-dx 9 --attack-grade double", "not both"),
-        ("tft parry --attack -3", "--attack"),
+        ("tft parry --hits -3", "--hits"),
     ],
 )
 def test_refusals(line, says):
