@@ -46,11 +46,13 @@ def _exit_at_once(status: list[int]) -> None:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     prepare_streams()
+    words = list(sys.argv[1:] if arguments is None else arguments)
     try:
-        status = _dispatch(list(sys.argv[1:] if arguments is None else arguments))
+        status = _dispatch(words.copy())
         sys.stdout.flush()
     except FracasError as error:
-        report(error)
+        flags = words[: words.index("--")] if "--" in words else words
+        report(error, as_json="--json" in flags)
         return BAD_INPUT
     except KeyboardInterrupt:
         if sys.stderr.isatty():

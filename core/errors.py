@@ -1,6 +1,7 @@
 """The one family of errors that bad input raises."""
 
 from collections.abc import Iterable
+from itertools import islice
 from typing import Literal
 
 Severity = Literal["error", "warning"]
@@ -11,12 +12,13 @@ Code = Literal[
     "duplicate-name", "bad-sheet", "bad-order", "orders-clash", "bad-action", "missing-attribute",
     "open-ended", "include", "limit", "too-new", "expect", "saved-fight", "stalemate",
     "unknown-class", "heals-enemy", "no-armor", "unknown-target", "bad-dice", "dice-range",
-    "dropped-words", "dropped-bonus",
+    "dropped-words", "dropped-bonus", "bad-row", "table-range", "unaffordable", "unknown-kind",
 ]  # fmt: skip
 """The kinds of fault in a file. docs/ci.md explains each."""
 
 Unknown = Literal["name", "order", "room", "table", "key", "flag", "command"]
 """The kinds of word that an error can say it does not know."""
+MOST_CHOICES = 1000
 
 
 class FracasError(Exception):
@@ -27,13 +29,15 @@ class FracasError(Exception):
 
     located = False
     """Whether the message starts with its own `file:line:column:`."""
+    code = "bad-command"
+    """The kind of error, for programs."""
 
     def __init__(
         self, message: str = "", *, unknown: Unknown | None = None, choices: Iterable[str] = ()
     ) -> None:
         super().__init__(message)
         self.unknown = unknown
-        self.choices = tuple(dict.fromkeys(choices))
+        self.choices = tuple(islice(choices, MOST_CHOICES))
 
     def reworded(self, message: str) -> "FracasError":
         """Make an error with another message, for the same unknown word."""
@@ -42,6 +46,8 @@ class FracasError(Exception):
 
 class DiceError(FracasError):
     """Dice that cannot be read or rolled. `column` counts from 1 in `text`."""
+
+    code = "bad-dice"
 
     def __init__(self, message: str, text: str = "", column: int = 0) -> None:
         super().__init__(message)
@@ -52,9 +58,13 @@ class DiceError(FracasError):
 class TooNew(FracasError):
     """A file in a format that only a later fracas reads."""
 
+    code = "too-new"
+
 
 class Unreadable(FracasError):
     """A file that cannot be opened."""
+
+    code = "unreadable"
 
 
 class NoSuchFile(Unreadable):
@@ -63,6 +73,8 @@ class NoSuchFile(Unreadable):
 
 class OutOfReach(FracasError):
     """Exact odds that cannot be worked out, or not in a few seconds."""
+
+    code = "out-of-reach"
 
 
 def quoted(text: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
-from fracas.core.errors import FracasError, listed, quoted
+from fracas.core.errors import FracasError, Unknown, listed, quoted
 
 T = TypeVar("T")
 
@@ -18,6 +18,7 @@ def starting_with(typed: str, known: Mapping[str, T]) -> list[T]:
     return [value for key, value in known.items() if typed and key.startswith(typed)]
 
 
-def could_be(typed: str, names: list[str]) -> FracasError:
+def could_be(typed: str, names: list[str], unknown: Unknown) -> FracasError:
     """Make the error for first letters that fit several names."""
-    return FracasError(f"{quoted(typed)} could be {listed(names)}: type more of the name.")
+    message = f"{quoted(typed)} could be {listed(names)}: type more of the name."
+    return FracasError(message, unknown=unknown, choices=names)

@@ -11,11 +11,10 @@ import typer
 from fracas.cli.app import LazyGroup, invoke, root
 from fracas.cli.files.stdin import numbered_lines
 from fracas.cli.options import Caller, number, refuse_in_batch
-from fracas.cli.output.errors import BAD_INPUT, message_of, report
-from fracas.cli.output.results import SCHEMA, json_line
+from fracas.cli.output.errors import BAD_INPUT, error_json
+from fracas.cli.output.results import json_line
 from fracas.cli.prompts.arguments import split_arguments, without_program
-from fracas.core.errors import DiceError, FracasError, OutOfReach, TooNew, Unreadable
-from fracas.core.loading.document import Refused
+from fracas.core.errors import FracasError
 
 _LONGEST = 100_000
 _COLOUR = re.compile(r"\x1b\[\d+m")
@@ -24,15 +23,7 @@ _COLOUR = re.compile(r"\x1b\[\d+m")
 class BadLine(FracasError):
     """A line that cannot be split into arguments."""
 
-
-_CODES = {
-    BadLine: "bad-line",
-    DiceError: "bad-dice",
-    OutOfReach: "out-of-reach",
-    Unreadable: "unreadable",
-    TooNew: "too-new",
-    FracasError: "bad-command",
-}
+    code = "bad-line"
 
 
 def batch(
@@ -69,23 +60,15 @@ def _answer(commands: LazyGroup, caller: Caller, line_number: int, line: str) ->
             # The JSON is the last line. A single operation prints only that, with its text inside.
             text, _, answer = out.getvalue().rstrip().rpartition("\n")
         except FracasError as error:
-            problem = {"line": line_number, "code": _code(error), "message": message_of(error)}
-            answer, status = json_line({"schema": SCHEMA, "error": problem}), BAD_INPUT
-            with redirect_stderr(StringIO()) as reported:
-                report(error)
-            text = reported.getvalue().rstrip()
+            text = ""
+            answer = error_json(error, line_number)
+            status = BAD_INPUT
     more: dict[str, object] = {"text": _COLOUR.sub("", text)} if text else {}
     if notes := said.getvalue().splitlines():
         more["notes"] = notes
     if status not in (0, BAD_INPUT):
         more["exit_code"] = status
     return (f"{answer[:-1]}, {json_line(more)[1:]}" if more else answer), status
-
-
-def _code(error: FracasError) -> str:
-    if isinstance(error, Refused):
-        return error.findings[0].code
-    return next(code for kind, code in _CODES.items() if isinstance(error, kind))
 
 
 def _arguments(line: str) -> list[str]:

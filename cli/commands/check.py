@@ -1,6 +1,7 @@
 """`check`: every fault in every file, in one run."""
 
 import os
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 import typer
@@ -30,8 +31,9 @@ from fracas.core.analysis.review import review
 from fracas.core.errors import FracasError, Unreadable, listed
 from fracas.core.loading.document import Document, Finding, Refused
 from fracas.core.loading.house_rules import house_rules_findings, is_house_rules
-from fracas.core.loading.loader import is_an_encounter, load
-from fracas.core.model.keys.fields import Choice
+from fracas.core.loading.loader import Loaded, is_an_encounter, load
+from fracas.core.loading.reader import Reader
+from fracas.core.model.keys.fields import Choice, fold_key
 
 _FORMAT = Choice("How to print the findings.", ("text", "json", "github"))
 
@@ -86,6 +88,7 @@ def check(
     excluded, tracked = Exclusions(exclude or ()), Tracked() if only_tracked else None
     found = files_in(paths, excluded, tracked, lambda it: findings.append(_shut(it)))
     opened, files, balance = _TrackedDocuments(tracked) if tracked else DocumentCache(), [], {}
+    tables = _TableChecks(opened)
     with (
         Progress("Checking", len(found)) as progress,
         Workers(jobs, lambda _: progress.advance(0)) as workers,
@@ -97,10 +100,12 @@ def check(
                     continue
                 if is_house_rules(document):
                     findings += house_rules_findings(document, opened.include)
+                    tables.check(document)
                     files.append(file)
                     continue
                 rooms = [] if party is None else [opened.argument(party)]
                 loaded = load(document, opened.include, *rooms)
+                tables.check(document, loaded, rooms)
                 loaded = loaded._replace(encounter=apply_set(loaded.encounter, settings or ()))
                 reviewed = review(loaded, None if no_expect else workers.run)
                 findings += reviewed.findings
@@ -114,7 +119,7 @@ def check(
     if not (files or findings or allow_empty):
         raise FracasError(f"found no encounter file in {listed(paths, 'and')}")
 
-    findings = sorted(set(findings))
+    findings = sorted({*findings, *tables.findings()})
     errors = sum(finding.severity == "error" for finding in findings)
     as_json = as_json or format == "json"
     if wants_text(ctx, as_json or quiet):
@@ -127,9 +132,54 @@ def check(
         summary = f"Checked {counted(len(files), 'file')}: {counts if findings else 'no faults'}."
         (say if in_batch(ctx) else note)(summary)
     if wants_json(ctx, as_json):
-        keys = {"files": files, "findings": [finding._asdict() for finding in findings]}
+        keys = {"files": files, "findings": list(map(_finding_keys, findings))}
         print(json_line(envelope("check", {**keys, "balance": balance})))
     return int(bool(findings if strict else errors))
+
+
+class _TableChecks:
+    """Checks the random tables of each file."""
+
+    def __init__(self, opened: DocumentCache) -> None:
+        self._include = opened.include
+        self._warnings: list[Finding] = []
+        self._row_faults: dict[str, list[Finding]] = {}
+        self._bestiaries: set[str] = set()
+
+    def check(
+        self, document: Document, loaded: Loaded | None = None, party: Sequence[Document] = ()
+    ) -> None:
+        """Check a file's tables. If it is `loaded`, also try their rows as `add` would."""
+        sources = [document, *party, *(loaded.party_files if loaded else ())]
+        if not any(
+            fold_key(key) in ("tables", "bestiary") for file in sources for key in file.tree
+        ):
+            return
+        from fracas.core.analysis.table_review import newcomer_faults, table_warnings
+        from fracas.core.loading.bestiaries import open_bestiaries
+
+        self._warnings += table_warnings(document, self._include)
+        if loaded:
+            self._row_faults[document.identity] = list(
+                newcomer_faults(loaded, sources, self._include)
+            )
+            if document.identity not in self._bestiaries:
+                named = open_bestiaries(Reader(), [document], self._include)[1:]
+                self._bestiaries.update(bestiary.identity for bestiary in named)
+
+    def findings(self) -> Iterator[Finding]:
+        """A bestiary's rows may name sheets that only the files which use it can see."""
+        yield from self._warnings
+        for file, faults in self._row_faults.items():
+            if file not in self._bestiaries:
+                yield from faults
+
+
+def _finding_keys(finding: Finding) -> dict[str, object]:
+    keys = finding._asdict()
+    if not finding.unknown:
+        del keys["unknown"], keys["choices"]
+    return keys
 
 
 class _TrackedDocuments(DocumentCache):

@@ -48,4 +48,4 @@ def errors_about(what: str) -> Iterator[None]:
     try:
         yield
     except FracasError as error:
-        raise FracasError(f"{what}: {error}") from None
+        raise error.reworded(f"{what}: {error}") from None

@@ -1,17 +1,30 @@
 """Opening encounter files: by path, from stdin, as bundled examples, and as includes."""
 
 import os
+import re
 import stat
 
 import fracas.encounters
 from fracas.cli.files.confinement import is_near, too_far
 from fracas.cli.files.stdin import standard_input
 from fracas.core.errors import FracasError, NoSuchFile, Unreadable, listed, quoted, suggestion
-from fracas.core.loading.document import MAX_BYTES, Document, Finding, Refused, read_document
+from fracas.core.loading.document import (
+    MAX_BYTES,
+    Document,
+    Finding,
+    Refused,
+    decode,
+    read_document,
+)
 
 STDIN = "<stdin>"
 SAVED_SUFFIX = ".state.toml"
 EXAMPLES = os.path.dirname(fracas.encounters.__file__)
+
+_CSV = (".csv", ".tsv")
+_TABLES = (*_CSV, ".md", ".markdown")
+# A JSON object, or a line that gives a key its value.
+_TOML_OR_JSON = r"""(?m)\A\s*+\{\s*+["}]|^[ \t]*+(?:[^\W\d][\w."'-]*+|"[^"\n]*+")[ \t]*+="""
 
 
 def example_names() -> list[str]:
@@ -78,7 +91,9 @@ def read_bytes(path: str, limit: int = MAX_BYTES + 1) -> bytes:
 class DocumentCache:
     """Opens each file once, however many others include it."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, for_tables: bool = False) -> None:
+        """If `for_tables`, stdin and any file but a .toml or .json may be plain lines."""
+        self._for_tables = for_tables
         self._documents: dict[str, Document | Refused] = {}
         self._folders: dict[str, str] = {}
         self._stdin: bytes | None = None
@@ -92,7 +107,7 @@ class DocumentCache:
         if argument == "-":
             if self._stdin is None:
                 self._stdin = standard_input().read(MAX_BYTES + 1)
-            return _parse(self._stdin, STDIN, STDIN)
+            return self._parse(self._stdin, STDIN, STDIN)
         if (name := example_meant(argument)) is None:
             return self._open(argument, argument)
         if name not in (names := example_names()):
@@ -122,13 +137,30 @@ class DocumentCache:
         if identity not in self._documents:
             self._folders[identity] = os.path.dirname(path)
             try:
-                self._documents[identity] = _parse(read_bytes(path), name, identity)
+                self._documents[identity] = self._parse(read_bytes(path), name, identity)
             except Refused as refused:
                 self._documents[identity] = refused
         document = self._documents[identity]
         if isinstance(document, Refused):
             raise document
         return document
+
+    def _parse(self, content: bytes, name: str, identity: str) -> Document:
+        if len(content) > MAX_BYTES:
+            message = f"past the limit of {MAX_BYTES >> 20} MB for a file."
+            raise Refused([Finding(name, 1, 1, "error", "limit", message)])
+        stem, suffix = os.path.splitext(os.path.basename(name))
+        suffix = suffix.lower()
+        if suffix in (".toml", ".json") or not (self._for_tables or suffix in (*_TABLES, ".txt")):
+            return read_document(content, name, identity)
+        text = decode(content, name)
+        # Notepad saves an encounter as cave.toml.txt.
+        if suffix not in _TABLES and re.search(_TOML_OR_JSON, text):
+            return read_document(content, name, identity)
+        from fracas.core.loading.table_files import TableDocument
+
+        table = "table" if name == STDIN else stem
+        return TableDocument(name, table, text, identity, is_csv=suffix in _CSV)
 
 
 def _encodable(path: str) -> bool:
@@ -137,10 +169,3 @@ def _encodable(path: str) -> bool:
     except UnicodeEncodeError:
         return False
     return True
-
-
-def _parse(content: bytes, name: str, identity: str) -> Document:
-    if len(content) > MAX_BYTES:
-        message = f"past the limit of {MAX_BYTES >> 20} MB for a file."
-        raise Refused([Finding(name, 1, 1, "error", "limit", message)])
-    return read_document(content, name, identity)

@@ -37,4 +37,4 @@ def find_room(name: str, beside: Sequence[str], *, near: str | None = None) -> s
     rooms = [os.path.basename(path).removesuffix(".toml") for path in toml_files(folders[-1])]
     hint = suggestion(name.removesuffix(".toml"), rooms)
     hint = hint or (f" The files here are {listed(rooms, 'and')}." if rooms else "")
-    raise FracasError(f"there is no room {quoted(name)}.{hint}")
+    raise FracasError(f"there is no room {quoted(name)}.{hint}", unknown="room", choices=rooms)

@@ -73,7 +73,7 @@ class OperationRunner:
         asker: "Asker | None" = None,
     ) -> None:
         self._command, self._assumed = command, assumed
-        self._dice: RealDice = dice_source(
+        self.dice: RealDice = dice_source(
             fresh_seed() if seed is None else seed, faces, ask=ask, asker=asker, most=max_dice
         )
         self._report_seed = seed is None
@@ -99,7 +99,7 @@ class OperationRunner:
     def _roll(self, operations: Sequence[Operation[Any]], times: int) -> None:
         if times > 1 and self._in_bulk(operations, times):
             return
-        dice, lines, line, hold = self._dice, self._lines, self._line, self._hold
+        dice, lines, line, hold = self.dice, self._lines, self._line, self._hold
         size = 0
         for _ in range(times):
             for operation in operations:
@@ -115,7 +115,7 @@ class OperationRunner:
         """Print many totals of one simple roll at once. Return False if that does not apply."""
         from fracas.core.dice.bulk import bulk_totals
 
-        dice, roll = self._dice, operations[0].total_of
+        dice, roll = self.dice, operations[0].total_of
         if self._line != self._bare or type(dice) is not SeededDice or operations[1:] or not roll:
             return False
         if (totals := bulk_totals(roll, dice, times)) is None:
@@ -133,7 +133,7 @@ class OperationRunner:
 
     def finish(self) -> bool | None:
         """Print what is left, and return the last result's `success`."""
-        self._dice.finish()
+        self.dice.finish()
         self.flush()
         if self._last is None or "success" not in self._last[0].keys:
             return None
@@ -141,7 +141,7 @@ class OperationRunner:
         return success
 
     def _json(self, operation: Operation[Any], result: Any) -> str:
-        records, seed = self._dice.take_records()
+        records, seed = self.dice.take_records()
         keys = {key: json_value(read(result)) for key, read in operation.keys.items()}
         words = operation.words(result)
         text = "\n".join(words) if isinstance(words, list) else words + self._assumed
@@ -149,11 +149,11 @@ class OperationRunner:
         return json_line(envelope(self._command, keys, seed, records))
 
     def _bare(self, operation: Operation[Any], result: Any) -> str:
-        self._dice.take_records()
+        self.dice.take_records()
         return bare(first(operation.keys.values())(result))
 
     def _text(self, operation: Operation[Any], result: Any) -> str:
-        _, seed = self._dice.take_records()
+        _, seed = self.dice.take_records()
         words = operation.words(result)
         if isinstance(words, list):
             return "\n".join(words)

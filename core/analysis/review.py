@@ -1,8 +1,9 @@
-"""What `check` looks for in an encounter that loads: a stalemate, and a missed `[expect]`."""
+"""What `check` looks for in an encounter that loads: warnings, and a missed `[expect]`."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from fracas.core.analysis.sheet_review import sheet_warnings
 from fracas.core.analysis.simulation import Runner, Trial
 from fracas.core.errors import Code, Severity
 from fracas.core.loading.document import Finding
@@ -24,7 +25,7 @@ class Review(NamedTuple):
 def review(loaded: Loaded, run: Runner | None) -> Review:
     """Collect an encounter's warnings, and test its `[expect]` unless `run` is None."""
     encounter = loaded.encounter
-    findings = [*loaded.warnings, *_stalemate(loaded)]
+    findings = [*loaded.warnings, *_stalemate(loaded), *_sheet_findings(loaded)]
     if not encounter.expect or not run:
         return Review(findings, {})
     if not all(map(encounter.places, SIDES)):
@@ -40,6 +41,13 @@ def review(loaded: Loaded, run: Runner | None) -> Review:
             message = f"{key} is {measured:.4g} over {fights:,} fights, not {low:g} to {high:g}."
             findings.append(_at(loaded.locations[key], message, "expect"))
     return Review(findings, balance)
+
+
+def _sheet_findings(loaded: Loaded) -> Iterator[Finding]:
+    for problem in sheet_warnings(loaded.encounter):
+        document, where = loaded.sheets[problem.place].locate(problem.key, *problem.within)
+        message = f"{loaded.encounter.combatants[problem.place].group}: {problem.message}"
+        yield document.finding(where, message, problem.code, severity=problem.severity)
 
 
 def _stalemate(loaded: Loaded) -> Iterator[Finding]:

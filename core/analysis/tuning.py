@@ -67,7 +67,8 @@ def find_dial(trial: Trial, place: int, key: str | None) -> Dial:
     if not declared or not isinstance(field, Number) or not _is_number(field, was):
         numbers = [name for name, each in keys.by_name.items() if isinstance(each.field, Number)]
         hint = suggestion(spelling, numbers)
-        raise FracasError(f"cannot vary {quoted(spelling)}: it is no number on a sheet.{hint}")
+        message = f"cannot vary {quoted(spelling)}: it is no number on a sheet.{hint}"
+        raise FracasError(message, unknown="key", choices=numbers)
     if was is None and len(path) == 3:
         was = declared.default
     if was is None:

@@ -24,7 +24,7 @@ def read_effect(scene: Scene, table: Mapping[str, object]) -> Effect:
     reader, field = Reader(), effect_field(scene.encounter.game.dialect)
     given = reader.value(dict(table), Location(Document("", {}), ()), field, "the effect", "")
     if reader.findings:
-        raise FracasError(reader.findings[0].message)
+        raise reader.findings[0].as_error()
     effect: Effect = given.value
     for amount in filter(None, (effect.hurt, effect.heal)):
         scene.notes += typed_warnings(amount.warnings)

@@ -1,10 +1,13 @@
 """Events that happen only between rounds."""
 
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from fracas.core.dice.evaluation import Roll
 from fracas.core.model.fight.lineup import SideName
 from fracas.core.model.fight.modifiers import Terms
+
+if TYPE_CHECKING:
+    from fracas.core.model.random_tables import Picked
 
 
 class Tested(NamedTuple):
@@ -69,11 +72,17 @@ class Added(NamedTuple):
 
 
 class TableRolled(NamedTuple):
-    """`add` has rolled on a random table."""
+    """A roll on a random table, by `pick`, `add` or `rest`. `bonus` was added to it."""
 
     table: str
     roll: Roll
     result: str
+    bonus: int = 0
+
+
+def table_rolled(picked: "Picked") -> TableRolled:
+    first = picked.steps[0]
+    return TableRolled(first.label, first.roll, picked.text, first.bonus)
 
 
 class SheetSet(NamedTuple):

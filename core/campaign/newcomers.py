@@ -7,7 +7,7 @@ from fracas.core.campaign.scene import Scene, same_fight
 from fracas.core.campaign.sheet_library import SheetLibrary
 from fracas.core.campaign.sheets import Sheets
 from fracas.core.campaign.travel import next_fight
-from fracas.core.campaign.wanted import Newcomers, Wanted, sheets_for
+from fracas.core.campaign.wanted import Newcomers, Wanted, read_groups, sheets_for
 from fracas.core.campaign.who import places_of
 from fracas.core.errors import FracasError
 from fracas.core.loading.document import MAX_COMBATANTS, TOO_MANY_COMBATANTS
@@ -22,14 +22,23 @@ from fracas.core.model.orders.order import FLEE
 from fracas.core.saving.rooms_left import remember, without_ambush
 
 
-def add(scene: Scene, wanted: Wanted) -> list[str]:
-    """Bring back those who are wanted or, if none is out, add fresh ones. Return their names."""
+def add(scene: Scene, words: Sequence[str]) -> list[str]:
+    """Bring back those who are named or, if none is out, add fresh ones. Return their names."""
     library = SheetLibrary(scene.sheets, scene.files)
-    if not wanted.how_many and not wanted.keys and (out := _those_out(scene, library, wanted)):
-        _bring_back(scene, out)
-        return [fighter.name for fighter in out]
-    groups = sheets_for(scene, library, wanted)
+    names = []
+    groups = []
+    for wanted in read_groups(words, library.has):
+        if not wanted.how_many and not wanted.keys and (out := _those_out(scene, library, wanted)):
+            _bring_back(scene, out)
+            names += [fighter.name for fighter in out]
+        else:
+            groups += sheets_for(scene, library, wanted)
     scene.notes += library.dropped
+    return names + add_groups(scene, groups)
+
+
+def add_groups(scene: Scene, groups: Sequence[Newcomers]) -> list[str]:
+    """Add fresh combatants to their sides, and return their names."""
     if len(scene.battle.fighters) + sum(it.how_many for it in groups) > MAX_COMBATANTS:
         raise FracasError(TOO_MANY_COMBATANTS)
     names = []

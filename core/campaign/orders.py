@@ -58,7 +58,7 @@ def read_orders(
         return read()
     except FracasError as error:
         whose = f"orders for {name_index.title(places)}: " if name_them else ""
-        raise FracasError(f"{whose}{error}") from None
+        raise error.reworded(f"{whose}{error}") from None
 
 
 def with_orders(encounter: Encounter, changes: Iterable[tuple[range, Orders]]) -> Encounter:

@@ -1,10 +1,13 @@
 """`rest`: time passes for a side. Effects run their course, and then the living recover."""
 
+import re
 from collections.abc import Iterable, Mapping
 
-from fracas.core.campaign.events import ByHand, Recovering, Rested
+from fracas.core.campaign.events import ByHand, Recovering, Rested, SheetRolled
 from fracas.core.campaign.scene import PoolChange, Scene
-from fracas.core.errors import FracasError
+from fracas.core.dice.notation import parse
+from fracas.core.dice.scanner import plain_forms
+from fracas.core.errors import FracasError, quoted
 from fracas.core.model.actions import summoning
 from fracas.core.model.actions.affecting import end_effect, tick
 from fracas.core.model.fight.encounter import build_battle
@@ -13,11 +16,19 @@ from fracas.core.model.fight.fighter import AnyFighter
 from fracas.core.model.fight.lineup import DEAD, GONE, AnyCombatant
 from fracas.core.model.fight.referee import referee_of
 from fracas.core.model.fight.state import State
-from fracas.core.model.keys.durations import Rate, read_rate
+from fracas.core.model.keys.durations import (
+    MAX_SECONDS,
+    Rate,
+    duration_words,
+    read_duration,
+    read_rate,
+)
 from fracas.core.model.keys.fields import fold_key
 
 _MOST_ROUNDS = 1000
 """After so many rounds, what is left of each effect only counts down."""
+# `2d6 days` and `1d4 + 1 hours`, but not `3d`, `1d12h` or `1d12h 30m`, which are times.
+_DICE_BEFORE_A_UNIT = r"(?i)(?<![\w.])[0-9]{0,7}d[0-9]{1,7}(?: ?[-+x*] ?[0-9]{1,7})?(?= [a-z])"
 
 
 def recovery_rates(scene: Scene) -> dict[str, Rate]:
@@ -27,10 +38,33 @@ def recovery_rates(scene: Scene) -> dict[str, Rate]:
     return {pool: rate for pool, text in texts.items() if (rate := read_rate(text))}
 
 
-def rest(scene: Scene, seconds: int | None) -> None:
-    """Let the party rest. With no `seconds`, it rests until nobody is dying or poisoned."""
+def read_time(scene: Scene, text: str) -> int:
+    """Return the seconds in a time such as `2h`, `3 turns` or `2d6 days`, whose dice are rolled."""
+
+    def rolled(found: re.Match[str]) -> str:
+        dice = parse(found[0])
+        roll = scene.dice.roll(dice, "time")
+        amount = max(1, roll.total)
+        scene.events.append(SheetRolled("Party", "time", dice.text, roll, amount))
+        return str(amount)
+
+    numbers = re.sub(_DICE_BEFORE_A_UNIT, rolled, plain_forms(text))
+    seconds = read_duration(numbers, turn=scene.referee.turn_seconds)
+    if seconds is None:
+        raise FracasError(f"a rest is a time such as 10m, 2h, 3d or 2d6 days, not {quoted(text)}")
+    if not 0 < seconds <= MAX_SECONDS:
+        raise FracasError(f"a rest is from 1 second to {duration_words(MAX_SECONDS)}")
+    return seconds
+
+
+def refuse_rest_in_a_fight(scene: Scene) -> None:
     if scene.battle.party.standing and scene.battle.foes.standing:
         raise FracasError("nobody can rest while both sides stand: finish the fight, or leave")
+
+
+def rest(scene: Scene, seconds: int | None) -> None:
+    """Let the party rest. With no `seconds`, it rests until nobody is dying or poisoned."""
+    refuse_rest_in_a_fight(scene)
     for fighter in scene.battle.party.members:
         summoning.dismiss(scene.battle, fighter, "over")
     camp = _Camp(scene, [fighter.combatant for fighter in scene.battle.party.members])

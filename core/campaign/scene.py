@@ -115,7 +115,7 @@ class Scene:
             # A fault in a room's file is reported at its place there.
             if overlay.room != self.sheets.overlay.room and first.path != OVERLAY:
                 raise
-            raise FracasError(first.message) from None
+            raise first.as_error() from None
         known = {warning.message for warning in self.sheets.loaded.warnings}
         for warning in sheets.loaded.warnings:
             if warning.message in known:

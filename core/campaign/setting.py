@@ -123,7 +123,8 @@ def _with_dice_rolled(scene: Scene, who: str, assignment: Assignment) -> Assignm
 
 
 def _unknown(key: str, keys: Keys) -> FracasError:
-    return FracasError(f"unknown key {quoted(key)}.{suggestion(key, keys.by_name)}")
+    message = f"unknown key {quoted(key)}.{suggestion(key, keys.by_name)}"
+    return FracasError(message, unknown="key", choices=keys.by_name)
 
 
 def _group_sizes(scene: Scene) -> Counter[str]:

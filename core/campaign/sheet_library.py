@@ -1,7 +1,7 @@
 """Finding a sheet by its name in a campaign's files."""
 
 from collections.abc import Callable, Collection
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from fracas.core.campaign.scene import Files
@@ -42,7 +42,7 @@ class SheetLibrary:
             for table in self._loaded.overlay.layer(side).added:
                 self.names.setdefault(table["name"], partial(dict, table))
 
-    @property
+    @cached_property
     def tables(self) -> list[str]:
         """The names of the random tables."""
         found = (top_keys(Reader(), it, "tables").get("tables") for it in self.documents)
@@ -56,8 +56,11 @@ class SheetLibrary:
     def has_table(self, typed: str) -> bool:
         return fold_key(typed) in map(fold_key, self.tables)
 
+    def has_sheet(self, typed: str) -> bool:
+        return _named(typed, self.names) is not None
+
     def has(self, typed: str) -> bool:
-        return _named(typed, self.names) is not None or self.has_table(typed)
+        return self.has_sheet(typed) or self.has_table(typed)
 
     def find(self, typed: str) -> dict[str, Any] | None:
         """Find a sheet by its name, the plural of that, or its name as a foe."""
@@ -70,7 +73,7 @@ class SheetLibrary:
             fold_name(typed), {fold_name(name): name for name in reversed(self.names)}
         )
         if len(matches) > 1:
-            raise could_be(typed, sorted(matches))
+            raise could_be(typed, sorted(matches), "name")
         return self.names[matches[0]]() if matches else None
 
     def why_not(self, typed: str) -> str:
@@ -91,7 +94,8 @@ class SheetLibrary:
         names = self._sheets.names_in(document)
         if (found := _named(wanted, names)) is None:
             hint = suggestion(wanted, names)
-            raise FracasError(f"{document.name} has nobody called {quoted(wanted)}.{hint}")
+            message = f"{document.name} has nobody called {quoted(wanted)}.{hint}"
+            raise FracasError(message, unknown="name", choices=names)
         return self._read(document, found) | ({"name": name} if opened[1] else {})
 
     def _read(self, document: Document, name: str) -> dict[str, Any]:

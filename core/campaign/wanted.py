@@ -1,12 +1,12 @@
 """Reading the words after `add`, and working out which sheets they ask for, and how many."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import takewhile
 from typing import Any, NamedTuple
 
 from fracas.core.campaign.assignments import Assignment, in_order, split_assignments
-from fracas.core.campaign.events import SheetRolled, TableRolled
+from fracas.core.campaign.events import SheetRolled, table_rolled
 from fracas.core.campaign.scene import Scene
 from fracas.core.campaign.sheet_library import SheetLibrary
 from fracas.core.dice.scanner import plain_forms
@@ -18,11 +18,13 @@ from fracas.core.loading.tables import gather_tables
 from fracas.core.model.fight.lineup import FOES, SIDES, SideName
 from fracas.core.model.keys.amounts import Amount
 from fracas.core.model.keys.fields import fold_key
-from fracas.core.model.random_tables import pick_from
+from fracas.core.model.random_tables import Tables, pick_from
 
 _MOST_PICKS = 100
 _NOT_COPIED = ("count", "first_number", "arrives", "away", "wounds")
-_COUNT = r"(?i)-?[0-9]+|[0-9]*d[0-9][\w+*/()-]*|[0-9]+d(?:[-+][0-9]+)?"
+_COUNT = r"(?i)-?[0-9]+|[0-9]+-[0-9]+|[0-9]*d[0-9][\w+*/()-]*|[0-9]+d(?:[-+][0-9]+)?"
+_END_OF_A_CLAUSE = r"(?i)[;,]$|^(?:and|&)$"
+_MOST_CLAUSES = 100
 
 
 class Wanted(NamedTuple):
@@ -51,6 +53,89 @@ def read_wanted(words: Sequence[str]) -> Wanted:
     return Wanted(side, count or None, " ".join(head).strip(), keys)
 
 
+def read_groups(words: Sequence[str], is_known: Callable[[str], bool]) -> list[Wanted]:
+    """Read one group or several, as in `2 Orcs and 1 Wolf` or `2 Orc mr=9; 1 Wolf mr=3`.
+
+    `is_known` says whether a name has a sheet or a table.
+    """
+    if len(words) == 1 and not is_known(words[0]):
+        words = words[0].split()
+    first, *later = _clauses(words)
+    groups = [first]
+    for clause in later:
+        if before := _words_before_a_new_group(groups[-1], clause, is_known):
+            groups[-1:] = [before, clause]
+        else:
+            groups[-1] = [*groups[-1], *clause]
+    wanted = [_read_group(group, is_known, after_a_mark=group is not groups[0]) for group in groups]
+    return [group._replace(side=group.side or wanted[0].side) for group in wanted]
+
+
+def _clauses(words: Sequence[str]) -> list[list[str]]:
+    """Split words after each `;`, `,`, `and` or `&` that is outside brackets and quotes."""
+    clauses: list[list[str]] = [[]]
+    depth = 0
+    quotes = 0
+    for word in words:
+        for piece in re.split(r"(?<=;)(?=[0-9])", word):
+            ends_a_clause = clauses[-1] and re.search(_END_OF_A_CLAUSE, clauses[-1][-1])
+            if ends_a_clause and depth <= 0 and quotes % 2 == 0 and piece.lower() != "and":
+                clauses.append([])
+            clauses[-1].append(piece)
+            depth += sum(map(piece.count, "{[(")) - sum(map(piece.count, "}])"))
+            quotes += piece.count('"')
+    if len(clauses) > _MOST_CLAUSES:
+        raise FracasError(f"add takes at most {_MOST_CLAUSES} groups, or items of a list")
+    return clauses
+
+
+def _words_before_a_new_group(
+    before: list[str], clause: list[str], is_known: Callable[[str], bool]
+) -> list[str]:
+    """If `clause` starts a group, return `before` without its last mark. Else return nothing."""
+    ended = list(before)
+    while ended and re.search(_END_OF_A_CLAUSE, ended[-1]):
+        ended[-1:] = filter(None, [re.sub(_END_OF_A_CLAUSE, "", ended[-1])])
+    old = read_wanted(ended)
+    new = _read_group(clause, is_known, after_a_mark=True)
+    name = re.sub(r"(?i)[;,]$| (?:and|&)$", "", new.name)
+    is_one_name = not old.keys and is_known(read_wanted([*before, *clause]).name)
+    if not name or is_one_name:
+        return []
+    after_a_semicolon = before[-1].endswith(";")
+    if not old.keys:
+        return ended if after_a_semicolon or new.how_many or is_known(name) else []
+    # A value may go on past a mark, as in `notes=has a sword and 2 daggers`.
+    value_is_whole = re.fullmatch(_COUNT, old.keys[-1].text) is not None
+    repeats_a_key = {key.key for key in old.keys} & {key.key for key in new.keys}
+    is_marked = after_a_semicolon or new.how_many
+    if value_is_whole or (is_marked and (repeats_a_key or is_known(name))):
+        return ended
+    return ended if after_a_semicolon and new.how_many and new.keys else []
+
+
+def _read_group(
+    words: Sequence[str], is_known: Callable[[str], bool], *, after_a_mark: bool = False
+) -> Wanted:
+    """Read one group. `a` or `an` is a count of 1, unless it may be part of a new name."""
+    wanted = read_wanted(words)
+    article, _, name = wanted.name.partition(" ")
+    if article.lower() not in ("a", "an") or wanted.how_many or is_known(wanted.name):
+        return wanted
+    if after_a_mark or is_known(name):
+        return wanted._replace(how_many="1", name=name)
+    return wanted
+
+
+def read_row(text: str, library: SheetLibrary) -> list[Wanted]:
+    """Read a table's row as the rest of an `add`."""
+    if fold_key(text) == "nothing":
+        return []
+    groups = read_groups(text.split(), library.has)
+    # `{1d6-1} Hornet` may come to 0.
+    return [group for group in groups if not re.fullmatch("0|-[0-9]+", group.how_many or "")]
+
+
 def sheets_for(
     scene: Scene, library: SheetLibrary, wanted: Wanted, *, picked: bool = False
 ) -> list[Newcomers]:
@@ -75,7 +160,9 @@ def sheets_for(
         example = " ".join([first, *later, *scene.referee.least_sheet])
         raise FracasError(
             f"there is no sheet called {quoted(wanted.name)} in the room, the file or a bestiary."
-            f"{library.why_not(wanted.name)} To make one, give its keys, as in: add {example}"
+            f"{library.why_not(wanted.name)} To make one, give its keys, as in: add {example}",
+            unknown="name",
+            choices=[*library.names, *library.tables],
         )
     table = {"name": wanted.name} if sheet is None else sheet
     table = {key: value for key, value in table.items() if key not in _NOT_COPIED}
@@ -85,6 +172,8 @@ def sheets_for(
         table = with_value(table, path, assignment.value_after(table, path, known, name))
     if "first_number" in table:
         raise FracasError("add numbers the newcomers itself: drop first_number")
+    if not count:
+        return []
     return [Newcomers(wanted.side or FOES, {"name": name} | table, count)]
 
 
@@ -96,7 +185,7 @@ def _count(scene: Scene, text: str) -> int:
     if not isinstance(count, Amount):
         return int(count)
     roll = scene.dice.roll(count.dice.dice, "count")
-    amount = max(1, min(MAX_COMBATANTS, roll.total))
+    amount = max(0, min(MAX_COMBATANTS, roll.total))
     scene.events.append(SheetRolled("Newcomers", "count", text, roll, amount))
     return amount
 
@@ -106,17 +195,25 @@ def _picks(scene: Scene, library: SheetLibrary, wanted: Wanted, times: int) -> I
     if times > _MOST_PICKS:
         raise FracasError(f"add rolls on a table at most {_MOST_PICKS} times")
     tables = gather_tables(library.documents)
-    name = tables[fold_key(wanted.name)].name
     for _ in range(times):
-        picked = pick_from(scene.dice, tables, name)
-        scene.events.append(TableRolled(name, picked.steps[0].roll, picked.text))
-        if fold_key(picked.text) == "nothing":
-            continue
-        try:
-            row = read_wanted(picked.text.split())
+        yield from roll_for_newcomers(scene, library, tables, wanted)
+
+
+def roll_for_newcomers(
+    scene: Scene, library: SheetLibrary, tables: Tables, wanted: Wanted
+) -> list[Newcomers]:
+    """Roll once on the table that is wanted, and return those whom the row brings."""
+    picked = pick_from(scene.dice, tables, wanted.name)
+    rolled = table_rolled(picked)
+    scene.events.append(rolled)
+    groups = []
+    try:
+        for row in read_row(picked.text, library):
             row = row._replace(side=wanted.side or row.side, keys=[*row.keys, *wanted.keys])
-            yield from sheets_for(scene, library, row, picked=True)
-        except Refused:
-            raise
-        except FracasError as error:
-            raise FracasError(f"the table {name} gave {quoted(picked.text)}: {error}") from None
+            groups += sheets_for(scene, library, row, picked=True)
+    except Refused:
+        raise
+    except FracasError as error:
+        message = f"the table {rolled.table} gave {quoted(picked.text)}: {error}"
+        raise error.reworded(message) from None
+    return groups

@@ -46,6 +46,14 @@ def misread_range(text: str, notation: str, high: float) -> Iterator[Misreading]
         yield Misreading("dice-range", f"{quoted(text)} {why}: {mend}")
 
 
+def range_as_dice(text: str) -> str | None:
+    """Return the dice for a range such as `2-12`, or None if the text is no range."""
+    ends = re.fullmatch(_RANGE, plain_forms(text).strip())
+    if ends is None or int(ends[1]) >= int(ends[2]):
+        return None
+    return _dice_between(int(ends[1]), int(ends[2]))
+
+
 def _dice_between(least: int, most: int) -> str:
     """Find common dice with this lowest and highest total, and the smallest flat bonus."""
     span = most - least

@@ -5,11 +5,11 @@ import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, NoReturn
 
 import tomli
 
-from fracas.core.errors import Code, FracasError, Severity, quoted
+from fracas.core.errors import Code, FracasError, Severity, Unknown, quoted
 from fracas.core.model.keys.fields import read_decimal
 
 
@@ -20,6 +20,12 @@ class Finding(NamedTuple):
     severity: Severity
     code: Code
     message: str
+    unknown: Unknown | Literal[""] = ""
+    choices: tuple[str, ...] = ()
+
+    def as_error(self) -> FracasError:
+        """Make an error of the message alone, for a fault in what was typed."""
+        return FracasError(self.message, unknown=self.unknown or None, choices=self.choices)
 
     def __str__(self) -> str:
         place = f"{self.path}:{self.line}:{self.column}"
@@ -33,7 +39,10 @@ class Refused(FracasError):
 
     def __init__(self, findings: Sequence[Finding]) -> None:
         more = f" (and {len(findings) - 1:,} more: `fracas check` lists them all)"
-        super().__init__(f"{findings[0]}{more if len(findings) > 1 else ''}")
+        first = findings[0]
+        message = f"{first}{more if len(findings) > 1 else ''}"
+        super().__init__(message, unknown=first.unknown or None, choices=first.choices)
+        self.code = first.code
         self.findings = findings
 
 
@@ -59,6 +68,9 @@ _LIST_OF_A_SIDE = r"(?im)^(?:party|foes) *= *\[(?:[\s,]*+\{[^{}]*+\})++"
 
 class Document:
     """A parsed file. `name` is for messages; `identity` is the same by any path to the file."""
+
+    table: str | None = None
+    """For a file that is one random table, and not TOML, the table's name."""
 
     def __init__(self, name: str, tree: dict[str, Any], text: str = "", identity: str = "") -> None:
         self.name = name

@@ -1,5 +1,7 @@
 """Checking a file of house rules or random tables that names no game."""
 
+from copy import copy
+
 from fracas.core.games import GAMES
 from fracas.core.loading.document import Document, Finding, Refused
 from fracas.core.loading.includes import Opener
@@ -23,11 +25,10 @@ def house_rules_findings(document: Document, opener: Opener) -> list[Finding]:
 
 
 def _findings(document: Document, opener: Opener, system: str) -> list[Finding]:
-    tree = {"system": system, **document.tree}
+    document = copy(document)
+    document.tree = {"system": system, **document.tree}
     try:
-        return load(
-            Document(document.name, tree, document.text, document.identity), opener
-        ).warnings
+        return load(document, opener).warnings
     except Refused as refused:
         return list(refused.findings)
 

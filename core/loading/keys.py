@@ -223,15 +223,19 @@ class _RandomTable(Field):
             raise self.refusal(raw)
         if raw == []:
             raise FracasError("must not be an empty list.")
-        if len(raw) - isinstance(raw, dict) > MAX_ROWS:
+        own_keys = len(raw.keys() & {"dice", "bonus"}) if isinstance(raw, dict) else 0
+        if len(raw) - own_keys > MAX_ROWS:
             raise FracasError(f"is past the limit of {MAX_ROWS:,} rows.")
         return raw
 
     def schema(self) -> Schema:
-        row = {"type": "string", "maxLength": MAX_ROW_LENGTH}
+        row = {"type": ["string", "number"], "maxLength": MAX_ROW_LENGTH}
         dice = {"description": "The roll that chooses a row.", "type": "string"}
         as_list = {"items": row, "minItems": 1, "maxItems": MAX_ROWS}
-        numbered = {"properties": {"dice": dice}, "additionalProperties": row, "minProperties": 2}
+        bonus = {"description": "Whether a bonus is added to the roll.", **Flag("").schema()}
+        own = {"dice": dice, "bonus": bonus}
+        numbered = {"properties": own, "additionalProperties": row, "minProperties": 1}
+        numbered["dependencies"] = {"dice": {"minProperties": 2}}
         return {"type": ["array", "object"], **as_list, **numbered}
 
 

@@ -97,7 +97,7 @@ class Plans:
             except FracasError as error:
                 why = (target and parser.missing_comma(text)) or error
                 message = f"orders{owned_by(entry.name)}: {why}{elsewhere if target else ''}"
-                self._reader.fault(location, message, "bad-order")
+                self._reader.fault(location, message, "bad-order", cause=error)
         return orders, tuple(texts)
 
     def _aim(

@@ -135,8 +135,12 @@ class Reader:
         *,
         key: bool = False,
         severity: Severity = "error",
+        cause: FracasError | None = None,
     ) -> None:
+        """Record a fault. It takes the unknown word, if any, of the error that is its `cause`."""
         found = location.document.finding(location.where, message, code, key=key, severity=severity)
+        if cause and cause.unknown:
+            found = found._replace(unknown=cause.unknown, choices=cause.choices)
         self.findings.append(found)
 
     def too_new(self) -> list[Finding]:
@@ -249,7 +253,9 @@ class Reader:
         """Report an unknown key, and return the one that was probably meant."""
         meant, hint = self._guess(spelling, keys, owner)
         message = f"unknown key {quoted(spelling)}{owner}. {hint}"
-        self.fault(location, message, "unknown-key", key=True)
+        offered = (name for name, key in keys.by_name.items() if key.field.offered)
+        error = FracasError(message, unknown="key", choices=offered)
+        self.fault(location, message, "unknown-key", key=True, cause=error)
         return meant
 
     def _guess(self, spelling: str, keys: Keys, owner: str) -> tuple[Key | None, str]:

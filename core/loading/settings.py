@@ -60,13 +60,13 @@ def split_owner(name_index: NameIndex, key: str) -> tuple[range, str]:
     """Split NAME.KEY into places and key. The longest name wins, as `St. Olaf` has a dot."""
     parts = key.split(".", _MOST_DOTS)
     readings = [(".".join(parts[:n]), ".".join(parts[n:])) for n in range(len(parts) - 1, 0, -1)]
-    problem = "a key is written NAME.KEY, as in ogre.mr or rules.max_rounds."
+    problem = FracasError("a key is written NAME.KEY, as in ogre.mr or rules.max_rounds.")
     for name, rest in readings:
         try:
             return name_index.find(name, shortened=True), rest
         except FracasError as error:
-            problem = str(error)
-    raise FracasError(problem)
+            problem = error
+    raise problem
 
 
 def sheet_key(encounter: Encounter, place: int, key: str) -> KeyPath:
@@ -95,7 +95,8 @@ def path_in(
         hint = suggestion(step, within) if name is None and depth == 1 else ""
         if name is None and not may_be_new and (hint or depth < len(inner)):
             hint = hint or (f" It has {listed(within, 'and')}." if within else "")
-            raise FracasError(f"{owner} has no {quoted(step)} in {path[-1]}.{hint}")
+            message = f"{owner} has no {quoted(step)} in {path[-1]}.{hint}"
+            raise FracasError(message, unknown="key", choices=within)
         path += (name or step,)
     return path
 
@@ -111,7 +112,7 @@ def with_values(encounter: Encounter, values: Mapping[KeyPath, object]) -> Loade
             tree = _replaced(tree, path, value)
         loaded = load(Document("", tree))
     except Refused as refused:
-        raise FracasError(refused.findings[0].message) from None
+        raise refused.findings[0].as_error() from None
     # A range written where dice belong only warns in a file, but is an error in a new value.
     if values and (ranges := _ranges(loaded)):
         known = _ranges(with_values(encounter, {}))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from fracas.core.dice.misreadings import range_as_dice
 from fracas.core.dice.tree import MAX_LENGTH
 from fracas.core.errors import Code, FracasError
 from fracas.core.loading.reader import Keys
@@ -16,7 +17,7 @@ _LOOKS_LIKE_DICE = r"(?i)[0-9)] ?d|d[0-9%]|@"
 
 
 class NumberOrDice(Number):
-    """A sheet's number, which may also be dice. What the plain field takes keeps its meaning."""
+    """A sheet's number, which may also be dice or a range, if the plain field does not take it."""
 
     def __init__(self, plain: Number, numbers: Mapping[str, Key]) -> None:
         vars(self).update(vars(plain))
@@ -26,6 +27,8 @@ class NumberOrDice(Number):
         try:
             return self._plain.read(raw)
         except FracasError:
+            if isinstance(raw, str) and (dice := range_as_dice(raw)):
+                return self._dice.read(dice)._replace(text=raw)
             if not isinstance(raw, str) or not re.search(_LOOKS_LIKE_DICE, raw[:MAX_LENGTH]):
                 raise
         return self._dice.read(raw)
@@ -38,7 +41,9 @@ class NumberOrDice(Number):
 
     def schema(self) -> Schema:
         plain = self._plain.schema()
-        return plain | {"pattern": f"{plain['pattern']}|[0-9)] ?[dD]|[dD][0-9%]|@"}
+        return plain | {
+            "pattern": f"{plain['pattern']}|[0-9)] ?[dD]|[dD][0-9%]|@|[0-9] *[-\u2013] *[0-9]"
+        }
 
 
 def allow_dice(keys: Keys, game: AnyGame) -> Keys:

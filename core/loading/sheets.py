@@ -210,7 +210,10 @@ class SheetReader:
             hint = suggestion(name, (each.name for each in bestiary.values())) if few else ""
             file = source.value.rpartition("#")[0] if opened[1] else source.value
             message = f"{quoted(file or opened[0].name)} has nobody called {quoted(name)}.{hint}"
-            self._reader.fault(source.location, message, "include")
+            error = FracasError(
+                message, unknown="name", choices=(known.name for known in bestiary.values())
+            )
+            self._reader.fault(source.location, message, "include", cause=error)
             return None
         if sheet.identity in trail:
             self._includes.loops(source)

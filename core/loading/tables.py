@@ -4,20 +4,35 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from fracas.core.dice.tree import Expression, plain
+from fracas.core.dice.bounds import bounds
+from fracas.core.dice.totals import Totals
+from fracas.core.dice.tree import MAX_VALUE, Expression, plain
 from fracas.core.errors import DiceError, FracasError, quoted, suggestion
 from fracas.core.loading.bestiaries import open_bestiaries
 from fracas.core.loading.document import Document, Refused
 from fracas.core.loading.includes import Opener, top_keys
 from fracas.core.loading.keys import MAX_TABLES
 from fracas.core.loading.reader import Given, Location, Reader
-from fracas.core.loading.table_rows import read_dice, read_numbers, read_pieces
-from fracas.core.model.keys.fields import Text, fold_key
-from fracas.core.model.random_tables import Piece, RandomTable, Row, TableName, Tables
+from fracas.core.loading.table_lines import AS_A_LIST
+from fracas.core.loading.table_numbers import Span, breaks, dice_for, read_spans, split_numbers
+from fracas.core.loading.table_rows import read_dice, read_pieces
+from fracas.core.model.keys.fields import Flag, Text, fold_key
+from fracas.core.model.random_tables import (
+    Piece,
+    Product,
+    RandomTable,
+    Row,
+    TableName,
+    Tables,
+    is_a_number,
+    named_tables,
+)
 
 # Finding the nearest name is slow, so only this many faults get a suggestion.
 _MOST_HINTS = 20
 _STAND_IN = plain(1, 1)
+_TIMES = r"[*\u00d7]| x "
+_MOST_FACTORS = 20
 _STARTS_AS_DICE = r"(?i)[-+(]*(?:\d+(?:[dx]|\b)|d[\d%({])"
 
 
@@ -30,6 +45,16 @@ def gather_tables(documents: Sequence[Document]) -> Tables:
     return tables
 
 
+def located_tables(documents: Sequence[Document]) -> tuple[Tables, dict[str, Location]]:
+    """Read the tables of some documents, and where each is written. With any fault, give none."""
+    reader = Reader()
+    source = _TableReader(reader, documents)
+    tables = source.read()
+    if reader.findings:
+        return {}, {}
+    return tables, {key: given.location for key, (_, given) in source.written.items()}
+
+
 def self_contained_tables(reader: Reader, document: Document, opener: Opener) -> dict[str, Any]:
     """Check a file's tables and bestiaries. Return its tables, and all that they name."""
     faults = len(reader.findings)
@@ -39,13 +64,37 @@ def self_contained_tables(reader: Reader, document: Document, opener: Opener) ->
     kept = [key for key, (_, given) in written.items() if given.location.document is document]
     for key in kept:
         pieces = (piece for row in tables[key].rows for piece in row.pieces)
-        named = dict.fromkeys(piece.key for piece in pieces if isinstance(piece, TableName))
-        kept += [each for each in named if each not in kept]
+        kept += [named for named in dict.fromkeys(named_tables(pieces)) if named not in kept]
         if len(kept) > MAX_TABLES:
             message = f"past the limit of {MAX_TABLES:,} tables, with those that it names."
             reader.fault(written[key][1].location, message, "limit", key=True)
             break
     return {name: given.value for name, given in map(written.__getitem__, kept)}
+
+
+_ListRows = tuple[Sequence[object], list[Span], Expression]
+"""The text of each row of a list, the totals that give each, and the dice."""
+
+
+def _even_list(lines: Sequence[object]) -> _ListRows:
+    spans = [Span(index + 1, index + 1, index) for index in range(len(lines))]
+    return lines, spans, plain(1, len(lines))
+
+
+def _numbered_list(lines: Sequence[object]) -> _ListRows | None:
+    """Read a list such as `["1 gnome", "2-6 human"]`. Return None if its numbers may be counts."""
+    keys = []
+    texts = []
+    for line in lines:
+        if not isinstance(line, str) or (parts := split_numbers(line.strip())) is None:
+            return None
+        keys.append(parts[0])
+        texts.append(parts[1])
+    spans, faults = read_spans(keys)
+    if faults or len(keys) < 2 or all(map(str.isdigit, keys)) or not (implied := dice_for(spans)):
+        return None
+    dice = read_dice(implied)
+    return None if any(breaks(spans, Totals(dice))) else (texts, spans, dice)
 
 
 class _TableReader:
@@ -55,6 +104,7 @@ class _TableReader:
         """If a bestiary is missing, `complete` is False and an unknown name is not reported."""
         self._reader, self._complete = reader, complete
         self._in_braces: dict[str, Piece] = {}
+        self._multiplied: dict[str, None] = {}
         self.written: dict[str, tuple[str, Given]] = {}
         """Each table's name and value, under its folded name."""
         for document in documents:
@@ -64,92 +114,143 @@ class _TableReader:
                     self.written.setdefault(fold_key(name), (name, given))
 
     def read(self) -> Tables:
-        return {key: self._table(name, given) for key, (name, given) in self.written.items()}
+        tables = {key: self._table(name, given) for key, (name, given) in self.written.items()}
+        for key in self._multiplied:
+            self._require_numbers(tables[key], self.written[key][1].location)
+        return tables
 
     def _table(self, name: str, given: Given) -> RandomTable:
         if not given.valid:
             return RandomTable(name, _STAND_IN, ())
         if isinstance(given.value, dict):
             return self._numbered(name, given.value, given.location)
-        rows = tuple(
-            Row(index + 1, self._pieces(name, raw, given.location.at(index)))
-            for index, raw in enumerate(given.value)
-        )
-        return RandomTable(name, plain(1, len(rows)), rows)
+        texts, spans, dice = _numbered_list(given.value) or _even_list(given.value)
+        pieces = [self._pieces(name, raw, given.location.at(n)) for n, raw in enumerate(texts)]
+        rows = tuple(Row(low, high, pieces[index], index) for low, high, index in spans)
+        return RandomTable(name, dice, rows)
 
     def _numbered(self, name: str, table: dict[str, object], location: Location) -> RandomTable:
         fault = self._reader.fault
-        dice_key = next((key for key in table if fold_key(key) == "dice"), None)
-        keys = [key for key in table if key != dice_key]
-        spans, rows = [], []
-        for key in keys:
-            pieces = self._pieces(name, table[key], location.at(key))
-            try:
-                low, high = read_numbers(key)
-            except FracasError as error:
-                fault(location.at(key), f"{quoted(key)} in {name} {error}", "bad-value", key=True)
-            else:
-                spans.append((low, high, key))
-                rows.append(Row(low, pieces))
+        own = {fold_key(key): key for key in reversed(table) if fold_key(key) in ("dice", "bonus")}
+        keys = [key for key in table if key not in own.values()]
+        pieces = [self._pieces(name, table[key], location.at(key)) for key in keys]
+        dice = None
+        if key := own.get("dice"):
+            dice = self._dice(name, table[key], location.at(key))
+        takes_a_bonus = False
+        if key := own.get("bonus"):
+            takes_a_bonus = self._reader.value(
+                table[key], location.at(key), Flag(""), "bonus", f" for {name}"
+            ).value
+
+        spans, faults = read_spans(keys, may_be_d10=dice is None or bounds(dice)[:2] == (1, 10))
+        for index, why in faults.items():
+            key = keys[index]
+            fault(location.at(key), f"{quoted(key)} in {name} {why}", "bad-value", key=True)
         if not keys:
             message = f'{name} has no rows: add some, as in "1-3" = "rain".'
             fault(location, message, "missing-key", key=True)
-        elif len(spans) == len(keys):
-            self._report_gaps_and_overlaps(name, sorted(spans), location)
-        if dice_key is None:
-            message = f'dice is missing for {name}: add it, as in dice = "2d6".'
-            fault(location, message, "missing-key", key=True)
-        dice = self._dice(name, table[dice_key], location.at(dice_key)) if dice_key else _STAND_IN
-        return RandomTable(name, dice, tuple(sorted(rows, key=lambda row: row.low)))
+        elif not faults:
+            if "dice" not in own:
+                dice = self._implied_dice(name, spans, location)
+            self._report_gaps_and_overlaps(name, keys, spans, dice, location)
+        rows = tuple(Row(low, high, pieces[index], keys[index]) for low, high, index in spans)
+        return RandomTable(name, dice or _STAND_IN, rows, takes_a_bonus)
+
+    def _implied_dice(self, name: str, spans: list[Span], location: Location) -> Expression | None:
+        if dice := dice_for(spans):
+            return read_dice(dice)
+        how = 'add it, as in dice = "2d6".'
+        if location.document.table:
+            how = f"write them on a line above the rows, as in 2d6. {AS_A_LIST}"
+        message = f"dice is missing for {name}, and its rows fit no usual dice: {how}"
+        self._reader.fault(location, message, "missing-key", key=True)
+        return None
 
     def _report_gaps_and_overlaps(
-        self, name: str, spans: list[tuple[int, int, str]], location: Location
+        self,
+        name: str,
+        keys: list[str],
+        spans: list[Span],
+        dice: Expression | None,
+        location: Location,
     ) -> None:
-        _, reached, last = spans[0]
-        for low, high, key in spans[1:]:
-            if low != reached + 1:
-                missing = f"{reached + 1} to {low - 1}" if low > reached + 2 else low - 1
-                both = f"{quoted(last)} and {quoted(key)}"
-                message = (
-                    f"{name} has no row for {missing}: add one, or widen a row."
-                    if low > reached
-                    else f"{name} has two rows for {low}, {both}: change the numbers of one."
-                )
-                self._reader.fault(location.at(key), message, "bad-value", key=True)
-            if high > reached:
-                reached, last = high, key
+        for before, after in breaks(spans, Totals(dice) if dice else None):
+            key = keys[after.row]
+            if after.low <= before.high:
+                both = f"{quoted(keys[before.row])} and {quoted(key)}"
+                total = after.low if after.low != -MAX_VALUE else min(before.high, after.high)
+                message = f"{name} has two rows for {total}, {both}: change the numbers of one."
+            else:
+                missing = str(before.high + 1)
+                if after.low > before.high + 2:
+                    missing += f" to {after.low - 1}"
+                message = f"{name} has no row for {missing}: add one, or widen a row."
+            self._reader.fault(location.at(key), message, "bad-value", key=True)
 
-    def _dice(self, name: str, raw: object, location: Location) -> Expression:
+    def _require_numbers(self, table: RandomTable, location: Location) -> None:
+        """Report the first row that is no number, in a table that some row multiplies."""
+        for row in table.rows:
+            text = "".join(piece if isinstance(piece, str) else "1" for piece in row.pieces)
+            if row.pieces and not is_a_number(text):
+                message = (
+                    f"{table.name} is multiplied, so each of its rows must be a number or {{dice}}."
+                )
+                self._reader.fault(location.at(row.written), message, "bad-value")
+                return
+
+    def _dice(self, name: str, raw: object, location: Location) -> Expression | None:
         text = self._reader.value(raw, location, Text(""), "dice", f" for {name}")
         try:
-            return read_dice(text.value) if text.valid else _STAND_IN
+            return read_dice(text.value) if text.valid else None
         except DiceError as error:
             self._reader.fault(location, f"dice for {name} cannot be used: {error}.", "bad-value")
-            return _STAND_IN
+            return None
 
     def _pieces(self, name: str, raw: object, location: Location) -> tuple[Piece, ...]:
         try:
             return tuple(read_pieces(raw, self._piece))
         except FracasError as error:
-            self._reader.fault(location, f"a row of {name} {error}", "bad-value")
+            self._reader.fault(location, f"a row of {name} {error}", "bad-value", cause=error)
             return ()
 
     def _piece(self, text: str) -> Piece:
-        """Read what a pair of braces holds: a table's name, or else dice."""
+        """Read what a pair of braces holds: a table's name, a product of tables, or dice."""
         if text not in self._in_braces:
-            key = fold_key(text)
-            try:
-                self._in_braces[text] = TableName(key) if key in self.written else read_dice(text)
-            except DiceError as error:
-                if self._complete:
-                    raise FracasError(self._why_unreadable(text, error)) from None
-                return ""
+            factors = [factor.strip() for factor in re.split(_TIMES, text, maxsplit=_MOST_FACTORS)]
+            if self._is_a_table(text) or not any(map(self._is_a_table, factors)):
+                self._in_braces[text] = self._factor(text)
+            else:
+                product = Product(
+                    tuple(
+                        factor if is_a_number(factor) else self._factor(factor)
+                        for factor in factors
+                    )
+                )
+                self._multiplied |= dict.fromkeys(named_tables([product]))
+                self._in_braces[text] = product
         return self._in_braces[text]
 
-    def _why_unreadable(self, text: str, error: DiceError) -> str:
-        names = (name for name, _ in self.written.values())
+    def _is_a_table(self, text: str) -> bool:
+        return fold_key(text) in self.written
+
+    def _factor(self, text: str) -> str | Expression | TableName:
+        if self._is_a_table(text):
+            return TableName(fold_key(text))
+        try:
+            return read_dice(text)
+        except DiceError as error:
+            if self._complete:
+                raise self._unreadable(text, error) from None
+            return ""
+
+    def _unreadable(self, text: str, error: DiceError) -> FracasError:
+        names = [name for name, _ in self.written.values()]
         hint = suggestion(text, names) if len(self._reader.findings) < _MOST_HINTS else ""
         if not hint and re.match(_STARTS_AS_DICE, text):
-            return f"has {quoted(text)} in braces, which cannot be used as dice: {error}."
+            return FracasError(
+                f"has {quoted(text)} in braces, which cannot be used as dice: {error}."
+            )
         hint = hint or " Add it under [tables], or write {{ for a brace."
-        return f"names the unknown table {quoted(text)}.{hint}"
+        message = f"names the unknown table {quoted(text)}.{hint}"
+        return FracasError(message, unknown="table", choices=names)

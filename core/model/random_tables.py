@@ -1,13 +1,17 @@
 """Random tables, and picking a row from one."""
 
+import re
 from bisect import bisect_right
-from collections.abc import Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
+from itertools import pairwise
+from math import floor, prod
 from operator import attrgetter
 from typing import NamedTuple
 
 from fracas.core.dice.evaluation import Roll
 from fracas.core.dice.sources import Dice
-from fracas.core.dice.tree import Expression
+from fracas.core.dice.totals import Totals
+from fracas.core.dice.tree import MAX_VALUE, Expression
 from fracas.core.errors import FracasError, listed, quoted, suggestion
 from fracas.core.model.keys.fields import fold_key
 from fracas.core.prefixes import could_be, starting_with
@@ -15,6 +19,7 @@ from fracas.core.prefixes import could_be, starting_with
 MAX_PICKED_ROWS = 1000
 MAX_RESULT = 100_000
 """The most characters in a pick's text, and in the dice in its rows, together."""
+_MOST_REROLLS = 100_000
 
 
 class TableName(NamedTuple):
@@ -23,13 +28,22 @@ class TableName(NamedTuple):
     key: str
 
 
-Piece = str | Expression | TableName
+class Product(NamedTuple):
+    """A `{gem*size}` in a row: tables whose rows are numbers, dice and numbers, multiplied."""
+
+    factors: tuple[str | Expression | TableName, ...]
+
+
+Piece = str | Expression | TableName | Product
 
 
 class Row(NamedTuple):
+    """The text for the totals from `low` to `high`. `written` is its key or index in the file."""
+
     low: int
-    """The lowest total that gives this row. The row runs up to the next row's `low`."""
+    high: int
     pieces: tuple[Piece, ...]
+    written: str | int
 
 
 class RandomTable(NamedTuple):
@@ -37,6 +51,7 @@ class RandomTable(NamedTuple):
     dice: Expression
     rows: tuple[Row, ...]
     """In rising order."""
+    takes_a_bonus: bool = False
 
     def row_for(self, total: int) -> Row:
         """Return the row for a total. A total past either end takes the nearest row."""
@@ -63,6 +78,7 @@ class Picked(NamedTuple):
     text: str
     steps: tuple[Step, ...]
     """Every roll in order, starting with the roll on the table itself."""
+    row: Row
 
 
 def find_table(tables: Tables, name: str) -> RandomTable:
@@ -71,18 +87,46 @@ def find_table(tables: Tables, name: str) -> RandomTable:
     if len(matches) == 1:
         return matches[0]
     if matches:
-        raise could_be(name, [table.name for table in matches])
+        raise could_be(name, [table.name for table in matches], "table")
     names = [table.name for table in tables.values()]
     known = f" The tables are {listed(names, 'and')}." if names else ""
-    raise FracasError(f"no table is called {quoted(name)}.{suggestion(name, names) or known}")
+    message = f"no table is called {quoted(name)}.{suggestion(name, names) or known}"
+    raise FracasError(message, unknown="table", choices=names)
 
 
-def pick_from(dice: Dice, tables: Tables, name: str, *, bonus: int = 0) -> Picked:
-    """Roll on a table, adding `bonus`. Then fill in the row's braces, from the left."""
+def named_tables(pieces: Iterable[Piece]) -> Iterator[str]:
+    """Yield the key of each table that a row names."""
+    for piece in pieces:
+        if isinstance(piece, TableName):
+            yield piece.key
+        elif isinstance(piece, Product):
+            yield from named_tables(piece.factors)
+
+
+def is_a_number(text: str) -> bool:
+    return re.fullmatch(r"-?[0-9]{1,15}(?:\.[0-9]{1,6})?", text.strip()) is not None
+
+
+class _Multiply(NamedTuple):
+    """Marks the end of a product, whose factors are in the text from `start` on."""
+
+    start: int
+
+
+def pick_from(
+    dice: Dice, tables: Tables, name: str, *, bonus: int = 0, but: Container[object] = ()
+) -> Picked:
+    """Roll on a table, adding `bonus`. Then fill in the row's braces, from the left.
+
+    A row whose pieces are in `but` is rolled again.
+    """
     first = find_table(tables, name)
-    waiting: list[Piece] = [TableName(fold_key(first.name))]
-    steps: list[Step] = []
-    text, rows, dice_length = "", 0, 0
+    steps = [_roll_for_a_new_row(dice, first, bonus, but)]
+    row = first.row_for(steps[0].total)
+    waiting: list[Piece | _Multiply] = [*reversed(row.pieces)]
+    text = ""
+    rows = 1
+    dice_length = 0
     while waiting:
         piece = waiting.pop()
         if isinstance(piece, str):
@@ -91,6 +135,12 @@ def pick_from(dice: Dice, tables: Tables, name: str, *, bonus: int = 0) -> Picke
             steps.append(Step(piece.text, dice.roll(piece, piece.text)))
             text += str(steps[-1].total)
             dice_length += len(piece.text)
+        elif isinstance(piece, Product):
+            waiting.append(_Multiply(len(text)))
+            for factor in reversed(piece.factors):
+                waiting += [factor, "*"]
+        elif isinstance(piece, _Multiply):
+            text = text[: piece.start] + _product(text[piece.start + 1 :], first.name)
         elif (rows := rows + 1) > MAX_PICKED_ROWS:
             raise FracasError(
                 f"a pick from {first.name} needs more than the limit of {MAX_PICKED_ROWS:,} rows: "
@@ -98,11 +148,48 @@ def pick_from(dice: Dice, tables: Tables, name: str, *, bonus: int = 0) -> Picke
             )
         else:
             table = tables[piece.key]
-            steps.append(Step(table.name, dice.roll(table.dice, table.name), 0 if steps else bonus))
+            steps.append(Step(table.name, dice.roll(table.dice, table.name)))
             waiting += reversed(table.row_for(steps[-1].total).pieces)
         if len(text) + dice_length > MAX_RESULT:
             raise FracasError(
                 f"a pick from {first.name} is past the limit of {MAX_RESULT:,} characters: "
                 "shorten its rows, or name fewer tables in them."
             )
-    return Picked(text, tuple(steps))
+    return Picked(text, tuple(steps), row)
+
+
+def _roll_for_a_new_row(dice: Dice, table: RandomTable, bonus: int, but: Container[object]) -> Step:
+    for _ in range(_MOST_REROLLS):
+        step = Step(table.name, dice.roll(table.dice, table.name), bonus)
+        if not but or table.row_for(step.total).pieces not in but:
+            return step
+    raise FracasError(
+        f"{table.name} gave no new row in the limit of {_MOST_REROLLS:,} rolls: ask for fewer."
+    )
+
+
+def _product(factors: str, table: str) -> str:
+    """Multiply numbers that are joined by `*`, and round down."""
+    from fractions import Fraction
+
+    numbers = factors.split("*")
+    if not all(map(is_a_number, numbers)):
+        raise FracasError(f"a pick from {table} cannot multiply {quoted(factors)}: use numbers.")
+    product = floor(prod(map(Fraction, numbers)))
+    if abs(product) > MAX_VALUE:
+        raise FracasError(
+            f"a pick from {table} multiplies {quoted(factors)} past the limit of 2^53."
+        )
+    return str(product)
+
+
+def different_rows(table: RandomTable, bonus: int) -> int:
+    """Count the different rows that a table's dice can give, with a bonus added."""
+    totals = Totals(table.dice)
+    ends = [-MAX_VALUE, *(row.low - bonus for row in table.rows[1:]), MAX_VALUE]
+    reached = {
+        row.pieces
+        for row, (low, next_low) in zip(table.rows, pairwise(ends), strict=True)
+        if totals.first_between(low, next_low - 1) is not None
+    }
+    return len(reached)

@@ -14,8 +14,7 @@ from fracas.core.campaign.events import Note
 from fracas.core.campaign.orders import change_orders, with_standing_orders
 from fracas.core.campaign.scene import Scene
 from fracas.core.campaign.who import able_to_follow_orders, split_name
-from fracas.core.errors import FracasError, quoted
-from fracas.core.model.keys.durations import MAX_SECONDS, duration_words, read_duration
+from fracas.core.errors import FracasError
 
 MAX_NOTE = 10_000
 
@@ -27,8 +26,18 @@ def rest(
         list[str] | None,
         typer.Argument(
             metavar="[TIME]",
-            help="As in 10m, 2h or 3d. By default, until nobody is dying and no poison is left.",
+            help="As in 10m, 2h or 2d6 days. By default, until nobody is dying or poisoned.",
         ),
+    ] = None,
+    check: Annotated[
+        str | None,
+        typer.Option(
+            metavar="TABLE", help="Roll on this table, and stop if a row brings somebody."
+        ),
+    ] = None,
+    every: Annotated[
+        str | None,
+        typer.Option(metavar="TIME", help="How often to check. By default, once at the end."),
     ] = None,
 ) -> GmStep:
     """Let time pass: effects run their course, and the party recovers.
@@ -39,21 +48,32 @@ def rest(
     """
     text = " ".join(time or ()).strip()
     is_bare = re.fullmatch(r"[0-9]{1,7}", text) is not None
-    seconds = read_duration(f"{text}m" if is_bare else text) if text else None
-    if text and seconds is None:
-        raise FracasError(f"a rest is a time such as 10m, 2h, 3d or 2 weeks, not {quoted(text)}")
-    if seconds is not None and not 0 < seconds <= MAX_SECONDS:
-        raise FracasError(f"a rest is from 1 second to {duration_words(MAX_SECONDS)}")
+    length = f"{text}m" if is_bare else text
+    if every is not None and check is None:
+        raise FracasError("--every says how often to roll on a table: add --check TABLE")
+    if every is not None and not re.search("[a-zA-Z]", every):
+        raise FracasError('--every needs a unit, as in --every 10m or --every "2 turns"')
+    if check is not None and not text:
+        raise FracasError("--check needs the length of the rest, as in: rest 8h --check wanderers")
 
     def take(scene: Scene) -> Done:
-        resting.rest(scene, seconds)
+        added = []
+        if not text:
+            resting.rest(scene, None)
+            scene.notes.append("hint: to recover, give a time, as in: rest 8h")
+        elif check is None:
+            resting.rest(scene, resting.read_time(scene, length))
+        else:
+            from fracas.core.campaign.wanderers import rest_with_checks
+
+            seconds = resting.read_time(scene, length)
+            period = resting.read_time(scene, every) if every else seconds
+            added = rest_with_checks(scene, seconds, check, period)
         if is_bare:
             scene.notes.append(
                 f"hint: {text} means minutes. For hours or days, write {text}h or {text}d."
             )
-        elif seconds is None:
-            scene.notes.append("hint: to recover, give a time, as in: rest 8h")
-        return Done(changes_of(scene))
+        return Done({"added": added, **changes_of(scene)})
 
     return GmStep(file, take, campaign=True)
 

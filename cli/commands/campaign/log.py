@@ -16,6 +16,7 @@ from fracas.cli.options import (
     Json,
     Party,
     in_play,
+    number,
     reader,
     refuse_in_batch,
     switch,
@@ -45,6 +46,7 @@ def log(
     markdown: Annotated[
         bool, switch("Print Markdown, for a forum or a diary.", "--markdown")
     ] = False,
+    last: Annotated[int | None, number("Print only this many entries, from the end.", 1)] = None,
     party: Party = None,
     as_json: Json = False,
     # Accepted and ignored, so that a script can give these to every command between fights.
@@ -56,7 +58,7 @@ def log(
     fracas new tnt diary.toml
     fracas fight diary.toml -w
     fracas log diary.toml
-    fracas log diary.toml --markdown
+    fracas log diary.toml --last 2 --markdown
     """
     refuse_in_batch(ctx, {"--markdown": markdown})
     if markdown and as_json:
@@ -66,6 +68,8 @@ def log(
     title = fight.opened.own_title if fight.is_campaign else fight.title
     if in_play(ctx) and not extent:
         entries = [entry for entry in entries if entry.fight == fight.state.fight]
+    if last:
+        entries = entries[-last:]
     if markdown:
         print("\n\n".join(_markdown(title, entries, unit)))
         return 0

@@ -8,7 +8,6 @@ from fracas.cli.fight.gm_step import WHO_HELP, Done, GmStep, plain_text, take_st
 from fracas.cli.options import File, with_options_of
 from fracas.core.campaign import newcomers
 from fracas.core.campaign.scene import Scene
-from fracas.core.campaign.wanted import read_wanted
 
 
 @with_options_of(take_step)
@@ -26,14 +25,14 @@ def add(
 
     fracas new tnt crypt.toml
     fracas add crypt.toml 1d4+1 goblin
-    fracas add crypt.toml Cook mr=12
+    fracas add crypt.toml Cook mr=12 and 2 Rats mr=4
     fracas add crypt.toml party Bram class=warrior st=17 con=15 weapon=3+4
     """
-    wanted = read_wanted(plain_text(words))
+    plain_text(words)
 
     def take(scene: Scene) -> Done:
         party = scene.sheets.overlay.party.added
-        names = newcomers.add(scene, wanted)
+        names = newcomers.add(scene, words)
         joined = scene.sheets.overlay.party.added != party
         return Done({"added": names}, lasting=f"add {' '.join(words)}" if joined else "")
 

@@ -7,7 +7,7 @@ from fracas.cli.fight.narration.action_words import factor_words, pool_words
 from fracas.cli.fight.narration.lines import AnyWords, Line
 from fracas.cli.output import style
 from fracas.cli.output.results import bare
-from fracas.cli.output.roll_text import working
+from fracas.cli.output.roll_text import summed, working
 from fracas.core.campaign import events
 from fracas.core.campaign.events import ByHand, Tested
 from fracas.core.errors import listed
@@ -42,7 +42,8 @@ def _line(event: events.Event, words: AnyWords) -> Line:
             fight = ", and a new fight begins" if event.new_fight else ""
             return Line("Newcomers", f"{listed(event.names, 'and')} {joins}{fight}")
         case events.TableRolled():
-            return Line(event.table, f"{working(event.roll)} = {event.roll.total}: {event.result}")
+            rolled = f"{summed(event.roll, (event.bonus, ''))} = {event.roll.total + event.bonus}"
+            return Line(event.table, f"{rolled}: {event.result}")
         case events.SheetSet():
             before, after = map(_value_words, (event.before, event.after))
             return Line(event.target or "Rules", f"{event.key} {before} -> {style.total(after)}")

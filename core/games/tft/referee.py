@@ -12,6 +12,7 @@ from fracas.core.model.fight.referee import Attempt, Referee
 
 class TftReferee(Referee[TftBattle, Figure]):
     round_seconds = 5
+    turn_seconds = 5
     recovery: ClassVar = {"st": "1 per 2d", "fatigue": "1 per 15m"}
     least_sheet = ("st=10", "dx=10", "weapon=1d")
 

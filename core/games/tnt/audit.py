@@ -35,6 +35,7 @@ def audit(lineup: TntLineup) -> Iterator[Problem]:
         for place, combatant in lineup.distinct(side):
             sheet = combatant.sheet
             yield from _audit_sheet(place, sheet)
+            yield from _audit_rolled_adds(place, combatant)
             yield from _audit_soak(place, combatant)
             yield from _audit_actions(place, combatant, killer)
             if messer and sheet.spd is None and is_a_mage(combatant):
@@ -58,6 +59,23 @@ def _audit_sheet(place: int, sheet: Sheet) -> Iterator[Problem]:
         yield Problem(place, "con", "add con for a character, or mr for a monster.", "missing-key")
     elif sheet.mr is None and sheet.weapon is None:
         yield Problem(place, "weapon", 'add a weapon, such as weapon = "3d+4".', "missing-key")
+
+
+def _audit_rolled_adds(place: int, combatant: TntCombatant) -> Iterator[Problem]:
+    """Warn of a monster's printed attack, such as 5d6+24, that is written as its `adds`."""
+    for number in combatant.dice:
+        text = number.amount.text
+        if (
+            number.key == "adds"
+            and combatant.sheet.mr is not None
+            and "+" in text
+            and number.amount.dice.dice.pools
+        ):
+            why = (
+                f"adds = {quoted(text)} would be rolled once, and added to the dice of its mr. "
+                f"For a monster that attacks with those dice, write weapon = {quoted(text)}."
+            )
+            yield Problem(place, "adds", why, "dice-range", "warning")
 
 
 def _audit_soak(place: int, combatant: TntCombatant) -> Iterator[Problem]:

@@ -14,6 +14,7 @@ from fracas.core.model.fight.referee import Attempt, CheckResult, Referee
 
 class TntReferee(Referee[TntBattle, TntFighter]):
     round_seconds = 120
+    turn_seconds = 600
     recovery: ClassVar = {"con": "1 per 1d", "st": "1 per 10m", "wiz": "1 per 10m"}
     least_sheet = ("mr=20",)
 

@@ -118,7 +118,12 @@ class Use(Generic[F]):
         return self.user.dice_of(self.action, amount, self.order.strength, numbers)
 
     def _current(self, key: str) -> int:
-        return self.user.number(key) if is_on_the_sheet(key) else self.number(key)
+        if not is_on_the_sheet(key):
+            return self.number(key)
+        if key == self.user.track:
+            # The user stood as the use began, but a wound in the same round may have felled it.
+            return max(1, self.user.number(key))
+        return self.user.number(key)
 
 
 def triggered(battle: BattleOf[F], user: F, action: Action) -> Use[F] | None:

@@ -64,8 +64,9 @@ class NameIndex:
         if len(matches) == 1:
             return matches[0]
         if matches:
-            raise could_be(name, [self.title(match) for match in matches])
-        raise FracasError(f"nobody is called {quoted(name)}.{self._hint(name)}")
+            raise could_be(name, list(map(self.name_of, matches)), "name")
+        message = f"nobody is called {quoted(name)}.{self._hint(name)}"
+        raise FracasError(message, unknown="name", choices=self.names)
 
     def find_one(self, name: str) -> int:
         """Find the place of one combatant by a name or a prefix. A group is an error."""

@@ -55,6 +55,8 @@ class Referee(Generic[B, F]):
     """One game's saves and pools. After a change to a pool, the caller refreshes the fighter."""
 
     round_seconds: ClassVar[int]
+    turn_seconds: ClassVar[int | None] = None
+    """How long a `turn` of rest is, if the game has such a time."""
     recovery: ClassVar[Mapping[str, str]]
     """How fast `rest` brings back each pool."""
     least_sheet: ClassVar[tuple[str, ...]]

@@ -18,21 +18,25 @@ class Rate(NamedTuple):
     seconds: int
 
 
-def read_duration(text: str) -> int | None:
-    """Return the seconds in `10m`, `2h 30m` or `3 days`; None if it is no such time."""
+def read_duration(text: str, *, turn: int | None = None) -> int | None:
+    """Return the seconds in `10m`, `2h 30m` or `3 days`; None if it is no such time.
+
+    `turn` is the seconds in a turn, if the game has one.
+    """
     text = " ".join(plain_forms(text).lower().split())
     if len(text) > 100 or not re.fullmatch(f"(?>{_PART})+", text):
         return None
-    seconds = 0.0
+    units = _UNITS | ({"turn": turn} if turn else {})
+    amounts: dict[str, float] = {}
     for number, word in re.findall(_PART, text):
-        word = word.removesuffix("s") if len(word) > 2 else word  # `ms` is not minutes.
-        unit = next(
-            (it for name, it in _UNITS.items() if name.startswith(_SHORT.get(word, word))), 0
-        )
-        if not unit or not (number or len(word) > 2):
+        if len(word) > 2:  # `ms` is not minutes.
+            word = word.removesuffix("s")
+        unit = next((name for name in units if name.startswith(_SHORT.get(word, word))), None)
+        # A unit that comes twice, as in `2d6days`, was not meant as a sum.
+        if unit is None or unit in amounts or not (number or len(word) > 2):
             return None
-        seconds += float(number or 1) * unit
-    return round(seconds)
+        amounts[unit] = float(number or 1)
+    return round(sum(amount * units[unit] for unit, amount in amounts.items()))
 
 
 def read_rate(text: str) -> Rate | None:

@@ -145,12 +145,13 @@ class OrderParser:
 
     def _unknown(self, word: str, meanings: Sequence[Meaning | Flank]) -> FracasError:
         if meanings:
-            options = listed(map(_name, meanings))
-            return FracasError(f"{quoted(word)} could be {options}: type more of the order.")
+            fitting = list(map(_name, meanings))
+            message = f"{quoted(word)} could be {listed(fitting)}: type more of the order."
+            return FracasError(message, unknown="order", choices=fitting)
         names = [_name(it) for it in self._words.values() if not isinstance(it, str)]
         hint = suggestion(word, map(_name, self._words.values()))
         hint = hint or f" The orders are {', '.join(names)}."
-        return FracasError(f"unknown order {quoted(word)}.{hint}")
+        return FracasError(f"unknown order {quoted(word)}.{hint}", unknown="order", choices=names)
 
     def _weapons(self, name: str) -> list[Action]:
         weapons = {key: action for key, action in self._actions.items() if action.is_weapon}
@@ -162,7 +163,8 @@ class OrderParser:
             return found[0]
         names = [action.name for action in self._actions.values() if action.is_weapon]
         hint = suggestion(name, names) or (f" It has {listed(names, 'and')}." if names else "")
-        raise FracasError(f"with: needs a weapon action, and {quoted(name)} is none.{hint}")
+        message = f"with: needs a weapon action, and {quoted(name)} is none.{hint}"
+        raise FracasError(message, unknown="order", choices=names)
 
 
 def looks_like_a_qualifier(word: str) -> bool:

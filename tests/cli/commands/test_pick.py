@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 
 import pytest
 
@@ -120,3 +121,57 @@ def test_tab_at_the_prompt():
             terminal.type(keys)
             terminal.read(lambda shown=shown: shown in terminal.text)
             assert shown in terminal.text
+
+
+@pytest.mark.parametrize(
+    ("arguments", "rows"),
+    [
+        ("gem -n 1d4 --dice 3,2,2,1", ["a garnet", "a garnet", "an opal"]),
+        ("gem -n 1d4-1 --dice 1", []),
+        ("gem -n 2 --unique --dice 2,2,2,1", ["a garnet", "an opal"]),
+        ("gem -n 1d4 --unique --dice 4,1,2", ["an opal", "a garnet"]),
+        ("wanderers -n 2 --unique --dice 1,1,3,4,6,6", ["2 Wolf", "Cyclops"]),
+    ],
+)
+def test_a_rolled_number_of_picks_and_no_row_twice(arguments, rows):
+    ran = run(f"pick e.toml {arguments} -q")
+    assert (ran.code, ran.out.splitlines()) == (0, rows)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "says"),
+    [
+        ("gem -n 3 --unique", "only 2 rows"),
+        ("wanderers -n 2 --unique --bonus 7", "only 1 row"),
+        ("gem -n 0", "-n takes a number from 1"),
+        ("gem -n dozen", "-n takes a number from 1"),
+    ],
+)
+def test_a_number_of_picks_that_is_refused(arguments, says):
+    assert says in refusal(f"pick e.toml {arguments}")
+
+
+def logged():
+    return [
+        event["text"]
+        for entry in answer("log e.toml")["log"]
+        if entry["command"] == "pick"
+        for event in entry["events"]
+    ]
+
+
+def test_a_saved_fight_logs_each_row_but_pick_starts_none():
+    run("pick e.toml gem")
+    assert not Path("e.state.toml").exists()
+    run("hurt e.toml bo 1")
+    run("pick e.toml wanderers -n 2 --bonus 1 --dice 1,1,4,4")
+    run("pick e.toml gem -n 101")
+    assert logged() == ["wanderers: [1 1] +1 = 3: 2 Wolf", "wanderers: [4 4] +1 = 9: Cyclops"]
+    run("undo e.toml")
+    assert (logged(), answer("show e.toml")["combatants"]["Bo"]["con"]) == ([], 39)
+
+
+def test_a_pick_at_the_prompt_is_logged_and_the_game_goes_on():
+    ran = run("play e.toml --seed 1", "pick gem --dice 2\n\n")
+    assert "error" not in ran.err
+    assert [entry["command"] for entry in answer("log e.toml")["log"]] == ["pick", "round"]

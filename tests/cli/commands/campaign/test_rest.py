@@ -121,7 +121,7 @@ def test_times(text, seconds):
     ("time", "message"),
     [
         ("8h", "nobody can rest while both sides stand"),
-        ("soon", 'a time such as 10m, 2h, 3d or 2 weeks, not "soon"'),
+        ("soon", 'a time such as 10m, 2h, 3d or 2d6 days, not "soon"'),
         ("0", "from 1 second to 36,500 days"),
         ("36501d", "from 1 second to 36,500 days"),
     ],
