@@ -100,10 +100,11 @@ def heal(scene: Scene, chosen: Chosen, amount: TypedAmount | None, pool: str | N
             raise FracasError(
                 f"{fighter.name} is dead, and healing does not raise the dead: try undo"
             )
-        points, dice, roll = (
-            (None, None, None) if amount is None else _points(scene, fighter, amount, "healing")
-        )
-        before, most = _Before(scene, fighter), MAX_DAMAGE if points is None else points
+        points = dice = roll = None
+        if amount is not None:
+            points, dice, roll = _points(scene, fighter, amount, "healing")
+        before = _Before(scene, fighter)
+        most = MAX_DAMAGE if points is None else points
         if own_pool:
             referee.refill(fighter, own_pool, most)
         else:

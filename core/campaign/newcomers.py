@@ -39,11 +39,11 @@ def add(scene: Scene, words: Sequence[str]) -> list[str]:
 
 def add_groups(scene: Scene, groups: Sequence[Newcomers]) -> list[str]:
     """Add fresh combatants to their sides, and return their names."""
-    if len(scene.battle.fighters) + sum(it.how_many for it in groups) > MAX_COMBATANTS:
+    if len(scene.battle.fighters) + sum(group.how_many for group in groups) > MAX_COMBATANTS:
         raise FracasError(TOO_MANY_COMBATANTS)
     names = []
     for side in SIDES:
-        if own := [it for it in groups if it.side == side]:
+        if own := [group for group in groups if group.side == side]:
             names += _add_to(scene, side, own)
     return names
 

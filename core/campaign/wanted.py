@@ -1,6 +1,7 @@
 """Reading the words after `add`, and working out which sheets they ask for, and how many."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import takewhile
 from typing import Any, NamedTuple
@@ -68,6 +69,12 @@ def read_groups(words: Sequence[str], is_known: Callable[[str], bool]) -> list[W
         else:
             groups[-1] = [*groups[-1], *clause]
     wanted = [_read_group(group, is_known, after_a_mark=group is not groups[0]) for group in groups]
+    for group in wanted:
+        for key, times in Counter(fold_key(assignment.key) for assignment in group.keys).items():
+            if times > 1:
+                raise FracasError(
+                    f"{quoted(key)} is given twice: keep one, or part two groups with ;"
+                )
     return [group._replace(side=group.side or wanted[0].side) for group in wanted]
 
 
@@ -109,7 +116,7 @@ def _words_before_a_new_group(
     value_is_whole = re.fullmatch(_COUNT, old.keys[-1].text) is not None
     repeats_a_key = {key.key for key in old.keys} & {key.key for key in new.keys}
     is_marked = after_a_semicolon or new.how_many
-    if value_is_whole or (is_marked and (repeats_a_key or is_known(name))):
+    if value_is_whole or repeats_a_key or (is_marked and is_known(name)):
         return ended
     return ended if after_a_semicolon and new.how_many and new.keys else []
 

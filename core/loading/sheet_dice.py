@@ -27,11 +27,16 @@ class NumberOrDice(Number):
         try:
             return self._plain.read(raw)
         except FracasError:
-            if isinstance(raw, str) and (dice := range_as_dice(raw)):
+            if isinstance(raw, str) and (dice := range_as_dice(raw)) and not self._has_ranges:
                 return self._dice.read(dice)._replace(text=raw)
             if not isinstance(raw, str) or not re.search(_LOOKS_LIKE_DICE, raw[:MAX_LENGTH]):
                 raise
         return self._dice.read(raw)
+
+    @property
+    def _has_ranges(self) -> bool:
+        """Whether a range means something else for this key, as in `crit = "18-20"`."""
+        return re.fullmatch(self.pattern, f"{self.low}-{self.high}") is not None
 
     def warnings(self, value: Any) -> Iterable[tuple[Code, str]]:
         return self._dice.warnings(value) if isinstance(value, Amount) else ()

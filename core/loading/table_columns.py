@@ -3,10 +3,11 @@
 import csv
 import re
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, islice
 
 from fracas.core.loading.keys import MAX_ROW_LENGTH
 from fracas.core.loading.table_lines import (
+    ONLY_DICE,
     Cell,
     Entry,
     Layout,
@@ -47,21 +48,27 @@ def read_markdown(text: str) -> Layout | None:
 
 
 def _markdown_cells(line: Cell) -> Cells:
+    cells = islice(re.finditer(_MARKDOWN_CELL, line.text), 2 * _MOST_COLUMNS)
     return [
         Cell(without_markup(found[1].replace("\\|", "|")), line.offset + found.start(1))
-        for found in re.finditer(_MARKDOWN_CELL, line.text)
+        for found in cells
     ]
 
 
 def read_csv(text: str, table: str) -> Layout:
-    """Read CSV. With no numbers, the first row is a header only if it names a table or a result."""
+    """Read CSV. With no column of numbers, the first row is a row unless it looks like a header."""
     rows = _without_blanks(list(_csv_rows(text)))
     if layout := _numbered_rows(rows):
         return layout
-    headings = (fold_key(table).removesuffix("s"), *_HEADS_THE_TEXT)
-    if rows and any(fold_key(cell.text).removesuffix("s") in headings for cell in rows[0]):
+    if rows and _is_a_header(rows[0], table):
         return _even_rows(rows[1:])
     return _even_rows(rows)
+
+
+def _is_a_header(row: Cells, table: str) -> bool:
+    headings = (fold_key(table).removesuffix("s"), *_HEADS_THE_TEXT)
+    names_the_text = any(fold_key(cell.text).removesuffix("s") in headings for cell in row)
+    return names_the_text or re.fullmatch(ONLY_DICE, row[0].text) is not None
 
 
 def _csv_rows(text: str) -> Iterator[Cells]:

@@ -11,7 +11,7 @@ from fracas.core.loading.table_numbers import are_in_order, read_spans, split_nu
 AS_A_LIST = 'If the numbers are counts, start every line with "- ".'
 
 _BULLET = r"[-*+\u2022]\s+"
-_ONLY_DICE = r"(?i)(?:roll |dice:? )?[0-9]*d(?:[0-9]+|%)"
+ONLY_DICE = r"(?i)(?:roll |dice:? )?[0-9]*d(?:[0-9]+|%)"
 _RULE = r"[-=_* ]{3,}|```.*"
 
 
@@ -82,7 +82,7 @@ def _without_headings(text: str) -> tuple[list[Cell], list[Cell]]:
     headings: list[Cell] = []
     lines: list[Cell] = []
     for line in lines_of(text):
-        introduces = line.text.endswith(":") or re.fullmatch(_ONLY_DICE, line.text)
+        introduces = line.text.endswith(":") or re.fullmatch(ONLY_DICE, line.text)
         if line.text.startswith("#") or (introduces and not lines):
             if not lines:
                 headings.append(line)

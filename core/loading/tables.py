@@ -60,7 +60,8 @@ def self_contained_tables(reader: Reader, document: Document, opener: Opener) ->
     faults = len(reader.findings)
     documents = open_bestiaries(reader, [document], opener)
     source = _TableReader(reader, documents, complete=len(reader.findings) == faults)
-    tables, written = source.read(), source.written
+    tables = source.read()
+    written = source.written
     kept = [key for key, (_, given) in written.items() if given.location.document is document]
     for key in kept:
         pieces = (piece for row in tables[key].rows for piece in row.pieces)
@@ -102,7 +103,8 @@ class _TableReader:
         self, reader: Reader, documents: Sequence[Document], *, complete: bool = True
     ) -> None:
         """If a bestiary is missing, `complete` is False and an unknown name is not reported."""
-        self._reader, self._complete = reader, complete
+        self._reader = reader
+        self._complete = complete
         self._in_braces: dict[str, Piece] = {}
         self._multiplied: dict[str, None] = {}
         self.written: dict[str, tuple[str, Given]] = {}

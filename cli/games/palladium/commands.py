@@ -159,7 +159,8 @@ def strike(
         raise FracasError("a breath can only be dodged: use --dodge")
     if asdc is not None and ar is None:
         raise FracasError("--asdc needs the armour's rating too: add --ar")
-    guard, impact = next(iter(defences.items()), None), None if cornered else roll_with_impact
+    guard = next(iter(defences.items()), None)
+    impact = None if cornered else roll_with_impact
     mega_damage = mega_damage or mdc is not None
     if damage and is_mega(damage) and not mega_damage:
         note("hint: M.D. counts as ordinary damage unless you give --mega-damage or --mdc.")
@@ -178,8 +179,9 @@ def strike(
             breath=breath,
         )
 
-    def words(it: LoneStrike) -> str:
-        blow, made = it.blow, it.blow.strike
+    def words(lone: LoneStrike) -> str:
+        blow = lone.blow
+        made = blow.strike
         rolled = strike_words(made.roll, made.total, made.outcome, made.needed, natural_ar)
         parts = [f"{'Breath' if breath else 'Strike'} {rolled}."]
         parts += [reaction_sentence(blow.defence)] if blow.defence else []
@@ -194,26 +196,26 @@ def strike(
         if blow.halved:
             parts.append(f"{counted(blow.damage or 0, 'point')} left.")
         parts += _changes(
-            MDC=(mdc or 0, it.mdc), ASDC=(asdc, it.asdc), SDC=(sdc, it.sdc), HP=(hp, it.hp)
+            MDC=(mdc or 0, lone.mdc), ASDC=(asdc, lone.asdc), SDC=(sdc, lone.sdc), HP=(hp, lone.hp)
         )
         if blow.success and not blow.defence:
             parts.append("No defence.")
         return " ".join(parts)
 
     keys: ResultKeys[LoneStrike] = {
-        "damage": lambda it: it.blow.damage,
-        "outcome": lambda it: it.blow.outcome,
-        "natural": lambda it: it.blow.strike.roll.total,
-        "strike": lambda it: it.blow.strike.total,
-        "on_target": lambda it: it.blow.on_target,
-        "disarmed": lambda it: bool(it.blow.defence and it.blow.defence.disarms),
-        "halved": lambda it: it.blow.halved,
-        "struck": lambda it: it.blow.struck,
-        "asdc": lambda it: it.asdc,
-        "sdc": lambda it: it.sdc,
-        "hp": lambda it: it.hp,
-        "mdc": lambda it: None if mdc is None else it.mdc,
-        "success": lambda it: it.blow.success,
+        "damage": lambda lone: lone.blow.damage,
+        "outcome": lambda lone: lone.blow.outcome,
+        "natural": lambda lone: lone.blow.strike.roll.total,
+        "strike": lambda lone: lone.blow.strike.total,
+        "on_target": lambda lone: lone.blow.on_target,
+        "disarmed": lambda lone: bool(lone.blow.defence and lone.blow.defence.disarms),
+        "halved": lambda lone: lone.blow.halved,
+        "struck": lambda lone: lone.blow.struck,
+        "asdc": lambda lone: lone.asdc,
+        "sdc": lambda lone: lone.sdc,
+        "hp": lambda lone: lone.hp,
+        "mdc": lambda lone: None if mdc is None else lone.mdc,
+        "success": lambda lone: lone.blow.success,
     }
     result = {} if damage else {"result": keys["outcome"]}
     return Operation(rule, result | keys, words, assumes=("bonus", "crit"))

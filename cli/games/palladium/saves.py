@@ -40,11 +40,11 @@ def save(
             with_roll(dice, roll), "saving throw", target=target, bonus=bonus
         ),
         {
-            "total": lambda it: it.total,
-            "natural": lambda it: it.roll.total,
-            "success": lambda it: it.success,
+            "total": lambda made: made.total,
+            "natural": lambda made: made.roll.total,
+            "success": lambda made: made.success,
         },
-        lambda it: f"Save {reaction_words(it.roll, it.total, target, success=it.success)}.",
+        lambda made: f"Save {reaction_words(made.roll, made.total, target, success=made.success)}.",
         assumes=("bonus",),
     )
 
@@ -64,10 +64,10 @@ def skill(
     return Operation(
         lambda dice: skill_roll(with_roll(dice, roll), "skill", skill=skill, bonus=bonus),
         {
-            "roll": lambda it: it.roll.total,
-            "target": lambda it: it.target,
-            "success": lambda it: it.success,
+            "roll": lambda made: made.roll.total,
+            "target": lambda made: made.target,
+            "success": lambda made: made.success,
         },
-        lambda it: f"Skill {skill_words(it.roll, it.target, it.success)}.",
+        lambda made: f"Skill {skill_words(made.roll, made.target, made.success)}.",
         assumes=("bonus",),
     )

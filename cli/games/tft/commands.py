@@ -78,11 +78,15 @@ def _hits(label: str, hits: Hits | None) -> str:
     return f" {label} {hits_words(hits.roll, hits.times, hits.plus, hits.total)}." if hits else ""
 
 
-def _damage(it: Blow, **stopped: int | None) -> str:
-    if it.hits is None or it.damage is None:
+def _damage(outcome: Blow, **stopped: int | None) -> str:
+    if outcome.hits is None or outcome.damage is None:
         return ""
     less = "".join(f" - {points} {name}" for name, points in stopped.items() if points)
-    return f" Damage {it.hits.total}{less} = {it.damage}." if less else f" Damage = {it.damage}."
+    return (
+        f" Damage {outcome.hits.total}{less} = {outcome.damage}."
+        if less
+        else f" Damage = {outcome.damage}."
+    )
 
 
 @operation
@@ -118,19 +122,19 @@ def attack(
             edition=edition,
         )
 
-    def words(it: Blow) -> str:
-        assert it.check
-        damage = _damage(it, armour=armor, shield=shield)
-        return f"Attack {_check(it.check)}.{_hits('Hits', it.hits)}{damage}"
+    def words(outcome: Blow) -> str:
+        assert outcome.check
+        damage = _damage(outcome, armour=armor, shield=shield)
+        return f"Attack {_check(outcome.check)}.{_hits('Hits', outcome.hits)}{damage}"
 
     on_a_miss = 0 if weapon else None
     keys: ResultKeys[Blow] = {
-        "damage": lambda it: it.damage if it.success else on_a_miss,
+        "damage": lambda outcome: outcome.damage if outcome.success else on_a_miss,
         "adj_dx": lambda _: adj_dx,
-        "grade": lambda it: it.grade,
-        "hits": lambda it: it.hits.total if it.hits else on_a_miss,
-        "success": lambda it: it.success,
-        "roll": lambda it: it.check and it.check.roll.total,
+        "grade": lambda outcome: outcome.grade,
+        "hits": lambda outcome: outcome.hits.total if outcome.hits else on_a_miss,
+        "success": lambda outcome: outcome.success,
+        "roll": lambda outcome: outcome.check and outcome.check.roll.total,
     }
     assumes = ["dx", *(["armor", "shield"] if weapon else []), *(["edition"] if defending else [])]
     return Operation(rule, _keys(keys, damage_known=weapon is not None), words, assumes)
@@ -158,38 +162,38 @@ def _defence(
             dice, "", to_hit, incoming, meet=lambda: guard, armor=armor, shield=shield, what=what
         )
 
-    def words(it: Blow) -> str:
-        line = f"The attack {_check(it.check)}. " if it.check else ""
-        if it.defence is None:
+    def words(outcome: Blow) -> str:
+        line = f"The attack {_check(outcome.check)}. " if outcome.check else ""
+        if outcome.defence is None:
             return f"{line}There is nothing to {guard.kind}."
-        line += f"{guard.kind.capitalize()} {_check(it.defence.check, it.defence.times)}."
-        line += _hits("Hits", it.hits) + _hits("Stops", it.stop)
-        line += _damage(it, stopped=it.stopped, armour=armor, shield=it.shielded)
-        if it.hits and it.damage is None:
+        line += f"{guard.kind.capitalize()} {_check(outcome.defence.check, outcome.defence.times)}."
+        line += _hits("Hits", outcome.hits) + _hits("Stops", outcome.stop)
+        line += _damage(outcome, stopped=outcome.stopped, armour=armor, shield=outcome.shielded)
+        if outcome.hits and outcome.damage is None:
             line += " --weapon would say how much it stops."
-        if it.defence.disarms:
+        if outcome.defence.disarms:
             line += " The attacker drops the weapon."
-        if it.defence.opening:
+        if outcome.defence.opening:
             line += " It leaves an opening for a free attack."
         return line
 
-    def stopped(it: Blow) -> int | None:
-        if not it.success:
+    def stopped(outcome: Blow) -> int | None:
+        if not outcome.success:
             return on_a_miss
-        return it.stopped if attacked or guard.weapon else None
+        return outcome.stopped if attacked or guard.weapon else None
 
     on_a_miss = 0 if attacked else None
     keys: ResultKeys[Blow] = {
-        "damage": lambda it: it.damage if it.success else on_a_miss,
-        "grade": lambda it: it.defence and it.defence.check.grade,
-        "hits": lambda it: it.hits.total if it.hits else on_a_miss,
+        "damage": lambda outcome: outcome.damage if outcome.success else on_a_miss,
+        "grade": lambda outcome: outcome.defence and outcome.defence.check.grade,
+        "hits": lambda outcome: outcome.hits.total if outcome.hits else on_a_miss,
         "stopped": stopped,
-        "attack_grade": lambda it: it.grade if it.check else attack_grade,
-        "success": lambda it: it.defence is None or it.defence.check.success,
+        "attack_grade": lambda outcome: outcome.grade if outcome.check else attack_grade,
+        "success": lambda outcome: outcome.defence is None or outcome.defence.check.success,
         "adj_dx": lambda _: guard.adj_dx,
-        "roll": lambda it: it.defence and it.defence.check.roll.total,
-        "disarmed": lambda it: bool(it.defence and it.defence.disarms),
-        "opening": lambda it: bool(it.defence and it.defence.opening),
+        "roll": lambda outcome: outcome.defence and outcome.defence.check.roll.total,
+        "disarmed": lambda outcome: bool(outcome.defence and outcome.defence.disarms),
+        "opening": lambda outcome: bool(outcome.defence and outcome.defence.opening),
     }
     known = attacked and (guard.kind == "block" or guard.weapon is not None)
     assumes = ["dx", "armor", "shield"] if attacked else ["dx"]

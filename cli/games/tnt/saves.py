@@ -56,7 +56,8 @@ def sr(
         ) from None
     if stat is None:
         raise FracasError("say which stat the roll is made on, as in --stat 13 or L3SR 13")
-    attribute, floor = stat + bonus, EDITIONS[edition].floor
+    attribute = stat + bonus
+    floor = EDITIONS[edition].floor
 
     def words(save: Save) -> str:
         on = f"{stat}{bonus:+}" if bonus else str(stat)
@@ -67,13 +68,13 @@ def sr(
             with_roll(dice, roll), "saving roll", level=level, attribute=attribute, floor=floor
         ),
         {
-            "margin": lambda it: it.margin,
-            "level": lambda it: it.level,
-            "target": lambda it: it.target,
-            "total": lambda it: it.total,
-            "success": lambda it: it.success,
-            "ap": lambda it: it.ap,
-            "level_made": lambda it: it.level_made,
+            "margin": lambda save: save.margin,
+            "level": lambda save: save.level,
+            "target": lambda save: save.target,
+            "total": lambda save: save.total,
+            "success": lambda save: save.success,
+            "ap": lambda save: save.ap,
+            "level_made": lambda save: save.level_made,
         },
         words,
         assumes=() if printed_level else ("level",),

@@ -64,7 +64,9 @@ class NameIndex:
         if len(matches) == 1:
             return matches[0]
         if matches:
-            raise could_be(name, list(map(self.name_of, matches)), "name")
+            error = could_be(name, list(map(self.title, matches)), "name")
+            # A title such as "Goblin 1 to 3" cannot be typed.
+            raise FracasError(str(error), unknown="name", choices=map(self.name_of, matches))
         message = f"nobody is called {quoted(name)}.{self._hint(name)}"
         raise FracasError(message, unknown="name", choices=self.names)
 

@@ -123,6 +123,7 @@ def test_numbers_that_do_not_run_in_order_are_counts_in_a_file_too(lines):
         ("t.csv", "d6,x\n1,a\n02-Mar,b\n4-6,c", "3:1", '"02-Mar" in t is neither dice nor'),
         ("t.csv", "d6,x\n1-3,a\n,b\n4-6,c", "3:1", "no numbers"),
         ("t.csv", "1-3,\n4-6,", "1:1", "no text"),
+        ("t.csv", "d6\n1-3\n4-6", "2:1", "no text"),
         ("t.csv", '1,a\n2,"b\n3,c', "2:1", "close it"),
         ("t.csv", "a," * 101, "1:1", "limit of 100 columns"),
         pytest.param("t.csv", "a" * 200_000, "1:1", "limit of 10,000 characters", id="cell"),

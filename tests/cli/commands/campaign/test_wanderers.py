@@ -19,6 +19,7 @@ def with_table(rows, game="tnt", *lines):
         ("2 Orc mr=9;1 Elk mr=3", {"Orc 1": 9, "Orc 2": 9, "Elk": 3}),
         ("Orc mr=9 and Elk mr=3", {"Orc": 9, "Elk": 3}),
         ("Orc mr=9 weapon=big axe 3d and 1 Elk mr=3", {"Orc": 9, "Elk": 3}),
+        ("Orc mr=9 weapon=big axe 3d and Elk mr=3", {"Orc": 9, "Elk": 3}),
         ("2 Wolves and 1 Asp", {"Wolf 1": 9, "Wolf 2": 9, "Asp": 6}),
         ("a Wolf, an Asp, and an Elk mr=3", {"Wolf": 9, "Asp": 6, "Elk": 3}),
         ("Wolf & Asp con=2", {"Wolf": 9, "Asp": 2}),
@@ -38,6 +39,11 @@ def test_several_groups_are_read_alike_wherever_they_are_written(text, health, w
         answer(["add", "h.toml", *{"words": text.split(), "quoted": [text], "row": ["road"]}[way]])
     everybody = each("health", answer("show h.toml"))
     assert everybody == {"Ann": 20, "Bo": 12, **health}
+
+
+def test_two_groups_with_nothing_between_them_are_refused():
+    start()
+    assert '"mr" is given twice' in refused("add 2 Orc mr=9 1 Elk mr=3")
 
 
 def test_later_groups_join_the_side_of_the_first():

@@ -43,7 +43,7 @@ def test_tab_completes_names_orders_commands_and_rooms_with_a_space(terminal):
     finish(terminal, "att", "ack", "<b>Bors  attack")
     press(terminal, "hu\t", "rt")
     press(terminal, "<\t", "Bors")
-    finish(terminal, "3 --arm", "o", "error")
+    finish(terminal, "3 --arm", "or", "ST 90 -> 87")
     finish(terminal, "next h", "all.toml", "The hall")
     press(terminal, "\r", "<b>Bors attacks Cave orc 1, needs 10 or less (3d6)?")
 
