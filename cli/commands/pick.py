@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from fracas.cli.files.reading import DocumentCache, is_on_disk
-from fracas.cli.files.saved_file import is_campaign, saved_path
+from fracas.cli.files.rooms import saved_path
 from fracas.cli.options import (
     Faces,
     Json,
@@ -170,19 +170,20 @@ def _log(file: str, picks: Sequence[Picked]) -> None:
 
 
 def tables_for(file: str) -> Tables:
-    """Gather the tables that `pick FILE` can roll on."""
+    """Gather the tables that `pick FILE` can roll on. In a campaign, its room's come first."""
     return gather_tables(_documents_for(file))
 
 
 def _documents_for(file: str) -> list[Document]:
-    if not is_campaign(file):
+    if not is_on_disk(file) or not os.path.exists(saved_path(file)):
         cache = DocumentCache(for_tables=True)
         return with_bestiaries([cache.argument(file)], cache.include)
-    from fracas.cli.fight.saving.opening import Opened
+    from fracas.cli.fight.saving.fight_file import FightFile
 
+    fight = FightFile(file)
     reader = Reader()
-    opened = Opened(file, None, fresh=False, writing=False)
-    documents = open_bestiaries(reader, opened.sources(), opened.documents.include)
+    sources = fight.files.sources(fight.sheets.overlay)
+    documents = open_bestiaries(reader, sources, fight.files.include)
     for lost in reader.findings:
         note(str(lost._replace(severity="warning")))
     return documents

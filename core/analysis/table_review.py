@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from fracas.core.campaign.campaign import Campaign, Files
 from fracas.core.campaign.newcomers import add_groups
 from fracas.core.campaign.scene import Scene
 from fracas.core.campaign.sheet_library import SheetLibrary
-from fracas.core.campaign.sheets import Sheets, sheets_of
+from fracas.core.campaign.sheets import Sheets
 from fracas.core.campaign.wanted import read_row, sheets_for
 from fracas.core.dice.bounds import bounds
 from fracas.core.dice.sources import SeededDice
@@ -18,12 +19,11 @@ from fracas.core.loading.bestiaries import open_bestiaries
 from fracas.core.loading.document import Document, Finding, Refused
 from fracas.core.loading.includes import Opener
 from fracas.core.loading.keys import MAX_ROW_LENGTH, MAX_ROWS
-from fracas.core.loading.loader import Loaded
+from fracas.core.loading.loader import Loaded, load
 from fracas.core.loading.reader import Location, Reader
 from fracas.core.loading.tables import located_tables
-from fracas.core.model.fight.state import State
 from fracas.core.model.random_tables import Piece, Product, RandomTable, Row, Tables
-from fracas.core.saving.saved_fight import Snapshot
+from fracas.core.saving.snapshot import Snapshot
 
 _NAME_AND_KEY = r"[^=]* [^\W\d][\w.]*[-+]?=\S"
 _MOST_TEXTS = 100
@@ -33,9 +33,9 @@ _MOST_FAULTS = 20
 """How many rows of one table are reported, since each message looks for a near name."""
 
 
-def table_warnings(document: Document, opener: Opener) -> Iterator[Finding]:
-    """Warn of the tables of a file and its bestiaries whose rows do not match their dice."""
-    tables, locations = located_tables(open_bestiaries(Reader(), [document], opener))
+def table_warnings(sources: Sequence[Document], opener: Opener) -> Iterator[Finding]:
+    """Warn of the tables of some files and their bestiaries whose rows do not match their dice."""
+    tables, locations = located_tables(open_bestiaries(Reader(), sources, opener))
     for key, table in tables.items():
         yield from _misses(table, locations[key])
 
@@ -68,36 +68,13 @@ def _misses(table: RandomTable, location: Location) -> Iterator[Finding]:
             yield _at(location.at(row.written), message, "table-range", "warning", key=True)
 
 
-class _Files:
-    """The files in which `add` would look for sheets and tables."""
-
-    rooms_left: Sequence[str] = ()
-
-    def __init__(self, sources: list[Document], opener: Opener) -> None:
-        self._sources = sources
-        self._opener = opener
-
-    def sources(self) -> list[Document]:
-        return self._sources
-
-    def include(self, name: str, within: Document) -> Document:
-        return self._opener(name, within)
-
-    include_typed = include
-
-    def room_named(self, name: str) -> str:
-        return name
-
-
-def newcomer_faults(loaded: Loaded, sources: list[Document], opener: Opener) -> Iterator[Finding]:
-    """Report the rows that `add` would refuse, in each table that has a row of monsters.
-
-    `sources` are the encounter's file and any file that its party comes from.
-    """
-    tables, locations = located_tables(open_bestiaries(Reader(), sources, opener))
+def newcomer_faults(loaded: Loaded, files: Files) -> Iterator[Finding]:
+    """Report the rows that `add` would refuse, in each table that has a row of monsters."""
+    documents = open_bestiaries(Reader(), files.sources(loaded.overlay), files.include)
+    tables, locations = located_tables(documents)
     if not tables:
         return
-    rehearsal = _Rehearsal(loaded, _Files(sources, opener))
+    rehearsal = _Rehearsal(loaded, files)
     samples = _Texts(tables)
     for key, table in tables.items():
         texts = [(row, text) for row in table.rows for text in samples.of_row(row)]
@@ -114,18 +91,19 @@ def newcomer_faults(loaded: Loaded, sources: list[Document], opener: Opener) -> 
 class _Rehearsal:
     """Tries rows as `add` would, on an encounter that is then thrown away."""
 
-    def __init__(self, loaded: Loaded, files: _Files) -> None:
+    def __init__(self, loaded: Loaded, files: Files) -> None:
         # Each try loads the encounter again, so its tables are left out of the copy.
-        document = {**loaded.encounter.document, "tables": {}}
-        self._sheets = sheets_of(loaded.encounter._replace(document=document))
+        copy = Document("", {**loaded.encounter.document, "tables": {}})
+        sheets = Sheets(load(copy), lambda overlay: load(copy, overlay=overlay))
+        self._campaign = Campaign(sheets, Snapshot())
         self._files = files
-        self._library = SheetLibrary(Sheets(loaded, self._sheets.load), files)
+        self._library = SheetLibrary(Sheets(loaded, files.load), files)
         self._reading = self._scene()
         self._taken: set[str] = set()
 
     def _scene(self) -> Scene:
         dice = SeededDice("check")
-        return Scene(self._sheets, Snapshot(State()), dice, None, self._files, campaign=True)
+        return Scene(self._campaign, dice, None, self._files)
 
     def names_somebody(self, text: str) -> bool:
         if re.match(_NAME_AND_KEY, text):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from fracas.core.campaign.events import ByHand
-from fracas.core.campaign.scene import Chosen, PoolChange, Scene
+from fracas.core.campaign.situation import Chosen, PoolChange, Situation
 from fracas.core.campaign.who import length_of_who
 from fracas.core.dice.evaluation import Roll
 from fracas.core.dice.misreadings import typed_warnings
@@ -33,7 +33,7 @@ _SUM = r"(?i)d?[0-9]\w* ?([-+*/x]|m\.?d|s\.?d\.?c)"
 _WITH_A_KEY_OR_WORDS = r"(?i)\(*@|d?[0-9]\S* (?!all$|full$)[^0-9]+$"
 
 
-def who_and_amount(scene: Scene, words: Sequence[str]) -> tuple[str, str]:
+def who_and_amount(scene: Situation, words: Sequence[str]) -> tuple[str, str]:
     """Split unquoted words, such as `orc 2 1d6 + 1`, into WHO and AMOUNT."""
     last = len(words) - 1
     length = length_of_who(scene.encounter, words, last)
@@ -44,7 +44,7 @@ def who_and_amount(scene: Scene, words: Sequence[str]) -> tuple[str, str]:
     return " ".join(words[:length]), " ".join(words[length:])
 
 
-def read_amount(scene: Scene, text: str) -> TypedAmount:
+def read_amount(scene: Situation, text: str) -> TypedAmount:
     try:
         if re.fullmatch(_NUMERIC, plain_forms(text).strip()):
             return Number("").read(text)
@@ -63,7 +63,7 @@ def read_amount(scene: Scene, text: str) -> TypedAmount:
 
 
 def hurt(
-    scene: Scene, chosen: Chosen, amount: TypedAmount, pool: str | None, *, armor: bool
+    scene: Situation, chosen: Chosen, amount: TypedAmount, pool: str | None, *, armor: bool
 ) -> list[int]:
     """Hurt each of the chosen. Return what the amount came to for each, before any armour."""
     return [
@@ -73,7 +73,12 @@ def hurt(
 
 
 def hurt_one(
-    scene: Scene, fighter: AnyFighter, amount: TypedAmount, pool: str | None = None, *, armor: bool
+    scene: Situation,
+    fighter: AnyFighter,
+    amount: TypedAmount,
+    pool: str | None = None,
+    *,
+    armor: bool,
 ) -> int:
     points, dice, roll = _points(scene, fighter, amount, "damage")
     before = _Before(scene, fighter)
@@ -88,7 +93,9 @@ def hurt_one(
     return points
 
 
-def heal(scene: Scene, chosen: Chosen, amount: TypedAmount | None, pool: str | None) -> list[int]:
+def heal(
+    scene: Situation, chosen: Chosen, amount: TypedAmount | None, pool: str | None
+) -> list[int]:
     """Heal, or refill a pool. With no amount, fill that pool, or health and the sheet's pools.
 
     Return what the amount came to for each or, with no amount, the health or points regained.
@@ -122,7 +129,7 @@ def heal(scene: Scene, chosen: Chosen, amount: TypedAmount | None, pool: str | N
 class _Before:
     """A fighter's health and pools before the GM hurts or heals it."""
 
-    def __init__(self, scene: Scene, fighter: AnyFighter) -> None:
+    def __init__(self, scene: Situation, fighter: AnyFighter) -> None:
         self._scene, self._fighter = scene, fighter
         self._told, self._health = len(scene.events), fighter.health
         self.levels = scene.referee.levels(fighter)
@@ -162,7 +169,7 @@ class _Before:
 
 
 def _with_pools(
-    scene: Scene, chosen: Chosen, pool: str | None
+    scene: Situation, chosen: Chosen, pool: str | None
 ) -> list[tuple[AnyFighter, str | None]]:
     """Pair each fighter with its spelling of the pool. Skip group or side members without it."""
     if pool is None:
@@ -184,7 +191,7 @@ def _with_pools(
 
 
 def _points(
-    scene: Scene, fighter: AnyFighter, amount: TypedAmount, what: str
+    scene: Situation, fighter: AnyFighter, amount: TypedAmount, what: str
 ) -> tuple[int, Weapon | None, Roll | None]:
     """Roll an amount for a fighter. Also return its dice, and the roll if it has any working."""
     if isinstance(amount, int):

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Mapping
 
 from fracas.core.campaign.events import ByHand, Recovering, Rested, SheetRolled
-from fracas.core.campaign.scene import PoolChange, Scene
+from fracas.core.campaign.scene import Scene
+from fracas.core.campaign.situation import PoolChange
 from fracas.core.dice.notation import parse
 from fracas.core.dice.scanner import plain_forms
 from fracas.core.errors import FracasError, quoted
@@ -74,7 +75,8 @@ def rest(scene: Scene, seconds: int | None) -> None:
     camp.recover(seconds)
     overlay = scene.sheets.overlay
     loaded = scene.sheets.loaded._replace(overlay=overlay._replace(rested=overlay.rested + seconds))
-    scene.stage(scene.sheets._replace(loaded=loaded), lambda _: camp.break_up())
+    scene.sheets = scene.sheets._replace(loaded=loaded)
+    scene.go_on_from(camp.break_up())
 
 
 def rest_the_foes(scene: Scene, seconds: int) -> None:
@@ -84,7 +86,7 @@ def rest_the_foes(scene: Scene, seconds: int) -> None:
     camp = _Camp(scene, [foe._replace(plan=((),)) for foe in foes])
     camp.run_effects(seconds)
     camp.recover(seconds)
-    scene.stage(scene.sheets, lambda _: camp.break_up())
+    scene.go_on_from(camp.break_up())
 
 
 class _Camp:
