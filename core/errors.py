@@ -1,6 +1,7 @@
 """The one family of errors that bad input raises."""
 
 from collections.abc import Iterable
+from itertools import islice
 from typing import Literal
 
 Severity = Literal["error", "warning"]
@@ -11,20 +12,43 @@ Code = Literal[
     "duplicate-name", "bad-sheet", "bad-order", "orders-clash", "bad-action", "missing-attribute",
     "open-ended", "include", "limit", "too-new", "expect", "saved-fight", "stalemate",
     "unknown-class", "heals-enemy", "no-armor", "unknown-target", "bad-dice", "dice-range",
-    "dropped-words", "dropped-bonus", "unmet-need", "unknown-spell",
+    "dropped-words", "dropped-bonus", "bad-row", "table-range", "unaffordable", "unknown-kind",
+    "unmet-need", "unknown-spell",
 ]  # fmt: skip
 """The kinds of fault in a file. docs/ci.md explains each."""
 
+Unknown = Literal["name", "order", "room", "table", "key", "flag", "command"]
+"""The kinds of word that an error can say it does not know."""
+MOST_CHOICES = 1000
+
 
 class FracasError(Exception):
-    """Input that cannot be used. The message is meant for the user."""
+    """Input that cannot be used. The message is meant for the user.
+
+    If a word is not known, `unknown` is its kind, and `choices` are the words that would do.
+    """
 
     located = False
     """Whether the message starts with its own `file:line:column:`."""
+    code = "bad-command"
+    """The kind of error, for programs."""
+
+    def __init__(
+        self, message: str = "", *, unknown: Unknown | None = None, choices: Iterable[str] = ()
+    ) -> None:
+        super().__init__(message)
+        self.unknown = unknown
+        self.choices = tuple(islice(choices, MOST_CHOICES))
+
+    def reworded(self, message: str) -> "FracasError":
+        """Make an error with another message, for the same unknown word."""
+        return FracasError(message, unknown=self.unknown, choices=self.choices)
 
 
 class DiceError(FracasError):
     """Dice that cannot be read or rolled. `column` counts from 1 in `text`."""
+
+    code = "bad-dice"
 
     def __init__(self, message: str, text: str = "", column: int = 0) -> None:
         super().__init__(message)
@@ -35,9 +59,13 @@ class DiceError(FracasError):
 class TooNew(FracasError):
     """A file in a format that only a later fracas reads."""
 
+    code = "too-new"
+
 
 class Unreadable(FracasError):
     """A file that cannot be opened."""
+
+    code = "unreadable"
 
 
 class NoSuchFile(Unreadable):
@@ -46,6 +74,8 @@ class NoSuchFile(Unreadable):
 
 class OutOfReach(FracasError):
     """Exact odds that cannot be worked out, or not in a few seconds."""
+
+    code = "out-of-reach"
 
 
 def quoted(text: str) -> str:
@@ -76,6 +106,15 @@ def _is_slip(typed: str, meant: str) -> bool:
     if len(typed) != len(meant):
         return typed.startswith(meant) or meant.startswith(typed)
     return sorted(typed) == sorted(meant) or sum(map(str.__ne__, typed, meant)) == 1
+
+
+def slip_for(word: str, known: Iterable[str]) -> str | None:
+    """Return the known word that `word` misspells, or None. This is stricter than `nearest`."""
+    from difflib import get_close_matches
+
+    options = list(known)
+    swapped = [option for option in options if sorted(option) == sorted(word)]
+    return next(iter(swapped or get_close_matches(word[:60], options, cutoff=0.8)), None)
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

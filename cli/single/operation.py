@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from fracas.cli.output import style
@@ -28,6 +29,21 @@ class Operation(NamedTuple, Generic[R]):
     title: str = ""
     total_of: Expression | None = None
     """Set if the operation only totals this roll, which allows rolling in bulk."""
+
+
+def with_unknown(
+    keys: ResultKeys[R], *unknown: str, result: Callable[[R], object] | None = None
+) -> ResultKeys[R]:
+    """Make null the keys that the flags do not settle. `result` reads another main value."""
+    main = {"result": result} if result else {}
+    return main | keys | dict.fromkeys(unknown, lambda _: None)
+
+
+def unrolled(names: Iterable[str], known: Mapping[str, object], text: str) -> Operation[Any]:
+    """Make an operation that rolls nothing. Of its JSON keys, those not `known` are null."""
+    values = {"result": first(known.values()), **dict.fromkeys(names), **known}
+    keys = {name: itemgetter(name) for name in values}
+    return Operation(lambda _: values, keys, lambda _: text)
 
 
 def first(items: Iterable[R]) -> R:
@@ -57,7 +73,7 @@ class OperationRunner:
         asker: "Asker | None" = None,
     ) -> None:
         self._command, self._assumed = command, assumed
-        self._dice: RealDice = dice_source(
+        self.dice: RealDice = dice_source(
             fresh_seed() if seed is None else seed, faces, ask=ask, asker=asker, most=max_dice
         )
         self._report_seed = seed is None
@@ -83,7 +99,7 @@ class OperationRunner:
     def _roll(self, operations: Sequence[Operation[Any]], times: int) -> None:
         if times > 1 and self._in_bulk(operations, times):
             return
-        dice, lines, line, hold = self._dice, self._lines, self._line, self._hold
+        dice, lines, line, hold = self.dice, self._lines, self._line, self._hold
         size = 0
         for _ in range(times):
             for operation in operations:
@@ -99,7 +115,7 @@ class OperationRunner:
         """Print many totals of one simple roll at once. Return False if that does not apply."""
         from fracas.core.dice.bulk import bulk_totals
 
-        dice, roll = self._dice, operations[0].total_of
+        dice, roll = self.dice, operations[0].total_of
         if self._line != self._bare or type(dice) is not SeededDice or operations[1:] or not roll:
             return False
         if (totals := bulk_totals(roll, dice, times)) is None:
@@ -117,14 +133,15 @@ class OperationRunner:
 
     def finish(self) -> bool | None:
         """Print what is left, and return the last result's `success`."""
-        self._dice.finish()
+        self.dice.finish()
         self.flush()
         if self._last is None or "success" not in self._last[0].keys:
             return None
-        return bool(self._last[0].keys["success"](self._last[1]))
+        success: bool | None = self._last[0].keys["success"](self._last[1])
+        return success
 
     def _json(self, operation: Operation[Any], result: Any) -> str:
-        records, seed = self._dice.take_records()
+        records, seed = self.dice.take_records()
         keys = {key: json_value(read(result)) for key, read in operation.keys.items()}
         words = operation.words(result)
         text = "\n".join(words) if isinstance(words, list) else words + self._assumed
@@ -132,11 +149,11 @@ class OperationRunner:
         return json_line(envelope(self._command, keys, seed, records))
 
     def _bare(self, operation: Operation[Any], result: Any) -> str:
-        self._dice.take_records()
+        self.dice.take_records()
         return bare(first(operation.keys.values())(result))
 
     def _text(self, operation: Operation[Any], result: Any) -> str:
-        _, seed = self._dice.take_records()
+        _, seed = self.dice.take_records()
         words = operation.words(result)
         if isinstance(words, list):
             return "\n".join(words)

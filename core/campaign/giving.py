@@ -29,8 +29,11 @@ _REWARDS: dict[str, Reward] = {
 _OF_AN_AMOUNT = r"(?i)[-+(]*d?[0-9](?!.*[a-z]{3}).*|[-+*/x][0-9]*"
 
 
-def give(scene: Scene, words: Sequence[str], *, share: bool) -> None:
-    """Take `WHO AMOUNT THING`, or `WHO THING AMOUNT`. With `share`, one amount is divided."""
+def give(scene: Scene, words: Sequence[str], *, share: bool) -> list[int]:
+    """Take `WHO AMOUNT THING`, or `WHO THING AMOUNT`, and return the amount that each gets.
+
+    With `share`, one amount is divided.
+    """
     stores = Stores(scene)
     words = [word for text in words for word in text.split()]
     who, amount, thing = _one_thing(scene, words, stores) or _split(scene, words)
@@ -67,6 +70,7 @@ def give(scene: Scene, words: Sequence[str], *, share: bool) -> None:
         grown += stores.listing(fighter, thing, scene.changes[-1].before, scene.changes[-1].after)
     if grown:
         scene.change_sheets(scene.sheets.with_values(grown))
+    return [sign * points for points, _ in gifts]
 
 
 def _one_thing(scene: Scene, words: Sequence[str], stores: Stores) -> tuple[str, str, str] | None:

@@ -48,7 +48,7 @@ class SheetLibrary:
             for table in self._loaded.overlay.layer(side).added:
                 self.names.setdefault(table["name"], partial(dict, table))
 
-    @property
+    @cached_property
     def tables(self) -> list[str]:
         """The names of the random tables."""
         found = (top_keys(Reader(), it, "tables").get("tables") for it in self.documents)
@@ -62,8 +62,17 @@ class SheetLibrary:
     def has_table(self, typed: str) -> bool:
         return fold_key(typed) in map(fold_key, self.tables)
 
+    def has_sheet(self, typed: str) -> bool:
+        return _named(typed, self.names) is not None
+
     def has(self, typed: str) -> bool:
-        return _named(typed, self.names) is not None or self.has_table(typed)
+        return self.has_sheet(typed) or self.has_table(typed)
+
+    def knows(self, typed: str) -> bool:
+        """Whether a name is a sheet's, a table's, or that of a creature in the catalog."""
+        from fracas.core.loading.catalog.lists import things_called
+
+        return self.has(typed) or bool(things_called(self.catalog, typed, "creatures"))
 
     def find(self, typed: str) -> dict[str, Any] | None:
         """Find a sheet by its name, the plural of that, or its name as a foe."""
@@ -76,7 +85,7 @@ class SheetLibrary:
             fold_name(typed), {fold_name(name): name for name in reversed(self.names)}
         )
         if len(matches) > 1:
-            raise could_be(typed, sorted(matches))
+            raise could_be(typed, sorted(matches), "name")
         return self.names[matches[0]]() if matches else None
 
     @cached_property
@@ -127,7 +136,8 @@ class SheetLibrary:
         names = self._sheets.names_in(document)
         if (found := _named(wanted, names)) is None:
             hint = suggestion(wanted, names)
-            raise FracasError(f"{document.name} has nobody called {quoted(wanted)}.{hint}")
+            message = f"{document.name} has nobody called {quoted(wanted)}.{hint}"
+            raise FracasError(message, unknown="name", choices=names)
         return self._read(document, found) | ({"name": name} if opened[1] else {})
 
     def _read(self, document: Document, name: str) -> dict[str, Any]:

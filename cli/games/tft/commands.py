@@ -5,8 +5,17 @@ from typing import Annotated, Any, get_args
 import typer
 
 from fracas.cli.games.tft.rolls import check_words, hits_words
-from fracas.cli.options import armour, arms, choice, protection, read_weapon, reader, signed, switch
-from fracas.cli.single.flags import operation
+from fracas.cli.options import (
+    armour,
+    arms,
+    choice,
+    protection,
+    read_weapon,
+    reader,
+    signed,
+    switch,
+)
+from fracas.cli.single.flags import Rolled, operation, with_roll
 from fracas.cli.single.operation import Operation, ResultKeys
 from fracas.core.dice.sources import Dice
 from fracas.core.dice.weapons import Weapon
@@ -45,6 +54,7 @@ def _read_blow(text: str) -> Any:
 Incoming = Annotated[
     Any,
     typer.Option(
+        "--hits",
         "--attack",
         metavar="HITS",
         help="The blow, as hits (8) or as dice (2d+1).",
@@ -77,17 +87,22 @@ def _hits(label: str, hits: Hits | None) -> str:
     return f" {label} {hits_words(hits.roll, hits.times, hits.plus, hits.total)}." if hits else ""
 
 
-def _damage(it: Blow, **stopped: int | None) -> str:
-    if it.hits is None or it.damage is None:
+def _damage(outcome: Blow, **stopped: int | None) -> str:
+    if outcome.hits is None or outcome.damage is None:
         return ""
     less = "".join(f" - {points} {name}" for name, points in stopped.items() if points)
-    return f" Damage {it.hits.total}{less} = {it.damage}." if less else f" Damage = {it.damage}."
+    return (
+        f" Damage {outcome.hits.total}{less} = {outcome.damage}."
+        if less
+        else f" Damage = {outcome.damage}."
+    )
 
 
 @operation
 def attack(
     dx: Dx = 10,
     weapon: Annotated[Weapon | None, arms("The damage, as in 2d+1 or 2+1.")] = None,
+    roll: Rolled = None,
     armor: Armor = 0,
     shield: Shield = 0,
     defending: Annotated[
@@ -106,7 +121,7 @@ def attack(
 
     def rule(dice: Dice) -> Blow:
         return blow(
-            dice,
+            with_roll(dice, roll),
             "",
             adj_dx,
             weapon,
@@ -117,19 +132,19 @@ def attack(
             edition=edition,
         )
 
-    def words(it: Blow) -> str:
-        assert it.check
-        damage = _damage(it, armour=armor, shield=shield)
-        return f"Attack {_check(it.check)}.{_hits('Hits', it.hits)}{damage}"
+    def words(outcome: Blow) -> str:
+        assert outcome.check
+        damage = _damage(outcome, armour=armor, shield=shield)
+        return f"Attack {_check(outcome.check)}.{_hits('Hits', outcome.hits)}{damage}"
 
     on_a_miss = 0 if weapon else None
     keys: ResultKeys[Blow] = {
-        "damage": lambda it: it.damage if it.success else on_a_miss,
+        "damage": lambda outcome: outcome.damage if outcome.success else on_a_miss,
         "adj_dx": lambda _: adj_dx,
-        "grade": lambda it: it.grade,
-        "hits": lambda it: it.hits.total if it.hits else on_a_miss,
-        "success": lambda it: it.success,
-        "roll": lambda it: it.check and it.check.roll.total,
+        "grade": lambda outcome: outcome.grade,
+        "hits": lambda outcome: outcome.hits.total if outcome.hits else on_a_miss,
+        "success": lambda outcome: outcome.success,
+        "roll": lambda outcome: outcome.check and outcome.check.roll.total,
     }
     assumes = ["dx", *(["armor", "shield"] if weapon else []), *(["edition"] if defending else [])]
     return Operation(rule, _keys(keys, damage_known=weapon is not None), words, assumes)
@@ -142,6 +157,7 @@ def _defence(
     attack_grade: Grade | None,
     armor: int,
     shield: int,
+    roll: int | None,
 ) -> Operation[Blow]:
     """Build a parry or block operation. `incoming` is dice, a number of hits, or None."""
     if attacker_dx is not None and attack_grade:
@@ -151,42 +167,43 @@ def _defence(
 
     def rule(dice: Dice) -> Blow:
         what = "attacker's roll to hit"
+        dice = with_roll(dice, roll, guard.kind)
         return blow(
             dice, "", to_hit, incoming, meet=lambda: guard, armor=armor, shield=shield, what=what
         )
 
-    def words(it: Blow) -> str:
-        line = f"The attack {_check(it.check)}. " if it.check else ""
-        if it.defence is None:
+    def words(outcome: Blow) -> str:
+        line = f"The attack {_check(outcome.check)}. " if outcome.check else ""
+        if outcome.defence is None:
             return f"{line}There is nothing to {guard.kind}."
-        line += f"{guard.kind.capitalize()} {_check(it.defence.check, it.defence.times)}."
-        line += _hits("Hits", it.hits) + _hits("Stops", it.stop)
-        line += _damage(it, stopped=it.stopped, armour=armor, shield=it.shielded)
-        if it.hits and it.damage is None:
+        line += f"{guard.kind.capitalize()} {_check(outcome.defence.check, outcome.defence.times)}."
+        line += _hits("Hits", outcome.hits) + _hits("Stops", outcome.stop)
+        line += _damage(outcome, stopped=outcome.stopped, armour=armor, shield=outcome.shielded)
+        if outcome.hits and outcome.damage is None:
             line += " --weapon would say how much it stops."
-        if it.defence.disarms:
+        if outcome.defence.disarms:
             line += " The attacker drops the weapon."
-        if it.defence.opening:
+        if outcome.defence.opening:
             line += " It leaves an opening for a free attack."
         return line
 
-    def stopped(it: Blow) -> int | None:
-        if not it.success:
+    def stopped(outcome: Blow) -> int | None:
+        if not outcome.success:
             return on_a_miss
-        return it.stopped if attacked or guard.weapon else None
+        return outcome.stopped if attacked or guard.weapon else None
 
     on_a_miss = 0 if attacked else None
     keys: ResultKeys[Blow] = {
-        "damage": lambda it: it.damage if it.success else on_a_miss,
-        "grade": lambda it: it.defence and it.defence.check.grade,
-        "hits": lambda it: it.hits.total if it.hits else on_a_miss,
+        "damage": lambda outcome: outcome.damage if outcome.success else on_a_miss,
+        "grade": lambda outcome: outcome.defence and outcome.defence.check.grade,
+        "hits": lambda outcome: outcome.hits.total if outcome.hits else on_a_miss,
         "stopped": stopped,
-        "attack_grade": lambda it: it.grade if it.check else attack_grade,
-        "success": lambda it: it.defence is None or it.defence.check.success,
+        "attack_grade": lambda outcome: outcome.grade if outcome.check else attack_grade,
+        "success": lambda outcome: outcome.defence is None or outcome.defence.check.success,
         "adj_dx": lambda _: guard.adj_dx,
-        "roll": lambda it: it.defence and it.defence.check.roll.total,
-        "disarmed": lambda it: bool(it.defence and it.defence.disarms),
-        "opening": lambda it: bool(it.defence and it.defence.opening),
+        "roll": lambda outcome: outcome.defence and outcome.defence.check.roll.total,
+        "disarmed": lambda outcome: bool(outcome.defence and outcome.defence.disarms),
+        "opening": lambda outcome: bool(outcome.defence and outcome.defence.opening),
     }
     known = attacked and (guard.kind == "block" or guard.weapon is not None)
     assumes = ["dx", "armor", "shield"] if attacked else ["dx"]
@@ -198,6 +215,7 @@ def parry(
     dx: Dx = 10,
     weapon: Annotated[Weapon | None, arms("The parrying weapon's damage.")] = None,
     incoming: Incoming = None,
+    roll: Rolled = None,
     attacker_dx: AttackerDx = None,
     attack_grade: AttackGrade = None,
     armor: Armor = 0,
@@ -209,16 +227,18 @@ def parry(
 ) -> Operation[Blow]:
     """Parry a blow: the weapon's damage comes off the hits.
 
-    fracas tft parry --dx 12 --weapon 2d --attack 8
+    fracas tft parry --dx 12 --weapon 2d --hits 8
+    fracas tft parry --dx 12 --before attack,parry
     """
     guard = Guard("", "parry", _adj_dx(dx, "parry", before, two_weapons), weapon, critical_parry)
-    return _defence(guard, incoming, attacker_dx, attack_grade, armor, shield)
+    return _defence(guard, incoming, attacker_dx, attack_grade, armor, shield, roll)
 
 
 @operation
 def block(
     dx: Dx = 10,
     incoming: Incoming = None,
+    roll: Rolled = None,
     attacker_dx: AttackerDx = None,
     attack_grade: AttackGrade = None,
     armor: Armor = 0,
@@ -231,8 +251,8 @@ def block(
 ) -> Operation[Blow]:
     """Block a blow: the shield stops 1d6 more than usual.
 
-    fracas tft block --dx 12 --shield 2 --attack 9
+    fracas tft block --dx 12 --shield 2 --hits 9
     """
     adj_dx = _adj_dx(dx, "block", before, two_weapons, talent=not no_talent)
     guard = Guard("", "block", adj_dx, None, critical_parry)
-    return _defence(guard, incoming, attacker_dx, attack_grade, armor, shield)
+    return _defence(guard, incoming, attacker_dx, attack_grade, armor, shield, roll)

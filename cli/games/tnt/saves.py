@@ -7,7 +7,7 @@ import typer
 
 from fracas.cli.games.tnt.rolls import save_words
 from fracas.cli.options import choice, number, signed
-from fracas.cli.single.flags import operation
+from fracas.cli.single.flags import Rolled, operation, with_roll
 from fracas.cli.single.operation import Operation
 from fracas.core.errors import FracasError, quoted
 from fracas.core.games.tnt.editions import EDITIONS, EditionName
@@ -32,11 +32,13 @@ def sr(
     stat: Annotated[int | None, signed("The value of the attribute, such as Luck.")] = None,
     level: Annotated[int, number("The level of the roll.", 1)] = 1,
     bonus: Annotated[int, signed("Added to the attribute.")] = 0,
+    roll: Rolled = None,
     edition: Annotated[EditionName, choice(EDITION)] = EDITION.default,
 ) -> Operation[Save]:
     """Make a Tunnels & Trolls saving roll.
 
     fracas sr --level 3 --stat 13
+    fracas sr --level 2 --luck 14 --roll 9
     fracas sr L3SR 13 --odds
     """
     text = " ".join(printed or ())
@@ -54,7 +56,8 @@ def sr(
         ) from None
     if stat is None:
         raise FracasError("say which stat the roll is made on, as in --stat 13 or L3SR 13")
-    attribute, floor = stat + bonus, EDITIONS[edition].floor
+    attribute = stat + bonus
+    floor = EDITIONS[edition].floor
 
     def words(save: Save) -> str:
         on = f"{stat}{bonus:+}" if bonus else str(stat)
@@ -62,16 +65,16 @@ def sr(
 
     return Operation(
         lambda dice: saving_roll(
-            dice, "saving roll", level=level, attribute=attribute, floor=floor
+            with_roll(dice, roll), "saving roll", level=level, attribute=attribute, floor=floor
         ),
         {
-            "margin": lambda it: it.margin,
-            "level": lambda it: it.level,
-            "target": lambda it: it.target,
-            "total": lambda it: it.total,
-            "success": lambda it: it.success,
-            "ap": lambda it: it.ap,
-            "level_made": lambda it: it.level_made,
+            "margin": lambda save: save.margin,
+            "level": lambda save: save.level,
+            "target": lambda save: save.target,
+            "total": lambda save: save.total,
+            "success": lambda save: save.success,
+            "ap": lambda save: save.ap,
+            "level_made": lambda save: save.level_made,
         },
         words,
         assumes=() if printed_level else ("level",),

@@ -126,6 +126,7 @@ DIALECT = Dialect(
     own_keys=ActionKeys,
     own_kinds={"first": ("melee", "ranged", "spell", "item"), "twice_at": ("ranged",)},
     round_seconds=5,
+    attributes=("st", "dx", "iq"),
     knocks_down=True,
     drops_weapons=True,
 )

@@ -162,6 +162,7 @@ DIALECT = Dialect(
     own_keys=ActionKeys,
     own_kinds={"level": ("ranged", "spell")},
     round_seconds=120,
+    attributes=get_args(Attribute),
     derived=("adds",),
     rolls_to_hit=False,
     counts_sixes=True,

@@ -179,6 +179,10 @@ class Catalog:
         self._used.update(keys)
         return [self._own.entry(key) for key in keys]
 
+    def as_written(self) -> dict[str, Any]:
+        """Return all the GM's entries, as one `[catalog]` table."""
+        return {entry.name: entry.table for entry in self._own.written.values()}
+
     def used(self) -> dict[str, Any]:
         """Return the GM's entries that have been read, as one `[catalog]` table."""
         written = (entry for key, entry in self._own.written.items() if key in self._used)

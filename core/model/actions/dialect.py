@@ -55,6 +55,8 @@ class Dialect(NamedTuple):
     own_kinds: Mapping[str, tuple[Kind, ...]]
     """For each of `own_keys` that is restricted, the kinds of action that may have it."""
     round_seconds: int
+    attributes: tuple[str, ...] = ()
+    """The numbers that a saving roll may be made on."""
     derived: tuple[str, ...] = ()
     """The numbers that are worked out if a sheet does not give them."""
     rolls_to_hit: bool = True

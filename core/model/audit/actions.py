@@ -12,7 +12,6 @@ from fracas.core.model.actions.effects import with_effects
 from fracas.core.model.audit.problems import Problem
 from fracas.core.model.fight.damage_from import spaced_words
 from fracas.core.model.fight.lineup import (
-    LISTS,
     PARTY,
     SIDES,
     AnyCombatant,
@@ -67,7 +66,7 @@ def audit_actions(
         for name, effect in combatant.effects.items():
             for key, why, code in _sum_faults(effect.amounts(), combatant, dialect, used=False):
                 yield Problem(place, "effects", f"{name}{why}", code, within=(name, key))
-        in_use = {action.name for action in combatant.actions_in_use}
+        in_use = {action.name for action in combatant.own_and_used_actions}
         for name, action in combatant.actions.items():
             # The form of a catalog's action is checked where it is written.
             faults = [] if action.named_in else faults_of_form(name, action, dialect, verbs)
@@ -76,7 +75,7 @@ def audit_actions(
             if "summon" in action.written:
                 faults += _summon_faults(action, summonable(combatant.side))
             # Merely listing a spell stops no fight.
-            is_only_listed = action.named_in in LISTS and name not in in_use
+            is_only_listed = name not in in_use
             if not is_only_listed:
                 faults += _save_faults(action, combatant, unable)
             for problem in _action_problems(place, combatant, action, faults, dialect):
@@ -201,7 +200,7 @@ def _sum_faults(
     """
     known = dialect if used else dialect._replace(derived=())
     for name, amount in ((name, amount) for name, amount in amounts if amount.keys):
-        keys = [key for key in amount.keys if not (used and _comes_with_a_use(key, combatant))]
+        keys = [key for key in amount.keys if not (used and comes_with_a_use(key, combatant))]
         faults = {key: why for key in keys if (why := unknown_key(key, combatant, known))}
         for key, why in faults.items():
             yield name, f" {why}", "bad-action" if is_on_the_sheet(key) else "bad-value"
@@ -216,7 +215,7 @@ def _sum_faults(
             yield name, f": {error}.", "bad-dice"
 
 
-def _comes_with_a_use(key: str, combatant: AnyCombatant) -> bool:
+def comes_with_a_use(key: str, combatant: AnyCombatant) -> bool:
     """Whether an `@` key gets its value from an order, a target or a save, and not the sheet."""
     is_a_shortfall = key == SHORTFALL and not combatant.pool_for(key)
     return key == STRENGTH or key.startswith(OF_THE_TARGET) or is_a_shortfall

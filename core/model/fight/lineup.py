@@ -97,6 +97,15 @@ class Combatant(NamedTuple, Generic[S, V]):
         return [*ordered, *(action for action in self.actions.values() if action.when)]
 
     @property
+    def own_and_used_actions(self) -> list[Action]:
+        """Its actions, less those of `spells` and `equipment` that no order names."""
+        in_use = {action.name for action in self.actions_in_use}
+        actions = self.actions.values()
+        return [
+            action for action in actions if action.named_in not in LISTS or action.name in in_use
+        ]
+
+    @property
     def advised_actions(self) -> list[Action]:
         """The actions that `advise` tries.
 

@@ -75,8 +75,11 @@ class NameIndex:
         if len(matches) == 1:
             return matches[0]
         if matches:
-            raise could_be(name, [self.title(match) for match in matches])
-        raise FracasError(f"nobody is called {quoted(name)}.{self._hint(name)}")
+            error = could_be(name, list(map(self.title, matches)), "name")
+            # A title such as "Goblin 1 to 3" cannot be typed.
+            raise FracasError(str(error), unknown="name", choices=map(self.name_of, matches))
+        message = f"nobody is called {quoted(name)}.{self._hint(name)}"
+        raise FracasError(message, unknown="name", choices=self.names)
 
     def matches(self, name: str) -> bool:
         """Whether a name, or a part of one, fits anybody but a summons on call."""

@@ -267,3 +267,28 @@ def test_a_typed_order_finds_a_catalogs_action_after_all_else(typed, used):
     assert [
         name for name in ("Staff spell", "small bow", "Sleep", "Fire", "Wall") if name in log
     ] == used
+
+
+@pytest.mark.parametrize(
+    ("keys", "codes"),
+    [
+        ({}, []),
+        ({"orders": "Hellbomb Bursts"}, ["unaffordable"]),
+        ({"orders": "Hellbomb Bursts", "weapon": "magic staff"}, []),
+        ({"orders": "Panic"}, []),
+    ],
+)
+def test_check_weighs_the_cost_of_a_spell_that_is_ordered_after_its_discounts(keys, codes):
+    numbers = dict.fromkeys(("st", "iq", "dex", "lk", "chr", "con"), 30)
+    spells = ["Hellbomb Bursts", "Panic"]
+    hero = {"name": "Ann", "class": "wizard", "level": 10, "weapon": "2d", "spells": spells}
+    foes = [{"name": "Orc", "mr": 90}]
+    write("f.toml", {"system": "tnt", "party": [hero | numbers | keys], "foes": foes})
+    assert [finding["code"] for finding in findings()] == codes
+
+
+def test_check_finds_the_names_of_a_tables_row_in_a_bestiary():
+    imp = ORC | {"name": "Imp", "weapon": "fork"}
+    write("beasts.toml", {"system": "tft", "foes": [imp], "catalog": {"fork": {"damage": "1d"}}})
+    tft(top={"bestiary": "beasts.toml", "tables": {"wanderers": ["2 Imp", "Wolf"]}})
+    assert findings() == []
