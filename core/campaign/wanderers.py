@@ -32,6 +32,6 @@ def rest_with_checks(scene: Scene, seconds: int, table: str, period: int) -> lis
         if groups := roll_for_newcomers(scene, library, tables, wanted):
             rest(scene, passed)
             scene.notes += library.dropped
-            return add_groups(scene, groups)
+            return add_groups(scene, groups, library.entries)
     rest(scene, seconds)
     return []
