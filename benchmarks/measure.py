@@ -23,7 +23,7 @@ _ENVIRONMENT = {name: value for name, value in os.environ.items() if name not in
 class Job(NamedTuple):
     command: Sequence[str]
     stdin: str = ""
-    before: Callable[[], None] | None = None
+    before: Callable[[], object] | None = None
     """Sets each run up, and is not timed."""
 
 
