@@ -36,8 +36,8 @@ COMPILED = (
 # A game's declarations are read through their annotations, which mypyc drops. The rest of these
 # run once in a command.
 INTERPRETED = {
-    "__init__", "audit", "bonuses", "catalog", "events", "game", "referee", "sheet", "single",
-    "switches",
+    "__init__", "audit", "bonuses", "catalog", "character", "events", "game", "referee",
+    "sheet", "single", "switches", "workings",
 }  # fmt: skip
 
 

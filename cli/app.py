@@ -327,7 +327,7 @@ def _game_group(game: str, where: str) -> LazyGroup:
         for name in names
     }
     shared = {name: COMMANDS[name].function for name in ("round", "fight")}
-    shared["catalog"] = "commands.catalog:catalog"
+    shared |= {name: f"commands.{name}:{name}" for name in ("character", "catalog")}
     return GameGroup(game, package.__doc__ or "", _builders(functions | shared))
 
 

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from fracas.cli.fight.saving.campaign_files import CampaignFiles
+from fracas.cli.fight.saving.what_if import as_written
 from fracas.cli.files.exclusions import Exclusions
 from fracas.cli.files.reading import STDIN, DocumentCache, is_on_disk, reason
 from fracas.cli.files.repository import Tracked, from_root
@@ -30,15 +31,12 @@ from fracas.cli.output.results import envelope, json_line
 from fracas.cli.output.streams import counted, note, printable, say
 from fracas.cli.workers.pool import Workers
 from fracas.core.analysis.review import review
-from fracas.core.campaign.campaign import Campaign
-from fracas.core.campaign.sheets import Sheets
 from fracas.core.errors import FracasError, Unreadable, listed
 from fracas.core.loading.document import OVERLAY, Document, Finding, Refused
 from fracas.core.loading.house_rules import house_rules_findings, is_house_rules
-from fracas.core.loading.loader import Loaded, is_an_encounter, load
+from fracas.core.loading.loader import Loaded, is_an_encounter
 from fracas.core.loading.reader import Reader
 from fracas.core.model.keys.fields import Choice, fold_key
-from fracas.core.saving.snapshot import Snapshot
 
 _FORMAT = Choice("How to print the findings.", ("text", "json", "github"))
 
@@ -113,7 +111,7 @@ def check(
                 else:
                     campaign_files = CampaignFiles(party or rosters.get(file) or file, documents)
                     room = file if party or file in rosters else None
-                    loaded = _load(campaign_files, room, settings or ())
+                    loaded = as_written(campaign_files, room, settings or ()).loaded
                     tables.check_encounter(document, loaded, campaign_files)
                     reviewed = review(loaded, None if no_expect else workers.run)
                     findings += _located(reviewed.findings, document.name)
@@ -144,19 +142,6 @@ def check(
         keys = {"files": files, "findings": list(map(_finding_keys, findings))}
         print(json_line(envelope("check", {**keys, "balance": balance})))
     return int(bool(findings if strict else errors))
-
-
-def _load(files: CampaignFiles, room: str | None, settings: Sequence[str]) -> Loaded:
-    """Load a file, or a `room` as that file's party would find it. No saved fight counts."""
-    loaded = load(files.document, files.include)
-    if room is None and not settings:
-        return loaded
-    from fracas.cli.fight.saving.what_if import after_setting, in_a_fresh_room
-
-    campaign = Campaign(Sheets(loaded, files.load), Snapshot())
-    if room is not None:
-        campaign = in_a_fresh_room(campaign, files, room)
-    return after_setting(campaign, files, settings).sheets.loaded
 
 
 def _located(findings: Iterable[Finding], file: str) -> Iterator[Finding]:

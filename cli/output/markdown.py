@@ -14,3 +14,9 @@ _SPECIAL = r"""(?x)
 def as_text(text: str) -> str:
     """Escape text for use in the middle of a Markdown line."""
     return re.sub(_SPECIAL, r"\\\g<0>", printable(text), flags=re.IGNORECASE)
+
+
+def as_paragraph(text: str) -> str:
+    """Escape text for the start of a line, where a sign or a number could begin a list."""
+    line = as_text(" ".join(text.split()))
+    return re.sub(r"^([0-9]*)([-+=>.)])", r"\1\\\2", line)

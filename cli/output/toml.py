@@ -18,8 +18,12 @@ def to_toml(table: dict[str, Any]) -> str:
 
 
 def print_toml(table: dict[str, Any]) -> None:
+    print_toml_text(to_toml(table))
+
+
+def print_toml_text(text: str) -> None:
     # TOML is UTF-8 whatever the locale.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
-    text = re.sub(_STEERS_A_TERMINAL, lambda found: f"\\u{ord(found[0]):04x}", to_toml(table))
+    text = re.sub(_STEERS_A_TERMINAL, lambda found: f"\\u{ord(found[0]):04x}", text)
     sys.stdout.write(without_ci_commands(text))

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from fracas.core.errors import FracasError, quoted, suggestion
 from fracas.core.loading.document import Document
 from fracas.core.loading.keys import for_json, for_toml
-from fracas.core.loading.overlay import SheetPath, value_in
+from fracas.core.loading.overlay import SheetPath, value_in, with_value
 from fracas.core.loading.reader import Keys, Location, Reader, is_named_armor
 from fracas.core.loading.settings import path_in, read_value
 from fracas.core.model.fight.lineup import LISTS
@@ -148,6 +148,17 @@ def in_order(assignments: Iterable[Assignment], keys: Keys, notes: list[str]) ->
         else:
             plain.append(assignment)
     return [*expanded, *plain, *overriding]
+
+
+def with_assignments(
+    sheet: dict[str, Any], assignments: Iterable[Assignment], keys: Keys, notes: list[str]
+) -> dict[str, Any]:
+    """Return a new sheet with some keys changed. `name=` alone leaves the name as it is."""
+    name = sheet["name"]
+    for assignment in in_order(assignments, keys, notes):
+        path = assignment.path_on(sheet, keys, name, notes)
+        sheet = with_value(sheet, path, assignment.value_after(sheet, path, keys, name))
+    return {"name": name} | sheet
 
 
 def _expanded(assignment: Assignment, field: Shorthand, notes: list[str]) -> list[Assignment]:

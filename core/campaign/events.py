@@ -72,6 +72,13 @@ class Added(NamedTuple):
     new_fight: bool
 
 
+class CharacterMade(NamedTuple):
+    """A `sheet` is made by the book."""
+
+    target: str
+    sheet: dict[str, object]
+
+
 class TableRolled(NamedTuple):
     """A roll on a random table, by `pick`, `add` or `rest`. `bonus` was added to it."""
 
@@ -144,5 +151,5 @@ class Note(NamedTuple):
 
 Event = (
     Tested | ByHand | SheetRolled | Entered | Added | TableRolled | SheetSet | Handout | Gift
-    | Forgotten | Rested | Recovering | Note
+    | CharacterMade | Forgotten | Rested | Recovering | Note
 )  # fmt: skip

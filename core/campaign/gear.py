@@ -19,15 +19,15 @@ class Stores:
         self._scene = scene
 
     @cached_property
-    def _library(self) -> SheetLibrary:
+    def library(self) -> SheetLibrary:
         return SheetLibrary(self._scene.sheets, self._scene.files)
 
     def entries(self, thing: str) -> list[Entry]:
-        entries = things_called(self._library.catalog, thing)
+        entries = things_called(self.library.catalog, thing)
         return [entry for entry in entries if entry.sort != "kindred"]
 
     def is_a_spell(self, name: str) -> bool:
-        return bool(self._library.catalog.find(name, "spells"))
+        return bool(self.library.catalog.find(name, "spells"))
 
     def listing(self, fighter: AnyFighter, thing: str, before: int, after: int) -> list[Change]:
         """Put a thing into `equipment` when its owner gains one, and take it out with the last."""

@@ -5,41 +5,47 @@ from collections.abc import Sequence
 
 from fracas.core.campaign.events import Gift, Handout
 from fracas.core.campaign.gear import Change, Stores
+from fracas.core.campaign.gift_words import read_gifts, reward_named
 from fracas.core.campaign.resting import recovery_rates
 from fracas.core.campaign.scene import Scene
 from fracas.core.campaign.situation import PoolChange
-from fracas.core.campaign.who import MOST_WORDS_IN_A_NAME, places_of
 from fracas.core.dice.evaluation import Roll
-from fracas.core.dice.scanner import plain_forms
 from fracas.core.dice.weapons import Weapon, parse_weapon
 from fracas.core.errors import FracasError, quoted, suggestion
 from fracas.core.loading.sheets import sheet_keys_of
 from fracas.core.model.fight.fighter import AnyFighter
 from fracas.core.model.fight.lineup import Reward
-from fracas.core.model.fight.names import pool_named, singulars
+from fracas.core.model.fight.names import SILVER, pool_named
 from fracas.core.model.keys.fields import MAX_NUMBER, Number, fold_key, shown
-
-_REWARDS: dict[str, Reward] = {
-    **dict.fromkeys(("gold", "gp", "gold_piece", "gold_coin"), "gold"),
-    **dict.fromkeys(
-        ("xp", "ap", "exp", "ep", "experience", "experience_point", "adventure_point"), "xp"
-    ),
-}
-# A word of an amount: a number, dice, or a sign between them. `10-foot` is none.
-_OF_AN_AMOUNT = r"(?i)[-+(]*d?[0-9](?!.*[a-z]{3}).*|[-+*/x][0-9]*"
 
 
 def give(scene: Scene, words: Sequence[str], *, share: bool) -> list[int]:
-    """Take `WHO AMOUNT THING`, or `WHO THING AMOUNT`, and return the amount that each gets.
-
-    With `share`, one amount is divided.
-    """
+    """Hand out each gift that follows WHO, and return the amounts. `share` divides each amount."""
     stores = Stores(scene)
-    words = [word for text in words for word in text.split()]
-    who, amount, thing = _one_thing(scene, words, stores) or _split(scene, words)
-    fighters = [fighter for fighter in scene.choose(who).fighters if not fighter.summons]
+    who, gifts = read_gifts(scene, stores, words)
+    chosen = scene.choose(who)
+    fighters = [fighter for fighter in chosen.fighters if not fighter.summons]
     if not fighters:
         raise FracasError("a summons keeps nothing when it leaves: give it to somebody else")
+    sharers = [one for one in fighters if one.combatant.has_a_share or one in chosen.by_name]
+    origins = {scene.origin_of(fighter) for fighter in sharers or fighters}
+    amounts = []
+    for amount, thing in gifts:
+        # A gift may change the sheets, and so build the battle again.
+        takers = [one for one in scene.battle.fighters if scene.origin_of(one) in origins]
+        amounts += _hand_out(scene, stores, takers, amount, thing, share=share)
+    return amounts
+
+
+def _hand_out(
+    scene: Scene,
+    stores: Stores,
+    fighters: Sequence[AnyFighter],
+    amount: str,
+    thing: str,
+    *,
+    share: bool,
+) -> list[int]:
     sign = -1 if amount.startswith("-") else 1
     dice = _read_amount(amount.lstrip("-+ "))
     gifts: list[tuple[int, Roll | None]]
@@ -49,12 +55,13 @@ def give(scene: Scene, words: Sequence[str], *, share: bool) -> list[int]:
         gifts = [(each + (number < odd), None) for number in range(len(fighters))]
         scene.events.append(Handout(f"{amount} {thing}", True, roll))
     else:
-        scene.events += [Handout(f"{amount} {thing}", False, None)] if fighters[1:] else []
+        if len(fighters) > 1:
+            scene.events.append(Handout(f"{amount} {thing}", False, None))
         gifts = [_rolled(scene, dice, fighter.name) for fighter in fighters]
 
-    pools = [it for each in scene.battle.fighters for it in each.combatant.pools]
+    pools = [pool for fighter in scene.battle.fighters for pool in fighter.combatant.pools]
     spelling = pool_named(thing, pools)
-    reward = next((_REWARDS[it] for it in singulars(fold_key(thing)) if it in _REWARDS), None)
+    reward = reward_named(thing)
     grown: list[Change] = []
     for fighter, (points, roll) in zip(fighters, gifts, strict=True):
         pool = pool_named(thing, fighter.combatant.pools)
@@ -71,47 +78,6 @@ def give(scene: Scene, words: Sequence[str], *, share: bool) -> list[int]:
     if grown:
         scene.change_sheets(scene.sheets.with_values(grown))
     return [sign * points for points, _ in gifts]
-
-
-def _one_thing(scene: Scene, words: Sequence[str], stores: Stores) -> tuple[str, str, str] | None:
-    """Read `WHO THING`, which has no amount, for a thing that the catalog knows."""
-    for length in range(1, min(len(words), MOST_WORDS_IN_A_NAME + 1)):
-        who = " ".join(words[:length])
-        thing = " ".join(words[length:])
-        try:
-            places_of(scene.encounter, who)
-        except FracasError:
-            continue
-        if any(re.fullmatch(_OF_AN_AMOUNT, word) for word in words[length:]):
-            continue
-        if stores.entries(thing):
-            return who, "1", thing
-        if stores.is_a_spell(thing):
-            raise FracasError(f"{thing} is a spell: use set {who} spells+={thing}")
-    return None
-
-
-def _split(scene: Scene, words: Sequence[str]) -> tuple[str, str, str]:
-    """WHO is the most words that name somebody and leave an amount and a thing."""
-    problem = FracasError("say whom to give how much of what, as in: give party 2d6x10 gold")
-    for length in range(min(len(words) - 2, MOST_WORDS_IN_A_NAME), 0, -1):
-        rest = [plain_forms(word) for word in words[length:]]
-        if rest[0].casefold() in ("a", "an"):
-            rest[0] = "1"
-        numeric = [bool(re.fullmatch(_OF_AN_AMOUNT, word)) for word in rest]
-        if all(numeric) or not (numeric[0] or numeric[-1]) or rest[0] in "+*/x":
-            continue
-        cut = numeric.index(False) if numeric[0] else len(rest) - numeric[::-1].index(False)
-        before, after = " ".join(rest[:cut]), " ".join(rest[cut:])
-        try:
-            places_of(scene.encounter, who := " ".join(words[:length]))
-        except FracasError as error:
-            problem = error
-            continue
-        if numeric[0]:
-            return who, before, " ".join(words[length + cut :])
-        return who, after, " ".join(words[length : length + cut])
-    raise problem
 
 
 def _read_amount(text: str) -> int | Weapon:
@@ -133,8 +99,9 @@ def _rolled(scene: Scene, amount: int | Weapon, who: str) -> tuple[int, Roll | N
 
 
 def _refuse_if_no_pool(scene: Scene, fighter: AnyFighter, thing: str) -> None:
-    game, key = scene.encounter.game, fold_key(thing)
-    declared = sheet_keys_of(game.key).find(key)
+    game = scene.encounter.game
+    key = fold_key(thing)
+    declared = None if key == SILVER else sheet_keys_of(game.key).find(key)
     key = declared.name if declared else key
     if key in ("health", "hp", "hit_points", fighter.track):
         raise FracasError(f"health is not given: use heal {fighter.name} AMOUNT, or hurt")

@@ -9,7 +9,14 @@ from fracas.core.campaign.scene import Scene
 from fracas.core.campaign.sheet_library import SheetLibrary
 from fracas.core.campaign.sheets import Sheets
 from fracas.core.campaign.situation import Situation
-from fracas.core.campaign.wanted import Newcomers, Wanted, read_groups, sheets_for
+from fracas.core.campaign.wanted import (
+    Newcomers,
+    Wanted,
+    read_characters,
+    read_groups,
+    rolled_sheets_for,
+    sheets_for,
+)
 from fracas.core.campaign.who import places_of
 from fracas.core.errors import FracasError
 from fracas.core.loading.document import MAX_COMBATANTS, TOO_MANY_COMBATANTS
@@ -36,6 +43,17 @@ def add(scene: Scene, words: Sequence[str]) -> list[str]:
             groups += sheets_for(scene, library, wanted)
     scene.notes += library.dropped
     return names + add_groups(scene, groups, library.entries)
+
+
+def add_rolled(scene: Scene, words: Sequence[str]) -> list[str]:
+    """Make new characters by the book, add them, and return their names."""
+    library = SheetLibrary(scene.sheets, scene.files)
+    characters = read_characters(words)
+    groups: list[Newcomers] = []
+    for wanted in characters:
+        side = wanted.side or characters[0].side
+        groups += rolled_sheets_for(scene, library, wanted._replace(side=side))
+    return add_groups(scene, groups, {})
 
 
 def add_groups(scene: Scene, groups: Sequence[Newcomers], entries: Mapping[str, Any]) -> list[str]:

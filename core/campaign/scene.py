@@ -15,6 +15,7 @@ from fracas.core.model.fight import events
 from fracas.core.model.fight.encounter import build_battle
 from fracas.core.model.fight.fighter import AnyFighter
 from fracas.core.model.fight.lineup import DEAD, Identity, SideName
+from fracas.core.model.fight.round import announce_level
 from fracas.core.model.fight.state import State
 from fracas.core.saving.lasting import member_moves_on, state_at_the_end
 from fracas.core.saving.snapshot import Moment, SideMarks
@@ -48,6 +49,8 @@ class Scene(Situation):
         self.snapshot = campaign.snapshot.with_rolls(sheets.overlay)
         """Its `now` is as the battle was last built. The property `now` has all changes since."""
         self._build_battle(sheets)
+        party = self.battle.party.members
+        self._levels_due = {self.origin_of(member): member.level_due() for member in party}
 
     @property
     def now(self) -> Moment:
@@ -149,6 +152,8 @@ class Scene(Situation):
         """Settle what the step has brought about, such as a win, and return the campaign."""
         summoning.settle(self.battle)
         self.battle.end_round()
+        for member in self.battle.party.members:
+            announce_level(self.battle, member, self._levels_due.get(self.origin_of(member)))
         return self.as_campaign()
 
 

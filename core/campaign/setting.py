@@ -156,6 +156,8 @@ def _new_value(
         raise FracasError(f"{path[0]} cannot be set: add another combatant, and remove this one")
     if path[0] in _EARNED and assignment.sign:
         table = {path[0]: 0, **table}
+    if path == ("level",) and assignment.sign:
+        table = {"level": fighter.level, **table}
     if "@" in assignment.text and holds_a_number(path, keys):
         assignment = assignment._replace(
             text=worked_out(assignment.text, table, keys, fighter.name)

@@ -3,17 +3,20 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from itertools import takewhile
+from itertools import takewhile, zip_longest
 from typing import Any, NamedTuple
 
-from fracas.core.campaign.assignments import Assignment, in_order, split_assignments
-from fracas.core.campaign.events import SheetRolled, table_rolled
+from fracas.core.campaign.assignments import (
+    Assignment,
+    split_assignments,
+    with_assignments,
+)
+from fracas.core.campaign.events import CharacterMade, SheetRolled, table_rolled
 from fracas.core.campaign.scene import Scene
 from fracas.core.campaign.sheet_library import SheetLibrary
 from fracas.core.dice.scanner import plain_forms
 from fracas.core.errors import FracasError, quoted
 from fracas.core.loading.document import MAX_COMBATANTS, Refused
-from fracas.core.loading.overlay import with_value
 from fracas.core.loading.sheets import sheet_keys_of
 from fracas.core.loading.tables import gather_tables
 from fracas.core.model.fight.lineup import FOES, SIDES, SideName
@@ -21,6 +24,7 @@ from fracas.core.model.keys.amounts import Amount
 from fracas.core.model.keys.fields import fold_key
 from fracas.core.model.random_tables import Tables, pick_from
 
+MOST_CHARACTERS = 1000
 _MOST_PICKS = 100
 _NOT_COPIED = ("count", "first_number", "arrives", "away", "wounds")
 _COUNT = r"(?i)-?[0-9]+|[0-9]+-[0-9]+|[0-9]*d[0-9][\w+*/()-]*|[0-9]+d(?:[-+][0-9]+)?"
@@ -76,6 +80,17 @@ def read_groups(words: Sequence[str], is_known: Callable[[str], bool]) -> list[W
                     f"{quoted(key)} is given twice: keep one, or part two groups with ;"
                 )
     return [group._replace(side=group.side or wanted[0].side) for group in wanted]
+
+
+def read_characters(words: Sequence[str]) -> list[Wanted]:
+    """Read new characters. An `and` that comes before a capital letter or a count parts two."""
+    groups: list[list[str]] = [[]]
+    for word, following in zip_longest(words, words[1:], fillvalue=""):
+        if word == "and" and (following[:1].isupper() or re.fullmatch(_COUNT, following)):
+            groups.append([])
+        else:
+            groups[-1].append(word)
+    return list(map(read_wanted, groups))
 
 
 def _clauses(words: Sequence[str]) -> list[list[str]]:
@@ -177,15 +192,31 @@ def sheets_for(
         )
     table = {"name": wanted.name} if sheet is None else sheet
     table = {key: value for key, value in table.items() if key not in _NOT_COPIED}
-    name = table["name"]
-    for assignment in in_order(keys.values(), known, scene.notes):
-        path = assignment.path_on(table, known, name, scene.notes)
-        table = with_value(table, path, assignment.value_after(table, path, known, name))
+    table = with_assignments(table, keys.values(), known, scene.notes)
     if "first_number" in table:
         raise FracasError("add numbers the newcomers itself: drop first_number")
-    if not count:
-        return []
-    return [Newcomers(wanted.side or FOES, {"name": name} | table, count)]
+    return [Newcomers(wanted.side or FOES, table, count)] if count else []
+
+
+def rolled_sheets_for(scene: Scene, library: SheetLibrary, wanted: Wanted) -> Iterator[Newcomers]:
+    """Make each who is wanted by the book, from the keys that are given."""
+    from fracas.core.campaign.characters import make_character
+
+    if not wanted.name:
+        raise FracasError("say whom to roll, as in: add party Grim --roll")
+    keys = sheet_keys_of(scene.encounter.game.key)
+    given = with_assignments({"name": wanted.name}, wanted.keys, keys, scene.notes)
+    count = _count(scene, wanted.how_many or str(given.pop("count", 1)))
+    if count > MOST_CHARACTERS:
+        raise FracasError(f"at most {MOST_CHARACTERS:,} characters are rolled at once")
+    for _ in range(count):
+        sheet, rolls, warnings = make_character(library.catalog, given, scene.dice)
+        for key, roll, _ in rolls:
+            text = roll.expression.text if roll.expression else ""
+            scene.events.append(SheetRolled(sheet["name"], key, text, roll, roll.total))
+        scene.events.append(CharacterMade(sheet["name"], sheet))
+        scene.notes += (f"warning: {warning}" for warning in warnings)
+        yield Newcomers(wanted.side or FOES, sheet, 1)
 
 
 def _count(scene: Scene, text: str) -> int:

@@ -96,6 +96,8 @@ def _first_member(
         damage_from=member.damage_from,
         away=member.away,
         purse={name: purse[name] for name in get_args(Reward) if purse[name] is not None},
+        levels=member.levels,
+        has_a_share=bool(member.share),
         dice=dice,
     )
     combatant = combatant._replace(actions=_actions(written, combatant, keys, game))

@@ -108,6 +108,18 @@ class _Plan(Several):
         return {"type": "array", "items": self.each.schema(), "minItems": 1, "maxItems": MAX_PLAN}
 
 
+class _Levels(Several):
+    def __init__(self, help: str) -> None:
+        super().__init__(Number(help, 1, 1000 * MAX_NUMBER), may_be_empty=True)
+        self.expects = "a list of numbers, such as [1000, 3000]"
+
+    def read(self, raw: object) -> tuple[int, ...]:
+        levels = super().read(raw)
+        if list(levels) != sorted(set(levels)):
+            raise FracasError("must rise from each number to the next, as in [1000, 3000].")
+        return levels
+
+
 class _Format(Number):
     def read(self, raw: object) -> int:
         number = super().read(raw)
@@ -242,6 +254,7 @@ class _RandomTable(Field):
 FORMAT_FIELD = _Format("The version of this file format.", 1)
 NAME = Name("Unique, whatever its case.")
 _DESCRIPTION = _Description("For the GM. It is kept, and changes nothing.")
+_LEVELS = _Levels("The experience that earns each level, from the second.")
 SYSTEM = Choice(
     "The game.", tuple(GAMES), {name: key for key, names in GAMES.items() for name in names}
 )
@@ -321,6 +334,8 @@ class Member(NamedTuple):
         None
     )
     xp: Annotated[int | None, Number("Experience points.", 0, 1000 * MAX_NUMBER)] = None
+    levels: Annotated[tuple[int, ...] | None, _LEVELS] = None
+    share: Annotated[int, Number("With 0, it gets no part of the party's rewards.", 0, 1)] = 1
     equipment: Annotated[
         object, _Description('Missile weapons and items are actions, and `"20 arrows"` is a pool.')
     ] = None
@@ -332,6 +347,7 @@ class CommonRules(NamedTuple):
         Mapping[str, object],
         NamedTable("How fast `rest` brings back each pool.", _Rate("")),
     ] = {}
+    levels: Annotated[tuple[int, ...] | None, _LEVELS] = None
     from_: Annotated[str | None, Text("A file whose rules these start from.")] = None
 
 

@@ -129,6 +129,16 @@ def _problems_at_the_extremes(encounter: Encounter) -> Iterator[Problem]:
         yield from problems(encounter._replace(combatants=tuple(combatants)))
 
 
+def _with_levels(
+    combatants: tuple[AnyCombatant, ...], levels: tuple[int, ...]
+) -> tuple[AnyCombatant, ...]:
+    """Give the rules' table of levels to each of the party whose sheet has none of its own."""
+    return tuple(
+        member._replace(levels=levels) if member.side == PARTY and member.levels is None else member
+        for member in combatants
+    )
+
+
 def _in_room(top: dict[str, Given], room: dict[str, Given]) -> dict[str, Given]:
     """Return a campaign's top-level keys, but with the room's foes, title, notes and `expect`."""
     of_a_room = (FOES, "notes", "expect", "title") if room else (FOES, "notes", "expect")
@@ -198,7 +208,10 @@ class _Loader:
             members, catalog, applied = equipped
         else:
             members = expand_groups(reader, sides, sheet_reader.keys, game)
-        combatants = self._give_plans(members, game, applied)
+        game_rules = rule_keys.build(game.rules, rules)
+        common_rules = rule_keys.build(CommonRules, rules)
+        levels = game.levels(game_rules) if common_rules.levels is None else common_rules.levels
+        combatants = _with_levels(self._give_plans(members, game, applied), levels)
 
         clean = {"format": FIRST_FORMAT, **FILE_KEYS.clean_table(top)}
         clean["rules"] = rule_keys.clean_table(rules)
@@ -210,8 +223,8 @@ class _Loader:
         encounter = Encounter(
             game,
             top["title"].value if "title" in top else None,
-            rule_keys.build(game.rules, rules),
-            rule_keys.build(CommonRules, rules).max_rounds,
+            game_rules,
+            common_rules.max_rounds,
             combatants,
             expect_keys.build(Expect, expect)._asdict() if expect else {},
             {key: value for key, value in clean.items() if value},

@@ -35,6 +35,9 @@ class Entry(NamedTuple):
     """What a kindred multiplies each attribute by."""
     points: int | None = None
     """What a kindred's attributes add up to."""
+    sheet: Mapping[str, Any] = {}
+    """The keys that a new character of a kindred has."""
+    hands: int | None = None
     notes: str | None = None
 
 

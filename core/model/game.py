@@ -40,6 +40,10 @@ class Game(NamedTuple, Generic[S, V, R]):
     """Yields notes on things that are valid but may surprise the GM."""
     actions_a_round: Callable[[Combatant[S, V]], int] = lambda _: 1
     """How often a combatant may take an action in a round."""
+    levels: Callable[[R], tuple[int, ...]] = lambda _: ()
+    """Returns the book's table of levels, as `Combatant.levels` has it."""
+    level_choices: Callable[[S, R], list[dict[str, int]]] = lambda sheet, rules: []
+    """Lists what a sheet may gain with its next level."""
     lasting: tuple[str, ...] = ()
     """The names in `marks` that last from one fight to the next."""
     room_rules: tuple[str, ...] = ()

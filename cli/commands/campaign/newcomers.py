@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from fracas.cli.fight.gm_step import WHO_HELP, Done, GmStep, plain_text, take_step
-from fracas.cli.options import File, with_options_of
+from fracas.cli.options import File, switch, with_options_of
 from fracas.core.campaign import newcomers
 from fracas.core.campaign.renaming import forget
 from fracas.core.campaign.scene import Scene
@@ -22,19 +22,20 @@ def add(
             help="A monster or a random table from your files, or a new foe: Cook mr=12.",
         ),
     ],
+    roll: Annotated[bool, switch("Make up the other keys, as `character` does.", "--roll")] = False,
 ) -> GmStep:
     """Bring in new foes or party members, or bring back those who are away.
 
     fracas new tnt crypt.toml
     fracas add crypt.toml 1d4+1 goblin
     fracas add crypt.toml Cook mr=12 and 2 Rats mr=4
-    fracas add crypt.toml party Bram class=warrior st=17 con=15 weapon=3+4
+    fracas add crypt.toml party Grim kindred=dwarf --roll
     """
     plain_text(words)
 
     def take(scene: Scene) -> Done:
         party = scene.sheets.overlay.party.added
-        names = newcomers.add(scene, words)
+        names = newcomers.add_rolled(scene, words) if roll else newcomers.add(scene, words)
         joined = scene.sheets.overlay.party.added != party
         return Done({"added": names}, lasting=f"add {' '.join(words)}" if joined else "")
 

@@ -75,9 +75,9 @@ def give(
     gift: Annotated[
         list[str],
         typer.Argument(
-            metavar="AMOUNT THING",
-            help="A number or dice, with a minus to take away; and gold, xp or a pool. "
-            "A thing in the catalog needs no amount.",
+            metavar="[AMOUNT] THING",
+            help="A number or dice, with a minus to take away; and gold, xp or a thing. "
+            "Join several with `and`, or name a random table.",
         ),
     ],
     share: Annotated[
@@ -88,8 +88,7 @@ def give(
 
     fracas new tnt hoard.toml
     fracas give hoard.toml party 2d6x10 gold --share
-    fracas give hoard.toml brannoc 2 potions
-    fracas give hoard.toml brannoc crossbow
+    fracas give hoard.toml brannoc a crossbow and 20 bolts
     """
     words = plain_text([who, *gift])
 

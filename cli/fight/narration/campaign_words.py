@@ -41,6 +41,10 @@ def _line(event: events.Event, words: AnyWords) -> Line:
             joins = joins if event.names[1:] else joins.replace(" ", "s ", 1)
             fight = ", and a new fight begins" if event.new_fight else ""
             return Line("Newcomers", f"{listed(event.names, 'and')} {joins}{fight}")
+        case events.CharacterMade():
+            keys = (key for key in event.sheet if key not in ("name", "actions"))
+            pairs = (f"{key} {_value_words(event.sheet[key])}" for key in keys)
+            return Line(event.target, "; ".join(pairs))
         case events.TableRolled():
             rolled = f"{summed(event.roll, (event.bonus, ''))} = {event.roll.total + event.bonus}"
             return Line(event.table, f"{rolled}: {event.result}")

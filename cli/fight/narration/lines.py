@@ -68,7 +68,8 @@ class Words(NamedTuple, Generic[F, E]):
     """A game's wording for its fighters `F` and events `E`: `WORDS` in its `words` module."""
 
     event: Callable[[E], Line]
-    sheet: Callable[[F], str]
+    arms: Callable[[F], str]
+    """Says in one line how a fighter attacks and defends."""
     terms: Mapping[str, str]
     """Display names for causes of damage and kinds of protection, where the key will not do."""
     round_keys: Callable[[Sequence[object]], Mapping[str, object]] = lambda _: {}
@@ -80,6 +81,8 @@ class Words(NamedTuple, Generic[F, E]):
     """Shortens an event's line. A game that has this gets one line for all the events of a blow."""
     deeds: tuple[type, ...] = ()
     """The game's events that start such a line."""
+    attributes: Callable[[F], str] = lambda _: ""
+    """Gives the attributes that matter in a fight, to go before `arms`."""
     timed: bool = False
     """Whether lines give the second of the round."""
 
@@ -146,6 +149,8 @@ def _shared(event: SharedEvent, words: AnyWords) -> Line:
             back = "arrives" if event.was in GONE and event.was != DEAD else "is standing again"
             special: dict[Status, str] = {STANDING: back, FLED: "flees"}
             return Line(event.actor, special.get(event.status, f"is {status_words(event.status)}"))
+        case events.LevelEarned():
+            return Line(event.actor, style.good(f"has earned level {event.level}"))
         case events.Pass():
             return Line(event.actor, "passes")
         case Fallback():

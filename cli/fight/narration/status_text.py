@@ -46,6 +46,7 @@ def combatant_keys(battle: AnyBattle, *, derived: bool = False) -> dict[str, Any
                 {"name": it, "rounds": fighter.effect_timers.get(it)} for it in fighter.effects
             ],
             **fighter.earnings(),
+            "level_due": fighter.level_due(),
             **({"derived": fighter.derived()} if derived else {}),
         }
         for fighter in battle.fighters
@@ -106,7 +107,8 @@ def _sheet_lines(words: AnyWords, fighter: AnyFighter) -> list[str]:
     combatant, earnings = fighter.combatant, fighter.earnings()
     plan = list(map(orders_text, combatant.plan))
     parts = [
-        words.sheet(fighter),
+        words.attributes(fighter),
+        words.arms(fighter),
         "natural weapons" if combatant.natural_weapons else "",
         f"immune to {listed(combatant.immune, 'and')}" if combatant.immune else "",
         *trait_words(fighter, words.round),
@@ -116,6 +118,7 @@ def _sheet_lines(words: AnyWords, fighter: AnyFighter) -> list[str]:
         f"gold {earnings['gold']}" if "gold" in earnings else "",
         f"xp {earnings['xp']}" if "xp" in earnings and earnings.get("ap") != 0 else "",
     ]
+    parts += (f"{pool_words(pool)} {left}" for pool, left in loot_of(fighter).items() if left)
     lines = ["; ".join(filter(None, parts)), *effect_lines(fighter)]
     if len(plan) > 1:
         lines.append(f"plan: {'; then '.join(each or 'the default' for each in plan)}")
@@ -162,11 +165,26 @@ def earnings_words(battle: AnyBattle) -> str:
     return f" Adventure points: {', '.join(f'{name} {ap}' for name, ap in points.items())}."
 
 
+def loot_of(fighter: AnyFighter) -> dict[str, int]:
+    """Return what is left of each pool that none of a fighter's actions spends."""
+    pools = fighter.combatant.pools
+    if not pools:
+        return {}
+    actions = fighter.combatant.actions.values()
+    spent = {cost.pool for action in actions for cost in (action.cost, action.upkeep) if cost}
+    return {pool: fighter.left_in(pool) for pool in pools if pool not in spent}
+
+
 def left_words(fighter: AnyFighter) -> str:
     others = (
         f"{key.upper()} {n}" for key, n in fighter.left().items() if key != fighter.track and n
     )
-    pools = (f"{pool_words(key)} {n}" for key, n in fighter.pools().items() if key != fighter.track)
+    loot = loot_of(fighter)
+    pools = (
+        f"{pool_words(key)} {n}"
+        for key, n in fighter.pools().items()
+        if key != fighter.track and key not in loot
+    )
     health = f"{fighter.track.upper()} {fighter.health}/{fighter.max_health}"
     if fatigue := fighter.spent.get(fighter.track):
         wounds = fighter.max_health - fighter.health - fatigue

@@ -9,9 +9,11 @@ from fracas.core.campaign.campaign import Campaign
 from fracas.core.campaign.scene import Scene
 from fracas.core.campaign.set_words import read_flag
 from fracas.core.campaign.setting import set_keys
+from fracas.core.campaign.sheets import Sheets
 from fracas.core.campaign.travel import go_to, with_party_in
 from fracas.core.dice.sources import SeededDice
 from fracas.core.errors import FracasError
+from fracas.core.loading.loader import load
 from fracas.core.model.fight.lineup import PARTY
 from fracas.core.saving.snapshot import Moment, Snapshot
 
@@ -43,6 +45,14 @@ def in_a_fresh_room(campaign: Campaign, files: CampaignFiles, file: str) -> Camp
     sheets = campaign.sheets
     sheets = sheets.under(with_party_in(files.room_at(file), sheets, files))
     return Campaign(sheets, Snapshot(Moment(overlay=sheets.overlay)))
+
+
+def as_written(files: CampaignFiles, room: str | None, settings: Sequence[str]) -> Sheets:
+    """Load a file, or a `room` as that file's party would find it. No saved fight counts."""
+    campaign = Campaign(Sheets(load(files.document, files.include), files.load), Snapshot())
+    if room is not None:
+        campaign = in_a_fresh_room(campaign, files, room)
+    return after_setting(campaign, files, settings).sheets
 
 
 def after_setting(campaign: Campaign, files: CampaignFiles, settings: Sequence[str]) -> Campaign:

@@ -95,7 +95,7 @@ def _event(event: events.Event) -> Line:
     assert_never(event)
 
 
-def _sheet(fighter: PalladiumFighter) -> str:
+def _arms(fighter: PalladiumFighter) -> str:
     derived = fighter.derived()
     seconds = ", ".join(map(str, derived["seconds"]))
     bonuses = [("strike", derived["strike"]), *fighter.bonuses.items()]
@@ -121,4 +121,4 @@ def _sheet(fighter: PalladiumFighter) -> str:
     return "; ".join(filter(None, parts))
 
 
-WORDS = Words(_event, _sheet, _TERMS, brief=brief, deeds=DEEDS, timed=True)
+WORDS = Words(_event, _arms, _TERMS, brief=brief, deeds=DEEDS, timed=True)

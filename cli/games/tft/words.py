@@ -55,13 +55,17 @@ def _event(event: events.Event) -> Line:
     assert_never(event)
 
 
-def _sheet(fighter: Figure) -> str:
-    sheet, derived = fighter.sheet, fighter.derived()
+def _attributes(fighter: Figure) -> str:
+    iq = fighter.sheet.iq
+    return f"adjDX {fighter.adj_dx}" + ("" if iq is None else f"; IQ {iq}")
+
+
+def _arms(fighter: Figure) -> str:
+    sheet = fighter.sheet
+    derived = fighter.derived()
     untrained = "" if sheet.shield_talent else " without the talent"
     parts = [
-        f"adjDX {derived['adj_dx']}",
-        "" if sheet.iq is None else f"IQ {sheet.iq}",
-        f"weapon {derived['attack']}",
+        f"{fighter.in_hand()[0].weapon.name or 'weapon'} {derived['attack']}",
         f"off weapon {derived['off_weapon']}" if derived["off_weapon"] else "",
         *(f"its {key.replace('_', ' ')} is broken" for key in fighter.broken),
         *(f"its {name} is broken" for name in fighter.broken_actions),
@@ -76,4 +80,4 @@ def _sheet(fighter: Figure) -> str:
     return "; ".join(filter(None, parts))
 
 
-WORDS = Words(_event, _sheet, _TERMS, round="turn", brief=brief, deeds=DEEDS)
+WORDS = Words(_event, _arms, _TERMS, attributes=_attributes, round="turn", brief=brief, deeds=DEEDS)

@@ -154,9 +154,8 @@ def _totals(event: events.Totals) -> str:
     return f"{totals}: {difference}, so {loser} {event.amount or 'no'} more"
 
 
-def _sheet(fighter: TntFighter) -> str:
-    sheet, derived = fighter.sheet, fighter.derived()
-    weapon = sheet.weapon.name if sheet.weapon else ""
+def _attributes(fighter: TntFighter) -> str:
+    sheet = fighter.sheet
     named = {
         "ST": sheet.st,
         "IQ": sheet.iq,
@@ -168,6 +167,15 @@ def _sheet(fighter: TntFighter) -> str:
     parts = [
         f"level {sheet.level} {sheet.class_}" if sheet.class_ else "",
         " ".join(f"{key} {value}" for key, value in named.items() if value is not None),
+    ]
+    return "; ".join(filter(None, parts))
+
+
+def _arms(fighter: TntFighter) -> str:
+    sheet = fighter.sheet
+    derived = fighter.derived()
+    weapon = sheet.weapon.name if sheet.weapon else ""
+    parts = [
         f"owes {-fighter.st_left} ST" if fighter.st_left < 0 else "",
         f"{weapon} {derived['attack']}, {derived['adds']:+} adds",
         f"missile {derived['missile']}, {derived['missile_adds']:+} adds" if sheet.missile else "",
@@ -186,4 +194,4 @@ def _round_keys(played: Sequence[object]) -> dict[str, object]:
     }
 
 
-WORDS = Words(_event, _sheet, _TERMS, _round_keys)
+WORDS = Words(_event, _arms, _TERMS, _round_keys, attributes=_attributes)

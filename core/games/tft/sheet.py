@@ -61,6 +61,7 @@ class Sheet(NamedTuple):
     iq: Annotated[
         int | None, Number("Intelligence, for saves on it.", also=("int", "intelligence"))
     ] = None
+    level: Annotated[int | None, Number("For a campaign with `levels` of its own.", 1)] = None
     ma: Annotated[int | None, Number(UNUSED, pattern=f"{_ADJUSTED}(?: */ *[0-9]+)?")] = None
 
 

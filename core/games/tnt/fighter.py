@@ -212,8 +212,12 @@ class TntFighter(Fighter[Sheet, VerbName, Timer]):
         return (("armor", self.full_armor),)
 
     def earn(self, save: Save | None) -> None:
-        if save and self.side == PARTY and not self.summons:
+        if save and self.earns_points:
             self.ap += save.ap
+
+    @property
+    def earns_points(self) -> bool:
+        return self.side == PARTY and not self.summons and self.combatant.has_a_share
 
     def explained(self, save: Save, attribute: str) -> Save:
         return save._replace(effects=self.changes_to(attribute))

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from fracas.core.games.tnt.audit import audit, can_hurt, dice_a_round, has_order, hints, is_a_mage
+from fracas.core.games.tnt.editions import EDITIONS
 from fracas.core.games.tnt.fighter import TntFighter, VerbName
 from fracas.core.games.tnt.orders import VERBS
 from fracas.core.games.tnt.round import TntBattle, TntLineup
-from fracas.core.games.tnt.sheet import DIALECT, Marks, Rules, Sheet
+from fracas.core.games.tnt.sheet import DIALECT, Marks, Rules, Sheet, level_choices
 from fracas.core.model.fight.lineup import other_side
 from fracas.core.model.game import Game
 from fracas.core.model.orders.options import action_orders, aims
@@ -67,6 +68,8 @@ GAME = Game(
     can_hurt=can_hurt,
     options=options,
     hints=hints,
+    levels=lambda rules: EDITIONS[rules.edition].levels,
+    level_choices=level_choices,
     lasting=("ap", "tallied"),
     handicaps=("range_level", "shot_modifier"),
     takes_totals=True,

@@ -162,7 +162,7 @@ class TntBattle(Battle[TntFighter, Rules, Event]):
         super().spend(fighter, pool, points, action)
         if pool != "st" and pool != "wiz":
             return
-        if action.kind == "spell" and fighter.side == PARTY and not fighter.summons:
+        if action.kind == "spell" and fighter.earns_points:
             fighter.ap += points
         if self.mid_round and self.tally:
             fighter.just_spent = {
@@ -188,7 +188,7 @@ def reward_the_party(battle: AnyTntBattle, *, won: bool) -> None:
     living = [
         member
         for member in battle.party.members
-        if member.status != DEAD and not member.is_away and not member.summons
+        if member.status != DEAD and not member.is_away and member.earns_points
     ]
     for member in living:
         member.ap += points // len(living)

@@ -112,6 +112,24 @@ def when_shots_count(rules: Rules) -> Missiles:
     return rules.missiles or EDITIONS[rules.edition].missiles
 
 
+def level_choices(sheet: Sheet, rules: Rules) -> list[dict[str, int]]:
+    """List the gains to choose one from, for the sheet's next level. Halves are rounded down."""
+    if not EDITIONS[rules.edition].levels:
+        return []
+    level = sheet.level + 1
+    half = level // 2
+    gains = [
+        {"st": level},
+        {"con": level},
+        {"st": half, "con": half},
+        {"iq": half},
+        {"dex": half},
+        {"chr": half},
+        {"lk": 2 * level},
+    ]
+    return [gain for gain in gains if all(getattr(sheet, key) is not None for key in gain)]
+
+
 class Marks(NamedTuple):
     casts_made: Annotated[int, Number("Spells cast, lost ones included.")] = 0
     punch_penalty: Annotated[int, Number("What comes off its next attack.", 0, MAX_DAMAGE)] = 0

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
-from fracas.core.loading.keys import NAME, decimal_or_percent
+from fracas.core.loading.keys import NAME, TableField, decimal_or_percent
 from fracas.core.loading.reader import Given, Location, Reader
 from fracas.core.loading.sheets import sheet_keys_of
 from fracas.core.model.actions.action import Action
@@ -126,6 +126,8 @@ def catalog_keys(game: str) -> dict[str, Key]:
         focus=Flag("It is a magic staff, which makes a T&T wizard's spells cheaper."),
         times=Record("What a kindred multiplies each attribute by.", times, dict),
         points=Number("What a kindred's attributes add up to."),
+        sheet=TableField("Keys that `character` gives to everybody of a kindred."),
+        hands=Number("The hands that it fills, for `character` to choose by.", 0, 2),
     )
 
 
@@ -158,6 +160,8 @@ def read_entry(reader: Reader, written: WrittenEntry, game: AnyGame, file: str |
         focus=values.get("focus", False),
         times=values.get("times", {}),
         points=values.get("points"),
+        sheet=values.get("sheet", {}),
+        hands=values.get("hands"),
         notes=values.get("notes"),
     )
 

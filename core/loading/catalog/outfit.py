@@ -15,7 +15,7 @@ from fracas.core.loading.sheets import WrittenSheet, owned_by, sheet_keys_of
 from fracas.core.model.actions.action import Action
 from fracas.core.model.catalog import Entry, Gear, catalog_rules
 from fracas.core.model.fight.lineup import LISTS, AnyCombatant
-from fracas.core.model.fight.names import pool_named
+from fracas.core.model.fight.names import SILVER, pool_named
 from fracas.core.model.keys.amounts import Amount, Armor, Arms, NamedArms
 from fracas.core.model.keys.fields import MAX_NAMED, MAX_NUMBER, CatalogName, Several
 
@@ -205,7 +205,8 @@ class Outfit:
 
     def _stock(self, name: str, how_many: int) -> None:
         """Count a thing as a pool, unless it is money or a number of the sheet."""
-        if self._outfitter.keys.find(name) or gold_in(f"1 {name}") or not name.isprintable():
+        is_a_key = self._outfitter.keys.find(name) and name.casefold() != SILVER
+        if is_a_key or gold_in(f"1 {name}") or not name.isprintable():
             return
         pool = pool_named(name, self._pools) or name
         if pool in self._pools or len(self._pools) + len(self._own("pools")) < MAX_NAMED:

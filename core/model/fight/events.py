@@ -80,6 +80,13 @@ class Status(NamedTuple):
     was: lineup.Status
 
 
+class LevelEarned(NamedTuple):
+    """A combatant's experience has reached a `level` above that on its sheet."""
+
+    actor: str
+    level: int
+
+
 class Pass(NamedTuple):
     """A combatant does nothing."""
 
@@ -253,4 +260,5 @@ SharedEvent = (
     | Summoned
     | Dismissed
     | Modified
+    | LevelEarned
 )

@@ -1,5 +1,6 @@
 """A combatant in a fight."""
 
+from bisect import bisect_right
 from collections.abc import Mapping
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -462,6 +463,18 @@ class Fighter(Generic[S, V, T]):
     def gain(self, reward: Reward, points: int) -> None:
         """Add to its gold or experience. A negative number takes away."""
         self.gifts = {**self.gifts, reward: self.gifts.get(reward, 0) + points}
+
+    def level_due(self) -> int | None:
+        """Return the highest level that its experience has earned, if that is above its own."""
+        levels = self.combatant.levels
+        if not levels or self.summons:
+            return None
+        earned = 1 + bisect_right(levels, self.earnings().get("xp", 0))
+        return earned if earned > self.level else None
+
+    @property
+    def level(self) -> int:
+        return getattr(self.combatant.sheet, "level", None) or 1
 
     def conditions(self) -> list[str]:
         """List temporary hindrances other than the status, such as reloading."""

@@ -81,6 +81,10 @@ class Combatant(NamedTuple, Generic[S, V]):
     away: bool = False
     purse: Mapping[Reward, int] = {}
     """The gold and experience on its sheet, where they are numbers."""
+    levels: tuple[int, ...] | None = None
+    """The experience that earns each level, from the second."""
+    has_a_share: bool = True
+    """Whether it takes part in the party's rewards."""
     leads: bool = True
     """Whether it is the first combatant made from its sheet."""
     dice: tuple[SheetDice, ...] = ()

@@ -7,6 +7,8 @@ from fracas.core.errors import FracasError, listed, quoted, suggestion
 from fracas.core.model.keys.fields import fold_key
 from fracas.core.prefixes import could_be, starting_with
 
+SILVER = "sp"
+"""As a thing that is given or carried, this is silver pieces, and never speed."""
 FOE_SUFFIX = " (foe)"
 """It ends the name of a foe whose name the party has."""
 SUMMONED_PREFIX = "Summoned "

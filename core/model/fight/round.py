@@ -3,13 +3,24 @@
 from fracas.core.dice.sources import Dice
 from fracas.core.model.actions import affecting, summoning, using
 from fracas.core.model.fight.battle import IN_FILE_ORDER, AnyBattle, Side, count_down
+from fracas.core.model.fight.events import LevelEarned
 from fracas.core.model.fight.fighter import AnyFighter
 from fracas.core.model.fight.lineup import ABSENT, AWAY, FOES, PARTY, STANDING, Winner
 from fracas.core.model.orders.order import FLEE
 
 
 def play_round(battle: AnyBattle, dice: Dice) -> None:
+    due_before = [fighter.level_due() for fighter in battle.party.members]
     _play_round(battle, dice, battle.winner is not None)
+    for fighter, before in zip(battle.party.members, due_before, strict=True):
+        announce_level(battle, fighter, before)
+
+
+def announce_level(battle: AnyBattle, fighter: AnyFighter, due_before: int | None) -> None:
+    """Log a level that a fighter has earned, if it is higher than the one that was due before."""
+    due = fighter.level_due()
+    if battle.emit and due and due > (due_before or 0):
+        battle.emit(LevelEarned(fighter.name, due))
 
 
 def play_out(battle: AnyBattle, dice: Dice) -> Winner:

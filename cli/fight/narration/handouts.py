@@ -1,0 +1,112 @@
+"""Sheets to hand to players, and whole adventures, as Markdown."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from fracas.cli.fight.narration.whole_sheet import alike_sheets
+from fracas.cli.fight.saving.campaign_files import CampaignFiles
+from fracas.cli.fight.saving.fight_file import FightFile
+from fracas.cli.fight.saving.what_if import as_written
+from fracas.cli.files.reading import SAVED_SUFFIX, DocumentCache
+from fracas.cli.files.rosters import rosters_of_rooms
+from fracas.cli.output.markdown import as_paragraph, as_text
+from fracas.core.campaign.sheets import Sheets
+from fracas.core.dice.bounds import bounds
+from fracas.core.dice.tree import Expression
+from fracas.core.loading.bestiaries import with_bestiaries
+from fracas.core.loading.document import Document
+from fracas.core.loading.loader import is_an_encounter
+from fracas.core.loading.tables import gather_tables
+from fracas.core.model.fight.battle import AnyBattle
+from fracas.core.model.fight.encounter import build_battle
+from fracas.core.model.fight.fighter import AnyFighter
+from fracas.core.model.fight.lineup import DEAD
+from fracas.core.model.fight.state import State
+from fracas.core.model.random_tables import Piece, Product, RandomTable, TableName, Tables
+
+
+def print_handouts(fight: FightFile, battle: AnyBattle, places: Sequence[int] | None) -> None:
+    """Print some sheets, or else the living party's. A file with no party is printed as a room."""
+    if places is not None:
+        blocks = _sheets(fight.sheets, [battle.fighters[place] for place in places], "#")
+    elif battle.party.members:
+        living = [member for member in battle.party.members if member.status != DEAD]
+        blocks = _sheets(fight.sheets, living, "#")
+    else:
+        tables = _tables(fight.files.sources(fight.sheets.overlay), fight.files.documents)
+        blocks = [*_room(fight.title, fight.sheets, battle.fighters), *tables]
+    print("\n\n".join(blocks))
+
+
+def print_adventure(files: Sequence[str], party: str | None, settings: Sequence[str]) -> None:
+    """Print each room's notes and foes as its file has them, and then every table once."""
+    files = [file for file in files if not file.lower().endswith(SAVED_SUFFIX)]
+    documents = DocumentCache()
+    rosters = rosters_of_rooms(files, documents)
+    blocks: list[str] = []
+    for file in files:
+        if not is_an_encounter(documents.argument(file)):
+            continue
+        roster = party or rosters.get(file)
+        sheets = as_written(CampaignFiles(roster or file, documents), roster and file, settings)
+        encounter = sheets.loaded.encounter
+        battle = build_battle(encounter, State())
+        own_sides = [] if roster and file != roster else battle.party.members
+        title = documents.argument(file).tree.get("title") or file
+        blocks += _room(str(title), sheets, battle.foes.members or own_sides)
+    blocks += _tables(list(map(documents.argument, files)), documents)
+    print("\n\n".join(blocks))
+
+
+def _room(title: str, sheets: Sheets, fighters: Sequence[AnyFighter]) -> Iterator[str]:
+    yield f"# {as_text(title)}"
+    notes = sheets.loaded.encounter.document.get("notes", "")
+    yield from filter(None, map(as_paragraph, re.split(r"\n\s*\n", notes)))
+    yield from _sheets(sheets, fighters, "##")
+
+
+def _sheets(sheets: Sheets, fighters: Sequence[AnyFighter], level: str) -> list[str]:
+    blocks = []
+    for name, rows in alike_sheets(sheets, fighters):
+        items = []
+        for heading, lines in rows:
+            if len(lines) == 1:
+                items.append(f"- **{heading}:** {as_text(lines[0])}")
+            else:
+                items += [f"- **{heading}:**", *(f"  - {as_paragraph(line)}" for line in lines)]
+        blocks += [f"{level} {as_text(name)}", "\n".join(items)]
+    return blocks
+
+
+def _tables(files: Sequence[Document], documents: DocumentCache) -> Iterator[str]:
+    tables = gather_tables(with_bestiaries(files, documents.include))
+    if tables:
+        yield "# Tables"
+    for table in tables.values():
+        yield f"## {as_text(table.name)}"
+        yield "\n".join(
+            [f"| {as_text(table.dice.text)} | Result |", "| --- | --- |", *_rows(table, tables)]
+        )
+
+
+def _rows(table: RandomTable, tables: Tables) -> Iterator[str]:
+    reach = bounds(table.dice)
+    for row in table.rows:
+        # A row such as `9+` has no end of its own.
+        low = int(max(row.low, min(reach.low, row.high)))
+        high = int(min(row.high, max(reach.high, row.low)))
+        text = "".join(_piece_text(piece, tables) for piece in row.pieces)
+        yield f"| {low if low == high else f'{low} to {high}'} | {as_text(text)} |"
+
+
+def _piece_text(piece: Piece, tables: Tables) -> str:
+    """Write a piece of a row. What is to be rolled goes in brackets."""
+
+    def name_of(part: str | Expression | TableName) -> str:
+        if isinstance(part, TableName):
+            return tables[part.key].name
+        return part if isinstance(part, str) else part.text
+
+    if isinstance(piece, str):
+        return piece
+    return f"({' x '.join(map(name_of, piece.factors if isinstance(piece, Product) else [piece]))})"

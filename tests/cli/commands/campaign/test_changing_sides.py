@@ -1,0 +1,41 @@
+"""`set WHO side=party`, and back."""
+
+import pytest
+
+from campaigns import GAMES, do, each, refused, start
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_foe_joins_with_its_wounds_and_effects_and_goes_on_with_the_party(game):
+    start(game, "enter cave", "hurt rat2 2", "affect rat2 --name charmed", "set rat2 side=party")
+    rat = do("enter pit")["combatants"]["Rat 2"]
+    assert (rat["side"], rat["health"], rat["effects"][0]["name"]) == ("party", 4, "charmed")
+    back = each("side", do("enter cave"))
+    assert back == {"Ann": "party", "Bo": "party", "Rat 2": "party", "Rat 1": "foes"}
+    assert each("side", do("undo 3"))["Rat 2"] == "foes"
+
+
+def test_the_last_foe_to_come_over_ends_the_fight():
+    assert start("tnt", "enter cave", "hurt rat1 99", "set rat2 side=party")["winner"] == "party"
+
+
+def test_a_traitor_stays_in_its_room_and_may_come_back_with_all_it_has():
+    start("tnt", "enter cave", "give bo 7 gold", "hurt bo 1", "set bo side=foes", "set bo lk=9")
+    assert list(do("leave")["combatants"]) == ["Ann"]
+    shown = do("enter cave", "set bo side=party", "leave")
+    assert [shown["combatants"]["Bo"][key] for key in ("side", "gold", "health")] == [
+        "party",
+        7,
+        11,
+    ]
+
+
+def test_a_name_that_is_taken_gets_a_letter():
+    start("tnt", "enter lair", "round -w --do party,foes=pass", "round -w --do party,foes=pass")
+    assert each("side", do("set bo (foe) side=party"))["Bo B"] == "party"
+
+
+@pytest.mark.parametrize(("side", "message"), [("party", "already"), ("neither", "party or foes")])
+def test_slips(side, message):
+    start()
+    assert message in refused(f"set ann side={side}")
