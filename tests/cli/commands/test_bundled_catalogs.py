@@ -5,7 +5,7 @@ import tomllib
 
 import pytest
 
-from support import ROOT, answer, refusal, run, weapon_shown, write
+from support import ROOT, answer, refusal, run, write
 
 BUNDLED = ("tnt", "tft")
 ABLE = {
@@ -93,7 +93,7 @@ def test_an_entry_is_printed_as_toml_that_can_be_copied_and_changed():
     copied = run("tft catalog BROAD sword").out.replace('"2d"', '"5d"')
     sheet = 'party = [{ name = "Ann", st = 12, dx = 9, weapon = "broadsword" }]'
     write("f.toml", f'system = "tft"\n{sheet}\n{copied}')
-    assert weapon_shown("f.toml", "Ann") == "5d"
+    assert "broadsword 5d\n" in run("show f.toml").out
 
 
 def test_an_unknown_word_gets_the_nearest_few():
