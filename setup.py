@@ -37,6 +37,7 @@ COMPILED = (
 # run once in a command.
 INTERPRETED = {
     "__init__", "audit", "bonuses", "events", "game", "referee", "sheet", "single", "switches",
+    "turns",
 }  # fmt: skip
 
 

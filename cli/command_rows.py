@@ -49,7 +49,9 @@ GROUPS = {
     "Dice": (
         CommandRow("roll", "commands.roll:roll", at_prompt="any time", hint=_ROLL),
         CommandRow("odds", "commands.roll:odds", at_prompt="any time", hint=_ROLL),
-        _on_a_fight("pick", "pick:pick", hint="pick TABLE, for a random row", newer=True),
+        CommandRow(
+            "pick", "commands.pick:pick", "FILE", "any time", "pick TABLE, for a random row"
+        ),
     ),
     "One game's rules": (
         CommandRow("sr", "games.tnt.saves:sr", at_prompt="any time"),

@@ -23,6 +23,8 @@ class Caller(NamedTuple):
     max_dice: int | None = None
     asker: "Asker | None" = None
     """Answers the command's questions, in place of plain lines from stdin."""
+    run: Callable[..., int] | None = None
+    """Gets what a command has read from its arguments, in place of `with_options_of`'s `run`."""
 
 
 SHELL = Caller()
@@ -173,7 +175,8 @@ def with_options_of(
     def decorate(build: Callable[..., Any]) -> Callable[..., int]:
         def command(**given: Any) -> int:
             flags = {each.name: given.pop(each.name) for each in shared}
-            return run(build(**given), **flags)
+            runner = caller_of(flags["ctx"]).run or run
+            return runner(build(**given), **flags)
 
         parameters = [*_parameters(build), *shared]
         command.__doc__ = build.__doc__

@@ -17,8 +17,9 @@ The row is itself the first step. A step has:
     run         the command and its flags, less the file; "round" if not given
     dice        the faces, with a | wherever it helps the eye
     typed       the lines that answer --ask or --ask-all, all of which must be asked for
-    asks        makes the step a round of `play --ask-all`, where `run` may add --choose. It lists
-                all the questions in order, each as [a part of the question, the answer]
+    asks        makes the step a round of `play --ask-all`, where `run` may add --choose or
+                --choose-all. It lists all the
+                questions in order, each as [a part of the question, the answer]
     health      everybody's, in file order; and so for `status` and `conditions`
     after.NAME  other keys of one combatant, with `derived` as `show` then gives it
     winner      as in the JSON. Here and everywhere, "null" stands for null
@@ -159,6 +160,8 @@ def play_at_a_prompt(tree, step):
         assert part in question, ran.err
     assert [phrase for phrase in step.get("says", []) if phrase not in ran.out] == [], ran.out
     result = answer("show row.json")
+    assert result["round"] == tree.get("state", {}).get("round", 0) + 1, ran.err
+    result["events"] = answer("log row.json")["log"][-1]["events"]
     compare(result, step)
     return result
 

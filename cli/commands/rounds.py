@@ -41,7 +41,7 @@ from fracas.core.model.fight.lineup import PARTY
 from fracas.core.model.fight.state import State
 
 if TYPE_CHECKING:
-    from fracas.cli.fight.live.table import LiveTable
+    from fracas.cli.commands.play.asked_rounds import AskedRounds
 
 
 class RoundsWanted(NamedTuple):
@@ -65,7 +65,7 @@ def run_rounds(
     quiet: Quiet = False,
     seed: Seed = None,
     faces: Faces = None,
-    ask: Annotated[bool, switch("Ask for the party's orders, dice and choices.", "--ask")] = False,
+    ask: Annotated[bool, switch("Ask for the party's dice, as play does.", "--ask")] = False,
     ask_all: Annotated[bool, switch("Like --ask, but for both sides.", "--ask-all")] = False,
     exit_status: Annotated[
         bool, switch("Exit with 1 if the fight is lost or drawn.", "-e", "--exit-status")
@@ -103,35 +103,34 @@ def run_rounds(
         encounter = apply_do(fight.encounter, do, fight.state, possible)
         rolled = read_rolled(encounter, plan.rolled)
 
+        asked = _asked_rounds(plan.file, encounter, everyone=ask_all) if ask else None
+        words = asked.words if asked else fight.words
         out = sys.stderr if output == "-" else sys.stdout
         text = None
         if wants_text(ctx, as_json or quiet):
             may_yet_fail = not ask and (faces is not None or bool(fight.destinations))
-            text = TextReport(fight, out, hold=may_yet_fail, live=ask)
-        report = text or Report(fight, out)
+            text = TextReport(fight, words, out, hold=may_yet_fail, live=ask)
+        report = text or Report(fight, words, out)
         if wants_json(ctx, as_json):
-            report = JsonReport(fight, out, command, whole_fight=plan.to_the_end, text=text)
+            report = JsonReport(fight, words, out, command, whole_fight=plan.to_the_end, text=text)
         if (battle := build_battle(encounter, fight.state)).over:
             note(f"The fight is already over{', so nothing is written' * bool(write or output)}.")
             report.end(battle, fight.state, [])
             return 1
 
-        table = _live_table(fight, everyone=ask_all) if ask else None
-        asker, most = table.answers if table else None, caller_of(ctx).max_dice
-        dice = dice_source(seed, faces, ask=ask, asker=asker, most=most)
-        rounds = Rounds(fight, encounter, dice, report, table, rolled, str(ctx.info_name))
+        asker = asked.answers if asked else None
+        dice = dice_source(seed, faces, ask=ask, asker=asker, most=caller_of(ctx).max_dice)
+        rounds = Rounds(fight, encounter, dice, report, asked, rolled, str(ctx.info_name))
         report.seed = seed if sheets_rolled else None
         state = fight.state._replace(seed=seed)
         winner = rounds.run(state, sheets_rolled, to_the_end=plan.to_the_end)
     return int(exit_status and winner not in (None, PARTY))
 
 
-def _live_table(fight: FightFile, *, everyone: bool) -> "LiveTable":
-    from fracas.cli.fight.live.table import LiveTable, Prompts, asked_names
-    from fracas.cli.prompts.asker import Answers, Asker
+def _asked_rounds(file: str, encounter: Encounter, *, everyone: bool) -> "AskedRounds":
+    from fracas.cli.commands.play.asked_rounds import AskedRounds
 
-    answers = Answers(Asker(), asked_names(fight.encounter, everyone=everyone))
-    return LiveTable(answers, fight.words, Prompts(orders=True, defences=True), sys.stderr)
+    return AskedRounds(file, encounter, everyone=everyone)
 
 
 @with_options_of(run_rounds)
@@ -162,17 +161,13 @@ def whole_fight(file: File) -> RoundsWanted:
     return RoundsWanted(file, to_the_end=True)
 
 
-if TYPE_CHECKING:
-    from fracas.cli.fight.live.table import LiveTable
-
-
 class Rounds(NamedTuple):
     fight: FightFile
     encounter: Encounter
     """The fight's encounter, with `--do` applied."""
     dice: RealDice
     report: Report
-    table: "LiveTable | None"
+    asked: "AskedRounds | None"
     rolled: Mapping[int, TableTotal]
     command: str
 
@@ -188,12 +183,14 @@ class Rounds(NamedTuple):
                     self.dice.finish()
                 records, seed = self.dice.take_records()
                 if fight.saves:
-                    entries.append(round_entry(self.command, fight.words, played, records, seed))
-                if last or self.table:
+                    entries.append(
+                        round_entry(self.command, self.report.words, played, records, seed)
+                    )
+                if last or self.asked:
                     fight.commit(state, *entries, last=last)
                     entries.clear()
                 self.report.end_round(battle, events, records, seed, last=last)
-                if not self.table and not self.report.on_screen:
+                if not self.asked and not self.report.on_screen:
                     progress.advance()
         self.report.end(battle, state, fight.destinations)
         for place in battle.rolled:
@@ -202,9 +199,7 @@ class Rounds(NamedTuple):
         return battle.winner
 
     def _round(self, state: State) -> Played:
-        encounter, dice, table = self.encounter, self.dice, self.table
-        if table:
-            table.answers.clear()
-            return table.play_round(encounter, state, dice, table.emit, rolled=self.rolled)
-        dice.start_round(state.round + 1, state.fight)
-        return play_round(encounter, state, dice, rolled=self.rolled)
+        if self.asked:
+            return self.asked.play(state, self.dice, self.rolled)
+        self.dice.start_round(state.round + 1, state.fight)
+        return play_round(self.encounter, state, self.dice, rolled=self.rolled)

@@ -3,17 +3,17 @@
 from collections.abc import Callable, Sequence
 
 from fracas.cli.prompts.asker import Asker
-from fracas.cli.prompts.rolls_ahead import RollsAhead, split_rolls
+from fracas.cli.prompts.rolls_ahead import ATTACKS, RollsAhead, split_rolls
 from fracas.cli.prompts.typed_dice import Call, Modifier, Sum, Throw, Total, read_call
 from fracas.core.dice.bounds import bounds
 from fracas.core.dice.evaluation import Roll, Thrown
+from fracas.core.dice.scaling import in_one_pool
 from fracas.core.dice.sources import Deed, Entrant, RollOff, SeededDice, Stake
 from fracas.core.dice.tree import Chain, Expression, Pool, plain
 from fracas.core.errors import FracasError, listed
 
 _HOW = "Type the faces (5 4 2) or, unless each die is asked for, their sum. Enter rolls."
 _HOW_TO_GO_ON = "A d20 may go on with that fighter's next roll: 14 11 is a strike and damage."
-_ATTACKS: tuple[Deed, ...] = ("strike", "shoot", "breathe")
 
 
 class _RollWithSixes(Roll):
@@ -41,15 +41,15 @@ class AskedDice(SeededDice):
     def __init__(self, seed: str, asker: Asker | None = None) -> None:
         super().__init__(seed)
         self.players = self
-        self._asker = asker = asker or Asker()
+        self._asker = asker or Asker()
+        self.rollers = self._asker.rollers
+        """Whose dice are asked for in a fight. None asks for every roll, just as it is written."""
+        self.on_words: Callable[[str], None] | None = None
+        """Called with an answer that starts with a letter, before it is refused."""
         self.modified: Callable[[str, int], None] | None = None
         """Called with the roller's name and the amount when a modifier is typed."""
         self.ahead = RollsAhead(lambda: False)
         """Rolls that were typed early. Only a live round, which replaces this, accepts any."""
-        self._only, self._skips_moot_rolls = (
-            asker.rollers,
-            asker.skips_moot_rolls and asker.rollers is not None,
-        )
         self._forget()
 
     def _forget(self) -> None:
@@ -64,11 +64,11 @@ class AskedDice(SeededDice):
 
     def start_round(self, number: int, fight: int = 1) -> None:
         super().start_round(number, fight)
-        self.take_records()
         self._forget()
 
     def aim(self, deed: Deed, other: str) -> None:
-        self._aim, self._in_exchange = (deed, other), deed in _ATTACKS
+        self._aim = (deed, other)
+        self._in_exchange = deed in ATTACKS
 
     def waive(self) -> None:
         self._waived = True
@@ -101,17 +101,15 @@ class AskedDice(SeededDice):
 
     def _try(self, stake: Stake, by_face: bool) -> int:
         """Make a roll, store it in `_made` and return 0; or return a typed modifier instead."""
-        spared = self._skips_moot_rolls and (self._waived or _is_foregone(stake))
         self._typed_ahead = self.ahead.start_roll(stake.who, self._aim and self._aim[0])
         # A roll that was typed ahead is used even if it cannot matter, so the next keeps its place.
-        asked = not spared and (self._only is None or stake.who in self._only)
-        self._wanted = asked or self._typed_ahead
-        if self._wanted and self._skips_moot_rolls:
-            stake = stake._replace(dice=_in_one_handful(stake.dice))
-        self._stake, self._by_face, self._first = stake, by_face, True
-        self._sixes = self._part = 0
+        self._wanted = self._typed_ahead or self._is_asked_for(stake)
+        self._stake = stake
+        self._by_face = by_face
+        self._first = True
+        self._sixes = 0
         try:
-            made = super().roll(stake.dice, stake.what, stake.who, by_face)
+            made = super().roll(self._start_throwing(stake.dice), stake.what, stake.who, by_face)
         except _NoThrow as answer:
             if isinstance(answer.call, Modifier):
                 return answer.call.by
@@ -119,28 +117,64 @@ class AskedDice(SeededDice):
         self._made = _RollWithSixes(made, self._sixes) if self._sixes else made
         return 0
 
+    def _is_asked_for(self, stake: Stake) -> bool:
+        if self.rollers is None:
+            return True
+        return stake.who in self.rollers and not self._waived and not _is_foregone(stake)
+
+    def _start_throwing(self, dice: Expression) -> Expression:
+        """Ask for all of a roll's dice at once, if they are alike. Return the dice to work out."""
+        self._handful: list[int] | Sum | None = None
+        """What is left of the answer to that question."""
+        self._again = False
+        if not self._wanted or self.rollers is None or not _is_one_handful(dice):
+            self._part = 0
+            self._parts = len(dice.pools)
+            return dice
+        self._part = 1
+        self._parts = 1
+        self._pool = plain(sum(pool.dice for pool in dice.pools), dice.pools[0].sides).pools[0]
+        merged = in_one_pool(dice)
+        if merged is None:
+            self._handful = self._ask(Throw(self._pool.dice, self._pool.sides))
+            return dice
+        self._handful = self._ask(self._throw_of(self._pool))
+        if isinstance(self._handful, Sum):
+            return merged
+        return dice
+
+    def _throw_of(self, pool: Pool) -> Throw:
+        only_doubles_matter = pool.matching and pool.dice == 2 and not self._by_face
+        return Throw(
+            pool.dice,
+            pool.sides,
+            sum_will_do=pool.bare and not self._by_face,
+            counts_sixes=pool.bare and self._stake.counts_sixes,
+            odd_sum_will_do=self.rollers is not None and only_doubles_matter,
+        )
+
     def throw_pool(self, pool: Pool, who: str, by_face: bool) -> Thrown:
-        self._pool, self._again = pool, False
+        self._pool = pool
+        self._again = False
         self._part += 1
         self._asking = self._wanted and pool.dice > 0
         self._faces: list[int] | None = None
         if self._asking:
-            throw = Throw(
-                pool.dice,
-                pool.sides,
-                sum_will_do=pool.bare and not by_face,
-                counts_sixes=pool.bare and self._stake.counts_sixes,
-                odd_sum_will_do=self._skips_moot_rolls
-                and pool.matching
-                and pool.dice == 2
-                and not by_face,
-            )
-            call = self._ask(throw)
+            call = self._call_for(pool)
             if isinstance(call, Sum):
                 self._sixes += call.sixes
                 return Thrown(pool, call.points, None)
             self._faces = call
         return super().throw_pool(pool, who, by_face)
+
+    def _call_for(self, pool: Pool) -> list[int] | Sum:
+        handful = self._handful
+        if handful is None:
+            return self._ask(self._throw_of(pool))
+        if isinstance(handful, Sum):
+            return handful
+        self._handful = handful[pool.dice :]
+        return handful[: pool.dice]
 
     def faces(self, dice: int, sides: int) -> list[int]:
         if not self._asking:
@@ -168,17 +202,19 @@ class AskedDice(SeededDice):
 
     def _early_call(self, throw: Throw) -> Call | None:
         """Return what was typed ahead for a throw, or None if it must be asked for after all."""
-        last = self._pool.bare and self._part == len(self._stake.dice.pools)
+        last = self._pool.bare and self._part == self._parts
         try:
             call = self.ahead.take(throw, ends_the_roll=last)
             return None if call is None else self._checked(call)
         except FracasError as slip:
             self.ahead.drop()
-            self._asker.remark(f"What was typed for the {self._stake.what} will not do. {slip}")
+            what = self._stake.what.replace("to hit", "roll to hit")
+            self._asker.remark(f"What was typed for the {what} will not do. {slip}")
             return None
 
     def _asked_call(self, throw: Throw) -> Call:
-        stake, is_a_d20 = self._stake, (throw.dice, throw.sides) == (1, 20)
+        stake = self._stake
+        is_a_d20 = (throw.dice, throw.sides) == (1, 20)
         # Only a strike and a defence need a number, and only they have a roll after them.
         goes_on = is_a_d20 and stake.least is not None and self._in_exchange
         goes_on = goes_on and self.ahead.in_a_round()
@@ -187,6 +223,8 @@ class AskedDice(SeededDice):
             return self._checked(read_call(answer, throw))
 
         def read(answer: str) -> tuple[Call, list[str]]:
+            if self.on_words and answer[:1].isalpha():
+                self.on_words(answer)
             call, rolls = split_rolls(answer, read_one, allowed=goes_on)
             if rolls and (not call or isinstance(call, Modifier)):
                 return read_one(answer), []  # No die comes first, so refuse the whole answer.
@@ -195,7 +233,8 @@ class AskedDice(SeededDice):
         self._asker.explain(_HOW)
         if goes_on:
             self._asker.explain(_HOW_TO_GO_ON)
-        asked = question(stake, self._aim, self._pool, throw, part=self._part, again=self._again)
+        part = (self._part, self._parts)
+        asked = question(stake, self._aim, self._pool, throw, part=part, again=self._again)
         call, rolls = self._asker.ask(asked, read)
         if rolls:
             self.ahead.keep(stake.who, rolls, rolls=1)
@@ -231,13 +270,13 @@ def _plus(expression: Expression, by: int) -> Expression:
     )
 
 
-def _in_one_handful(expression: Expression) -> Expression:
-    """Merge added pools of the same die, such as two weapons', so they are asked for once."""
-    pools = expression.pools
+def _is_one_handful(dice: Expression) -> bool:
+    """Whether several pools are thrown together, as two weapons' are, or a strong spell's."""
+    pools = dice.pools
+    if len(pools) < 2 or dice.nested:
+        return False
     alike = all(pool.bare and pool.sides == pools[0].sides for pool in pools)
-    if len(pools) < 2 or not alike or not expression.additive or expression.nested:
-        return expression
-    return plain(sum(pool.dice for pool in pools), pools[0].sides, expression.flat)
+    return alike and (dice.additive or len(set(pools)) == 1)
 
 
 def _is_foregone(stake: Stake) -> bool:
@@ -264,7 +303,7 @@ _DEEDS: dict[Deed, str] = {
 
 
 def question(
-    stake: Stake, aim: Aim | None, pool: Pool, throw: Throw, *, part: int, again: bool
+    stake: Stake, aim: Aim | None, pool: Pool, throw: Throw, *, part: tuple[int, int], again: bool
 ) -> str:
     """Word the prompt for a roll, as in `Ash shoots at Orc 2, needs 11 or less (3d6)?`."""
     subject = f"{stake.who}: {stake.what}" if stake.who else stake.what
@@ -278,8 +317,9 @@ def question(
         subject += f", needs {stake.most} or less"
 
     wanted = [f"{throw.dice}d{throw.sides}"]
-    if stake.who and len(stake.dice.pools) > 1:
-        wanted.append(f"part {part} of {len(stake.dice.pools)}")
+    number, parts = part
+    if stake.who and parts > 1:
+        wanted.append(f"part {number} of {parts}")
     if throw.dice > 1 and not throw.sum_will_do:
         wanted.append("each die")
     if pool.own_values and not pool.fate:

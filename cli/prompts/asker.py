@@ -3,11 +3,11 @@
 import sys
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from functools import partial
-from typing import TypeVar
+from typing import NoReturn, TypeVar
 
 from fracas.cli.files.stdin import read_line
 from fracas.cli.output.streams import note, printable
-from fracas.cli.output.tables import show
+from fracas.cli.output.tables import Table, show
 from fracas.cli.prompts.rolls_ahead import split_rolls
 from fracas.core.errors import FracasError, listed
 
@@ -23,8 +23,6 @@ class Asker:
 
     rollers: Container[str] | None = None
     """The names of the combatants whose dice are typed in; None for everybody."""
-    skips_moot_rolls = False
-    """Whether to skip rolls that cannot matter. Off for plain `--ask`, which scripts rely on."""
 
     def __init__(self) -> None:
         self._explained: set[str] = set()
@@ -55,7 +53,10 @@ class Asker:
 
     def remark(self, text: str) -> None:
         """Comment on an answer."""
-        show([f"  {text}"], sys.stderr)
+        self.tell([f"  {text}"])
+
+    def tell(self, blocks: Sequence[str | Table]) -> None:
+        show(blocks, sys.stderr)
 
     def explain(self, how: str) -> None:
         """Say how to answer, the first time only."""
@@ -96,6 +97,10 @@ class _Back(Exception):
     pass
 
 
+class _Replay(Exception):
+    """The answers so far have changed, and the work must start again."""
+
+
 class AtTheStart(Exception):
     """`back` was typed with no answer left to take back."""
 
@@ -105,7 +110,8 @@ class Answers(Asker):
 
     def __init__(self, asker: Asker, rollers: Container[str] | None = None) -> None:
         super().__init__()
-        self._asker, self.rollers, self.skips_moot_rolls = asker, rollers, asker.skips_moot_rolls
+        self._asker = asker
+        self.rollers = rollers
         self._explained = asker._explained
         self.clear()
 
@@ -113,6 +119,7 @@ class Answers(Asker):
         self._given: list[tuple[str, str]] = []
         self._waiting: list[tuple[str, str]] = []
         self._to_retrace = 0
+        """How many answers a replay gives before anything is news to the players."""
 
     @property
     def count(self) -> int:
@@ -134,9 +141,10 @@ class Answers(Asker):
         return len(self._given) < self._to_retrace
 
     def line(self, question: str, words: Sequence[str] = ()) -> str:
-        for place, (asked, _) in enumerate(self._waiting):
-            if asked == question:
-                return self._waiting.pop(place)[1]
+        answer = self._take_waiting(question)
+        if answer is not None:
+            return answer
+        self._to_retrace = 0
         self.before_asking()
         answer = self._asker.line(question, words)
         if answer.casefold() == "back":
@@ -151,10 +159,35 @@ class Answers(Asker):
 
         return super().ask(question, read_and_keep, words)
 
-    def remark(self, text: str) -> None:
+    def _take_waiting(self, question: str) -> str | None:
+        for place, (asked, _) in enumerate(self._waiting):
+            if asked == question:
+                return self._waiting.pop(place)[1]
+        return None
+
+    def insert(self, question: str, answer: str) -> NoReturn:
+        """Answer a question that was passed over, and replay the work for `recall` to find it."""
+        self._given.append((question, answer))
+        self._to_retrace = self.count
+        raise _Replay
+
+    def recall(self, question: str) -> str | None:
+        """Return the next answer that `insert` gave to a question. Nobody is asked."""
+        answer = self._take_waiting(question)
+        if answer is not None:
+            self._given.append((question, answer))
+        return answer
+
+    def retract(self, kept: int) -> NoReturn:
+        """Keep only the first so many answers, and replay silently up to the next question."""
+        del self._given[kept:]
+        self._to_retrace = kept + 1
+        raise _Replay
+
+    def tell(self, blocks: Sequence[str | Table]) -> None:
         if not self.retracing:
             self.before_asking()
-            super().remark(text)
+            super().tell(blocks)
 
     def take_back(self) -> bool:
         """Forget the last answer. Return False if there was none."""
@@ -167,9 +200,12 @@ class Answers(Asker):
         """
         self._to_retrace = 0
         while True:
-            self._waiting, self._given = self._given + self._waiting, []
+            self._waiting = self._given + self._waiting
+            self._given = []
             try:
                 return work()
+            except _Replay:
+                continue
             except _Back:
                 if settled is not None and self.count <= settled:
                     raise AtTheStart from None

@@ -12,6 +12,9 @@ from fracas.core.errors import FracasError
 
 T = TypeVar("T")
 
+HOW_ROLLS_FOLLOW = "Rolls may follow a choice on its line. Rolls alone take the choice in brackets."
+ATTACKS: tuple[Deed, ...] = ("attack", "shoot", "strike", "breathe")
+
 _ROLL = r"=?[0-9]+(/[0-9]+)?,?"
 _MOST_WORDS = 100
 
@@ -37,40 +40,60 @@ def split_rolls(answer: str, read: Callable[[str], T], *, allowed: bool) -> tupl
     raise refusal
 
 
+class _Typed:
+    """The words that one fighter has typed ahead."""
+
+    def __init__(self, words: list[str], rolls: int, awaits_an_attack: bool) -> None:
+        self.words = words
+        self.rolls = rolls
+        """How many more rolls the words may be used for."""
+        self.awaits_an_attack = awaits_an_attack
+        """Whether they are for an action that has not begun."""
+
+
 class RollsAhead:
-    """Holds one fighter's typed rolls until their exchange needs them, and drops the rest."""
+    """Holds typed rolls until their exchange needs them, and drops the rest."""
 
     def __init__(self, in_a_round: Callable[[], bool]) -> None:
         self.in_a_round = in_a_round
         """Whether the sides are trading blows, and not in the steps before or after that."""
-        self.keep("", [], rolls=0)
+        self._by_name: dict[str, _Typed] = {}
+        self._current = _Typed([], 0, False)
 
-    def keep(self, who: str, words: list[str], *, rolls: int, for_a_deed: bool = False) -> None:
-        """Keep words for `who`'s next so many `rolls`: in this exchange, or in their next deed."""
-        self._who, self._words, self._rolls, self._for_a_deed = who, words, rolls, for_a_deed
+    def keep(self, who: str, words: list[str], *, rolls: int, for_an_action: bool = False) -> None:
+        """Queue typed dice for a fighter's next so many `rolls`."""
+        self._by_name[who] = _Typed(words, rolls, for_an_action)
+
+    def has_rolls(self, who: str) -> bool:
+        return who in self._by_name and bool(self._by_name[who].words)
+
+    def clear(self) -> None:
+        self._by_name.clear()
 
     def start_roll(self, who: str, deed: Deed | None) -> bool:
-        """Return whether a roll has been typed. A `deed` means that it starts something new."""
-        if self._for_a_deed and deed == "resist" and who != self._who:
-            return False  # A target saves before the caster rolls for damage.
-        own_deed = who == self._who and deed not in (None, "resist")
-        expected = own_deed if self._for_a_deed else deed is None
-        if not (expected and self.in_a_round()) or (who == self._who and not self._rolls):
-            self.drop()
-        if who != self._who or not self._words:
+        """Return whether a roll has been typed. What is left of an earlier exchange is dropped."""
+        typed = self._by_name.get(who)
+        starts_an_exchange = deed in ATTACKS and not (typed and typed.awaits_an_attack)
+        if starts_an_exchange or not self.in_a_round():
+            self.clear()
             return False
-        self._rolls, self._for_a_deed = self._rolls - 1, False
+        if typed is None or not typed.words or not typed.rolls or deed == "resist":
+            return False
+        typed.rolls -= 1
+        typed.awaits_an_attack = False
+        self._current = typed
         return True
 
     def drop(self) -> None:
-        self._words = []
+        self._current.words = []
 
     def take(self, throw: Throw, *, ends_the_roll: bool) -> Call | None:
         """Read a throw's faces, or else its sum. Return None if no words are left."""
-        words, self._words = self._words, []
+        words = self._current.words
+        self.drop()
         if not words:
             return None
-        if ends_the_roll and not self._rolls:
+        if ends_the_roll and not self._current.rolls:
             return self._read(words, len(words), throw)
         with suppress(FracasError):
             return self._read(words, throw.dice, throw)
@@ -78,5 +101,5 @@ class RollsAhead:
 
     def _read(self, words: list[str], count: int, throw: Throw) -> Call:
         call = read_call(" ".join(words[:count]).rstrip(","), throw)
-        self._words = words[count:]
+        self._current.words = words[count:]
         return call

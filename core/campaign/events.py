@@ -1,4 +1,4 @@
-"""Events that happen only between rounds."""
+"""Events that come from the GM's commands."""
 
 from typing import Literal, NamedTuple
 
@@ -126,7 +126,14 @@ class Note(NamedTuple):
     note: str
 
 
+class Ruling(NamedTuple):
+    """The GM types a `command` in mid-round. Its events follow, and are about the `targets`."""
+
+    command: str
+    targets: list[str]
+
+
 Event = (
     Tested | ByHand | SheetRolled | Entered | Added | TableRolled | SheetSet | Handout | Gift
-    | Rested | Recovering | Note
+    | Rested | Recovering | Note | Ruling
 )  # fmt: skip

@@ -34,14 +34,17 @@ def read_orders(
     all_rooms: NameIndex | None = None,
     name_them: bool = True,
     by_weapon: bool = False,
+    either_side: bool = False,
 ) -> Orders:
     """Parse typed orders for combatants who share a sheet. Accepts prefixes, and spaces for `:`.
 
     With `by_weapon`, text that is otherwise refused may name the sheet's weapon for its attack.
     """
-    first, verbs = encounter.combatants[places[0]], encounter.game.verbs
+    first = encounter.combatants[places[0]]
+    verbs = encounter.game.verbs
     name_index = name_index or encounter.name_index()
-    resolver = OrderResolver(verbs, name_index, encounter.places(first.side), True, all_rooms)
+    allies = encounter.places(first.side)
+    resolver = OrderResolver(verbs, name_index, allies, True, all_rooms, either_side)
 
     def read(weapons: Iterable[str] = ()) -> Orders:
         parser = OrderParser(verbs, first.actions, shortened=True, weapons=weapons)
@@ -218,10 +221,10 @@ def _new_orders(
         if not (orders := read[alike]):
             raise FracasError("there is no order there.")
         changes.append((here, orders))
-        once[who], stands = order_words(orders, name_index), _lasting(orders, name_index)
+        once[who], stands = order_words(orders, name_index), lasting_words(orders, name_index)
         # Adding a qualifier to a planned order does not cancel the plan.
         qualified = any(order.qualifiers for order in orders)
-        if stands and not (qualified and stands == _lasting(present, name_index)):
+        if stands and not (qualified and stands == lasting_words(present, name_index)):
             standing[who] = stands
         if once[who] == standing.get(who):
             del once[who]
@@ -229,7 +232,7 @@ def _new_orders(
     return OrderChange(standing, once)
 
 
-def _lasting(orders: Orders, name_index: NameIndex) -> list[str]:
+def lasting_words(orders: Orders, name_index: NameIndex) -> list[str]:
     """Return the orders that outlast the round, as words: drop qualifiers and items."""
     kept = (it for it in orders if not (it.action and it.action.kind == "item"))
     return order_words((order._replace(qualifiers=()) for order in kept), name_index)

@@ -10,14 +10,21 @@ from fracas.core.model.orders.resolver import OrderResolver
 
 
 def aimed_at(
-    encounter: Encounter, name_index: NameIndex, place: int, orders: Orders, name: str
+    encounter: Encounter,
+    name_index: NameIndex,
+    place: int,
+    orders: Orders,
+    name: str,
+    *,
+    either_side: bool = False,
 ) -> Orders | None:
     """Aim orders at a name. If none takes a target, a plain attack joins their defences.
 
     Return None if the name is nobody whom they could be aimed at.
     """
-    verbs, side = encounter.game.verbs, encounter.combatants[place].side
-    resolver = OrderResolver(verbs, name_index, encounter.places(side), shortened=True)
+    verbs = encounter.game.verbs
+    allies = encounter.places(encounter.combatants[place].side)
+    resolver = OrderResolver(verbs, name_index, allies, shortened=True, either_side=either_side)
     attack = (Order(verbs[0].name), *in_slot(orders, "defence"))
     return resolver.retargeted(orders, name) or resolver.retargeted(attack, name)
 

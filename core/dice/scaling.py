@@ -1,6 +1,6 @@
 """Weapons made stronger: their dice multiplied, or rolled several times over."""
 
-from fracas.core.dice.tree import Chain, Expression, Node
+from fracas.core.dice.tree import Chain, Expression, Node, Pool, plain
 from fracas.core.dice.weapons import Weapon, parse_weapon
 
 
@@ -52,11 +52,35 @@ def at_least(weapon: Weapon, least: int) -> Weapon:
     """Give a weapon a minimum total, which is shown in the roll's working."""
     if weapon.low >= least:
         return weapon
-    dice, note = weapon.dice, f" (at least {least})"
-    raised = dice._replace(
+    raised = _with_floor(weapon.dice, least)
+    return weapon._replace(dice=raised, low=least, high=max(least, weapon.high))
+
+
+def _with_floor(dice: Expression, least: int) -> Expression:
+    note = f" (at least {least})"
+    return dice._replace(
         text=dice.text + note,
         root=Chain(dice.root, (("max", least),)),
         between=(*dice.between[:-1], dice.between[-1] + note),
         additive=False,
     )
-    return weapon._replace(dice=raised, low=least, high=max(least, weapon.high))
+
+
+def in_one_pool(dice: Expression) -> Expression | None:
+    """Rewrite plain pools of one kind of die as one pool. None if their sum is not enough."""
+    merged = plain(sum(pool.dice for pool in dice.pools), dice.pools[0].sides, dice.flat)
+    if dice.additive:
+        return merged
+    match dice.root:
+        case Chain(summed, [("max", int(least))]) if _only_adds(summed):
+            return _with_floor(merged, least)
+    return None
+
+
+def _only_adds(node: object) -> bool:
+    if not isinstance(node, Chain):
+        return isinstance(node, int | Pool)
+    return _only_adds(node.first) and all(
+        (sign == "+" and _only_adds(term)) or (sign == "-" and isinstance(term, int))
+        for sign, term in node.rest
+    )

@@ -162,6 +162,10 @@ class RealDice(Dice):
         self._records, self.seed, self._left = [], None, MAX_DICE
         return taken
 
+    def add_records(self, records: Sequence[Record]) -> None:
+        """Record rolls that another source has just made, in their place among this one's."""
+        self._records += records
+
     def start_round(self, number: int, fight: int = 1) -> None:
         """Tell the source that a round of a fight begins."""
 

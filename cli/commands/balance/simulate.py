@@ -69,7 +69,8 @@ def simulate(
     """
 
     def answer(context: StudyContext) -> Answer:
-        trial, so_far = context.trial, Tally()
+        trial = context.trial
+        so_far = Tally()
         margin = within or (_MARGIN_AT_THE_TABLE if context.at_the_table and not times else None)
         most = times or (MOST_FIGHTS if margin else _FIGHTS)
         expected = min(most, most_needed(margin)) if margin else most
@@ -82,30 +83,22 @@ def simulate(
         except KeyboardInterrupt:
             if not so_far.fights:
                 raise
-            part = _answer(trial, so_far, files)
+            part = _answer(context, so_far, files)
             heading = f"stopped early, with the result so far of {part.heading}"
             raise Stopped(part._replace(heading=heading)) from None
         if margin and not is_within(tally, margin):
             caveat = f"-n ran out before the interval was within {100 * margin:g}%."
-            return _answer(trial, tally, files, caveat)
-        return _answer(trial, tally, files)
+            return _answer(context, tally, files, caveat)
+        return _answer(context, tally, files)
 
     return Study(files, answer)
 
 
-def _answer(trial: Trial, tally: Tally, files: Sequence[str], caveat: str = "") -> Answer:
-    keys = _keys(trial, tally, files)
-    fighters = build_battle(trial.encounter, trial.state).fighters
-    gone = {it.name for it in fighters} - {it.name for it in on_the_table(fighters)}
-    fates = {name: fate for name, fate in keys["combatants"].items() if name not in gone}
-    blocks = [*_blocks(keys, tally), _fate_table(fates)]
-    if tally.wins[PARTY]:
-        blocks.append(_cost_of_a_win(tally, trial.encounter.places(PARTY)))
-    if trial.rolls_sheets:
-        blocks.append(
-            "The dice on sheets were rolled for each fight. "
-            "A name's figures are for the fights that it was in."
-        )
+def _answer(context: StudyContext, tally: Tally, files: Sequence[str], caveat: str = "") -> Answer:
+    keys = _keys(context.trial, tally, files)
+    blocks: list[str | Table] = [*_summary(tally, len(files))]
+    if not context.at_the_prompt:
+        blocks += _details(context.trial, tally, keys)
     if caveat:
         blocks.append(caveat)
     heading = counted(tally.fights, "fight")
@@ -164,22 +157,42 @@ def _means(costs: Costs, fights: int, battle: AnyBattle) -> list[dict[str, Any]]
     ]
 
 
-def _blocks(keys: dict[str, Any], tally: Tally) -> list[str | Table]:
-    fights, rooms = tally.fights, keys["rooms"]
-    wins, each = ("wins", "fight") if len(rooms) == 1 else ("wins every room in", "run")
-    detail = histogram(sorted(tally.rounds.items()), fights, "Rounds")
-    all_down = f"In {rate(tally.all_down / fights)} nobody dies, but the party is all down."
-    return [
+def _summary(tally: Tally, rooms: int) -> list[str]:
+    fights = tally.fights
+    wins = "wins"
+    unit = "fight"
+    if rooms > 1:
+        wins = "wins every room in"
+        unit = "run"
+    lines = [
         f"The party {wins} {win_rate_words(tally)}, "
         f"the foes {rate(tally.wins[FOES] / fights)}, "
         f"and {rate(tally.wins[DRAW] / fights)} are drawn.",
         f"Somebody in the party dies in {rate(tally.death_rate)}. "
-        f"A {each} lasts {tally.duration:.1f} rounds on average.",
-        *([all_down] if tally.all_down else []),
-        "",
-        detail if len(rooms) == 1 else _room_table(rooms),
-        "",
+        f"A {unit} lasts {tally.duration:.1f} rounds on average.",
     ]
+    if tally.all_down:
+        lines.append(f"In {rate(tally.all_down / fights)} nobody dies, but the party is all down.")
+    return lines
+
+
+def _details(trial: Trial, tally: Tally, keys: dict[str, Any]) -> list[str | Table]:
+    if len(keys["rooms"]) == 1:
+        lengths = histogram(sorted(tally.rounds.items()), tally.fights, "Rounds")
+    else:
+        lengths = _room_table(keys["rooms"])
+    fighters = build_battle(trial.encounter, trial.state).fighters
+    there = {fighter.name for fighter in on_the_table(fighters)}
+    fates = {name: fate for name, fate in keys["combatants"].items() if name in there}
+    blocks: list[str | Table] = ["", lengths, "", _fate_table(fates)]
+    if tally.wins[PARTY]:
+        blocks.append(_cost_of_a_win(tally, trial.encounter.places(PARTY)))
+    if trial.rolls_sheets:
+        blocks.append(
+            "The dice on sheets were rolled for each fight. "
+            "A name's figures are for the fights that it was in."
+        )
+    return blocks
 
 
 def _room_table(rooms: Sequence[dict[str, Any]]) -> Table:

@@ -78,6 +78,7 @@ class StudyContext(NamedTuple):
     jobs: int | None
     at_the_table: bool = False
     """Whether the command was typed at `play`'s prompt on a terminal, where players are waiting."""
+    at_the_prompt: bool = False
 
     def revised(self, values: Mapping[KeyPath, object]) -> Encounter:
         encounter = with_values(self.trial.encounter, values).encounter
@@ -151,7 +152,8 @@ def run_study(
         return [f"{fight.title}: {answer.heading}{seed_text}", *answer.blocks]
 
     try:
-        answer = study.answer(StudyContext(trial, do, jobs, in_play(ctx) and sys.stdin.isatty()))
+        at_the_table = in_play(ctx) and sys.stdin.isatty()
+        answer = study.answer(StudyContext(trial, do, jobs, at_the_table, in_play(ctx)))
     except Stopped as stopped:
         # This stays off stdout, so that no script takes it for the whole answer.
         if sys.stderr.isatty():

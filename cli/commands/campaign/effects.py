@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from fracas.cli.fight.gm_step import Done, GmStep, Who, changes_of, take_step
-from fracas.cli.fight.narration.lines import event_keys, words_of
+from fracas.cli.fight.narration.lines import impossible_words
 from fracas.cli.options import File, with_options_of
 from fracas.core.campaign import effects, using
 from fracas.core.campaign.scene import Scene
@@ -121,8 +121,7 @@ def use(
 
     def take(scene: Scene) -> Done:
         if impossible := using.use(scene, name, order):
-            reason = event_keys(words_of(scene.encounter.game.key), impossible)["reason"]
-            raise FracasError(f"{impossible.actor} cannot use {impossible.order}, since {reason}")
+            raise FracasError(impossible_words(impossible))
         return Done(changes_of(scene))
 
     return GmStep(file, take)

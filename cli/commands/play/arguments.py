@@ -17,6 +17,15 @@ _SUM = r"(?i)d?[0-9]\w* ?([-+*/x]|m\.?d|s\.?d\.?c)"
 _WITH_A_KEY_OR_WORDS = r"(?i)\(*@|d?[0-9]\S* (?!all$|full$)[^0-9]+$"
 
 
+def with_file(words: Sequence[str], file: str) -> list[str]:
+    """Insert FILE into a typed command, unless the user already typed it."""
+    name, *rest = words
+    if not COMMANDS[name].takes:
+        return list(words)
+    path = f"./{file}" if file.startswith("-") else file
+    return [name, path, *(rest[1:] if rest[:1] == [file] else rest)]
+
+
 def grouped(encounter: Encounter, takes: Takes, arguments: Sequence[str]) -> list[str]:
     """Join words into arguments. WHO takes the longest name that leaves enough for the rest."""
     words = list(takewhile(lambda word: not _is_flag(word), arguments))

@@ -18,36 +18,55 @@ from fracas.core.model.fight.fighter import AnyFighter
 from fracas.core.model.fight.lineup import AWAY, DEAD, FLED, GONE, STANDING, Identity, Status
 from fracas.core.model.fight.names import NameIndex
 
+_OUT = (DEAD, FLED, AWAY)
+
 
 def heading(fight: FightFile) -> list[str]:
     notes = " ".join(fight.encounter.document.get("notes", "").split())
     return [style.total(fight.title), *([notes] if notes else [])]
 
 
-def board(encounter: Encounter, battle: AnyBattle) -> list[str | Table]:
-    """Give a row to each who is there. Those who are dead, fled or away share one line below."""
+class Board:
+    """Shows how one fight stands. It repeats neither initiative nor who is away."""
+
+    def __init__(self) -> None:
+        self._away: list[str] = []
+        self.initiative_is_shown = False
+
+    def blocks(self, encounter: Encounter, battle: AnyBattle) -> list[str | Table]:
+        """Give a row to each fighter who is there. The others share one line below."""
+        table = _table(encounter, battle)
+        out: dict[Status, list[str]] = {}
+        for fighter in on_the_table(battle.fighters):
+            if fighter.status in _OUT:
+                out.setdefault(fighter.status, []).append(fighter.name)
+        away = out.get(AWAY, [])
+        if away == self._away:
+            out.pop(AWAY, None)
+        self._away = away
+        if not out:
+            return [table]
+        lists = (f"{status.capitalize()}: {listed(names, 'and')}." for status, names in out.items())
+        return [table, f"  {' '.join(lists)}"]
+
+
+def _table(encounter: Encounter, battle: AnyBattle) -> Table:
+    name_index = encounter.name_index()
     rows: list[Sequence[str]] = []
     bars: list[float] = []
-    name_index, out = encounter.name_index(), dict[Status, list[str]]()
+    heads = ("Left", "Orders" if is_fighting(battle) else "Status")
     for side in (battle.party, battle.foes):
-        there = []
-        for fighter in on_the_table(side.members):
-            if fighter.status in (DEAD, FLED, AWAY):
-                out.setdefault(fighter.status, []).append(fighter.name)
-            else:
-                there.append(fighter)
-        if there:
-            last = "Orders" if is_fighting(battle) else "Status"
-            heads = (side.name.capitalize(), *(("", "") if rows else ("Left", last)))
-            rows.append([style.total(head) if head else "" for head in heads])
-            rows += [
-                (it.name, left_words(it), _doing(encounter, name_index, battle, it)) for it in there
-            ]
-            bars += [0, *(fighter.health_fraction() for fighter in there)]
-    line = " ".join(
-        f"{status.capitalize()}: {listed(names, 'and')}." for status, names in out.items()
-    )
-    return [Table(rows, bars=bars, bar_width=10), *([f"  {line}"] if line else [])]
+        there = [fighter for fighter in on_the_table(side.members) if fighter.status not in _OUT]
+        if not there:
+            continue
+        rows.append([head and style.total(head) for head in (side.name.capitalize(), *heads)])
+        bars.append(0)
+        heads = ("", "")
+        for fighter in there:
+            doing = _doing(encounter, name_index, battle, fighter)
+            rows.append((fighter.name, left_words(fighter), doing))
+            bars.append(fighter.health_fraction())
+    return Table(rows, bars=bars, bar_width=10)
 
 
 def who_is_there(battle: AnyBattle) -> list[Identity]:

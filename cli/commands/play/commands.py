@@ -5,10 +5,10 @@ from typing import Any
 
 from fracas.cli.app import invoke, options_of, root
 from fracas.cli.command_rows import COMMANDS
-from fracas.cli.commands.play.arguments import grouped
-from fracas.cli.commands.play.round import PlayOptions
+from fracas.cli.commands.play.arguments import grouped, with_file
+from fracas.cli.commands.play.options import PlayOptions
 from fracas.cli.commands.play.session import Session
-from fracas.cli.fight.live.table import asked_names
+from fracas.cli.fight.live.round import asked_names
 from fracas.cli.options import Caller
 from fracas.cli.output.streams import note
 from fracas.cli.prompts.asker import Answers, Asker, AtTheStart
@@ -16,7 +16,7 @@ from fracas.cli.prompts.sources import fresh_seed
 from fracas.core.errors import FracasError
 from fracas.core.games import GAMES
 
-SWITCHES = {"ask": ("on", "all", "off"), "choose": ("on", "off")}
+SWITCHES = {"ask": ("on", "all", "off"), "choose": ("on", "all", "off")}
 _NEWER_OWN = ("fight", *SWITCHES)
 OWN = ("next", "back", "help", "?", "quit", "exit", *_NEWER_OWN)
 """The words that only `play` has."""
@@ -31,15 +31,6 @@ ANY_TIME = (
 
 NEWER = (*(name for name, row in COMMANDS.items() if row.newer), *_NEWER_OWN)
 """The words that came after a release, in which a line that starts with one may be an order."""
-
-
-def with_file(words: Sequence[str], file: str) -> list[str]:
-    """Insert FILE into a typed command, unless the user already typed it."""
-    name, *rest = words
-    if not COMMANDS[name].takes:
-        return list(words)
-    path = f"./{file}" if file.startswith("-") else file
-    return [name, path, *(rest[1:] if rest[:1] == [file] else rest)]
 
 
 class Commands:

@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterable, Iterator
 
 from fracas.cli.commands.completion.candidates import candidates, split_line
-from fracas.cli.commands.play.commands import EVERY, OWN, SWITCHES, with_file
+from fracas.cli.commands.play.arguments import with_file
+from fracas.cli.commands.play.commands import EVERY, OWN, SWITCHES
 from fracas.cli.commands.play.session import Session
 from fracas.cli.files.reading import SAVED_SUFFIX
 from fracas.core.campaign.who import split_name

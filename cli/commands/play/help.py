@@ -26,7 +26,7 @@ AT_THE_PROMPT = Table(
         *_hints(),
         ("back, undo", "Take back the last answer; the last round or command"),
         ("fight", "Plays on until the fight ends or one of the party falls"),
-        ("ask, choose", "ask on, all or off, for real dice; choose on or off, for choices"),
+        ("ask, choose", "ask on, all or off, for real dice; choose on, all or off, for choices"),
         ("help COMMAND, quit", "More about a command; stop, with all saved"),
     ]
 )
@@ -37,9 +37,13 @@ IN_A_ROUND = Table(
         ("=31, =31/2", "A total with its adds in it, and with two sixes"),
         ("14 11, orc2 14 11, d 9", "A d20 or a choice, and then that fighter's next rolls"),
         ("+2, -4", "A modifier for this roll, which is then asked for again"),
+        ("orc2, sleep orc1 -3", "At a turn or its first roll: a target, or an order"),
+        ("orc2=flee", "There too: an order for somebody else"),
+        ("hurt, heal, affect", "There too: a ruling. So are test, remove and note"),
         ("Enter", "Leaves the roll to fracas, or takes the choice in [brackets]"),
         ("back", "Takes back the last answer"),
-        ("show, roll, quit", "Work here too. A round that is not finished is not saved"),
+        ("show NAME, roll, pick", "Work at every question"),
+        ("quit", "Stops. A round that is not finished is not saved"),
     ]
 )
 _ONLY_HERE = {

@@ -4,8 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 
 from fracas.cli.commands.play.session import Session
-from fracas.cli.fight.live.order_warnings import unpaid_warnings
+from fracas.cli.fight.live.order_warnings import risk_words, unpaid_warnings
 from fracas.cli.fight.narration.lines import words_of
+from fracas.cli.fight.narration.status_text import orders_words
+from fracas.cli.output.tables import Table
+from fracas.core.analysis.risks import risks
 from fracas.core.campaign.orders import (
     OrderChange,
     Ordered,
@@ -15,9 +18,35 @@ from fracas.core.campaign.orders import (
     with_standing_orders,
 )
 from fracas.core.dice.scanner import plain_forms
+from fracas.core.errors import FracasError
 from fracas.core.model.fight.battle import AnyBattle
 from fracas.core.model.fight.encounter import Encounter
 from fracas.core.model.fight.fighter import AnyFighter
+
+
+def orders_given(encounter: Encounter, battle: AnyBattle, fighters: Sequence[AnyFighter]) -> Table:
+    """List the fighters' new orders, each with what its roll will need."""
+    name_index = encounter.name_index()
+    needs = _what_orders_need(encounter, battle, fighters)
+    rows = [
+        [fighter.name, orders_words(encounter, name_index, battle, fighter)] for fighter in fighters
+    ]
+    if any(needs.values()):
+        rows = [[name, orders, needs.get(name, "")] for name, orders in rows]
+    return Table(rows)
+
+
+def _what_orders_need(
+    encounter: Encounter, battle: AnyBattle, fighters: Sequence[AnyFighter]
+) -> dict[str, str]:
+    words = words_of(encounter.game.key)
+    try:
+        found = risks(encounter, battle.opening)
+        names = (fighter.name for fighter in fighters if fighter.name in found)
+        return {name: risk_words(words, found[name]) for name in names}
+    except FracasError:
+        # The odds are out of reach, or the round has a fault that playing it will report.
+        return {}
 
 
 def remarks_on(
@@ -39,17 +68,18 @@ class RoundOrders:
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._once: Ordered = {}
+        self.once: Ordered = {}
+        """The orders that are for this round only."""
         self._earlier: list[OrderChange] = []
 
     @property
     def encounter(self) -> Encounter:
-        return apply_standing_orders(self._session.fight.encounter, self._once)[0]
+        return apply_standing_orders(self._session.fight.encounter, self.once)[0]
 
     def change(self, places: Sequence[int], text: str) -> None:
         fight = self._session.fight
-        before = OrderChange(standing_orders_in(fight.state), self._once)
-        self._keep(*change_orders(fight.encounter, fight.state, self._once, places, text))
+        before = OrderChange(standing_orders_in(fight.state), self.once)
+        self._keep(*change_orders(fight.encounter, fight.state, self.once, places, text))
         self._earlier.append(before)
 
     def take_back(self) -> bool:
@@ -65,4 +95,4 @@ class RoundOrders:
         state = with_standing_orders(fight.encounter, fight.state, standing)
         if state != fight.state:
             self._session.amend(state)
-        self._once = once
+        self.once = once

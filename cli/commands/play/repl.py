@@ -6,22 +6,22 @@ from contextlib import suppress
 
 from fracas.cli.commands.play import help
 from fracas.cli.commands.play.arguments import typed_words
-from fracas.cli.commands.play.board import board, heading, is_fighting, who_is_there
-from fracas.cli.commands.play.commands import ANY_TIME, EVERY, NEWER, OWN, SWITCHES, Commands
-from fracas.cli.commands.play.input import ReplInput, print_error
-from fracas.cli.commands.play.orders import RoundOrders, remarks_on
-from fracas.cli.commands.play.round import PendingRound, PlayOptions
+from fracas.cli.commands.play.asides import CommandFirst, print_error
+from fracas.cli.commands.play.board import Board, heading, is_fighting, who_is_there
+from fracas.cli.commands.play.commands import ANY_TIME, EVERY, NEWER, SWITCHES, Commands
+from fracas.cli.commands.play.input import ReplInput
+from fracas.cli.commands.play.options import PlayOptions
+from fracas.cli.commands.play.orders import RoundOrders, orders_given, remarks_on
+from fracas.cli.commands.play.round import PendingRound
 from fracas.cli.commands.play.session import Session
-from fracas.cli.fight.narration.blows import round_lines, sentence
+from fracas.cli.fight.narration.blows import screen_lines, sentence
 from fracas.cli.fight.narration.status_text import (
     earnings_words,
     orders_table,
-    orders_words,
-    status_table,
     verdict_words,
 )
 from fracas.cli.output.streams import note
-from fracas.cli.output.tables import Table, show
+from fracas.cli.output.tables import show
 from fracas.cli.prompts.arguments import split_arguments
 from fracas.cli.prompts.asker import AtTheStart, InputEnded
 from fracas.core.campaign.orders import check_full_orders
@@ -36,22 +36,15 @@ from fracas.core.model.fight.names import fold_name
 _HOW = "Enter plays the {}, NAME ORDERS changes an order, and help lists the rest."
 
 
-class _Quit(Exception):
-    pass
-
-
-class _CommandFirst(Exception):
-    """A command was typed at a question that comes before the round's prompt."""
-
-
 class Repl:
     def __init__(self, session: Session, options: PlayOptions, *, editing: bool) -> None:
         self._session, self._options, self._editing = session, options, editing
-        self._input = ReplInput(session, self._aside, editing=editing)
+        self._input = ReplInput(session, self._run, editing=editing)
         self._commands = Commands(session, options, self._input)
         self._round = PendingRound(session, options, self._input)
         self._board_is_due = True
-        self._before_prompt = self._unreadable = False
+        self._board = Board()
+        self._unreadable = False
         fight = session.fight
         self._room = (session.file, fight.now.overlay.room or OWN_ROOM, fight.state.fight)
         self._on_the_board: list[Identity] = []
@@ -59,7 +52,7 @@ class Repl:
 
     def run(self) -> None:
         show(heading(self._session.fight))
-        with suppress(_Quit, InputEnded):
+        with suppress(InputEnded):
             while True:
                 try:
                     self._obey(self._next_line())
@@ -79,7 +72,7 @@ class Repl:
             self._board_is_due = False
             try:
                 self._show_board()
-            except _CommandFirst as typed:
+            except CommandFirst as typed:
                 self._board_is_due = True
                 return str(typed)
         battle = self._battle
@@ -93,22 +86,24 @@ class Repl:
 
     def _show_board(self) -> None:
         encounter, battle = self._round.orders.encounter, self._battle
-        show(["", *board(encounter, battle), ""])
+        show(["", *self._board.blocks(encounter, battle), ""])
         self._on_the_board = who_is_there(battle)
         if not is_fighting(battle):
             self._show_outcome()
             if battle.over or not battle.dying:
                 self._input.explain("enter ROOM goes on to another room, and help lists the rest.")
-        elif order := battle.initiative():
+        else:
+            self._show_initiative(battle)
+
+    def _show_initiative(self, battle: AnyBattle) -> None:
+        """Roll initiative if that is due, or else show it once. A round tells of any newcomer."""
+        order = battle.initiative()
+        if order is None:
+            if event := self._round.initiative():
+                show(map(sentence, screen_lines(self._session.fight.words, [event])))
+        elif order and not self._board.initiative_is_shown:
             show([f"Initiative: {', '.join(fighter.name for fighter in order)}"])
-        elif order is None:
-            self._before_prompt = True
-            try:
-                event = self._round.initiative()
-            finally:
-                self._before_prompt = False
-            if event:
-                show(map(sentence, round_lines(self._session.fight.words, [event])))
+        self._board.initiative_is_shown = True
 
     def _show_outcome(self) -> None:
         """Say how the fight has ended, once for each fight."""
@@ -129,7 +124,7 @@ class Repl:
             return
         name = words[0].casefold() if words else ""
         if name in (*ANY_TIME, "?") and name != "show":
-            self._at_any_time([name, *words[1:]], help.AT_THE_PROMPT)
+            self._input.run_at_any_time([name, *words[1:]], help.AT_THE_PROMPT)
             return
         was_unreadable = self._unreadable
         self._catch_up(by_others=True)
@@ -168,6 +163,8 @@ class Repl:
         room = (session.file, session.fight.now.overlay.room or OWN_ROOM, session.fight.state.fight)
         if room[:2] != self._room[:2]:
             show(["", *heading(session.fight)])
+        if room != self._room:
+            self._board = Board()
         if room != self._room or self._round.place != (session.file, session.fight.state.round):
             self._room, self._round = room, PendingRound(session, self._options, self._input)
             self._board_is_due = True
@@ -187,7 +184,7 @@ class Repl:
             self._round.play()
         except AtTheStart:
             self._board_is_due = True
-        except (InputEnded, _Quit):
+        except InputEnded:
             note("The round in hand is not saved. All before it is.")
             raise
         except FracasError as error:
@@ -248,7 +245,7 @@ class Repl:
         if name == "ask":
             self._options = self._options._replace(ask=word != "off", everyone=word == "all")
         else:
-            self._options = self._options._replace(choose=word == "on")
+            self._options = self._options._replace(choose=word != "off", foes_choose=word == "all")
         self._commands.options = self._round.options = self._options
         show([f"  {name} is {word}."])
 
@@ -269,10 +266,8 @@ class Repl:
         places = able_to_follow_orders(self._battle, places)
         self._round.orders.change(places, orders)
         encounter, battle = self._round.orders.encounter, self._battle
-        fighters, name_index = [battle.fighters[place] for place in places], encounter.name_index()
-        show(
-            [Table([(it.name, orders_words(encounter, name_index, battle, it)) for it in fighters])]
-        )
+        fighters = [battle.fighters[place] for place in places]
+        show([orders_given(encounter, battle, fighters)])
         show(remarks_on(orders, encounter, battle, fighters), sys.stderr)
         if battle.over or not battle.has_foes:
             note("  Orders stay in their room: give them after enter ROOM.")
@@ -286,35 +281,3 @@ class Repl:
                 raise
             self._input.drop_pasted_lines()
             note("  Stopped.")
-
-    def _aside(self, line: str) -> bool:
-        """Handle a command that was typed at a question. Return False if the line is not one."""
-        name, _, word = line.casefold().partition(" ")
-        may_be_an_answer = name in NEWER and word not in SWITCHES.get(name, ())
-        if name not in EVERY or name == "back" or (may_be_an_answer and not self._before_prompt):
-            return False
-        if name not in (*ANY_TIME, "?"):
-            if self._before_prompt:
-                raise _CommandFirst(line)
-            note(f"  {name} works at the round's prompt: answer this, or go back to it with back.")
-            return True
-        try:
-            self._at_any_time([name, *split_arguments(line)[1:]], help.IN_A_ROUND)
-        except InputEnded:
-            raise
-        except FracasError as error:
-            print_error(error)
-        return True
-
-    def _at_any_time(self, words: Sequence[str], about: Table) -> None:
-        name, *rest = words
-        if name in ("quit", "exit"):
-            raise _Quit
-        if name in ("help", "?") and rest and rest[0] in EVERY and rest[0] not in OWN:
-            self._commands.run([*rest, "-h"])
-        elif name in ("help", "?"):
-            show([about])
-        elif name == "show" and self._round.battle and not rest:
-            show([status_table(self._round.battle)])
-        else:
-            self._run(words)

@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
+from fracas.cli.commands.play.options import PlayOptions
 from fracas.cli.commands.play.repl import Repl
-from fracas.cli.commands.play.round import PlayOptions
 from fracas.cli.commands.play.session import Session
 from fracas.cli.fight.saving.fight_file import FightFile
 from fracas.cli.files.rooms import campaigns_in
@@ -34,7 +34,10 @@ def play(
     ask: Annotated[bool, switch("Ask for the party's dice.", "--ask")] = False,
     ask_all: Annotated[bool, switch("Like --ask, but for both sides.", "--ask-all")] = False,
     choose: Annotated[
-        bool, switch("Ask for each defence, and in Palladium for each attack's order.", "--choose")
+        bool, switch("Ask for the party's choices, at each turn and each blow.", "--choose")
+    ] = False,
+    choose_all: Annotated[
+        bool, switch("Like --choose, but for both sides.", "--choose-all")
     ] = False,
 ) -> int:
     """Run a game from one prompt, saving as it goes.
@@ -48,7 +51,13 @@ def play(
     refuse_in_batch(ctx, {"play": True})
     if seed is not None:
         stream(seed)  # Refuse a seed that cannot be saved, before the session starts.
-    options = PlayOptions(seed, ask=ask or ask_all, everyone=ask_all, choose=choose)
+    options = PlayOptions(
+        seed,
+        ask=ask or ask_all,
+        everyone=ask_all,
+        choose=choose or choose_all,
+        foes_choose=choose_all,
+    )
     with closing(Session(seed)) as session:
         session.enter(_the_campaign_here() if file is None else file, party, fresh=fresh)
         options = _asking_as_before(options, session.fight)

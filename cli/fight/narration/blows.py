@@ -32,6 +32,10 @@ def round_lines(words: AnyWords, happened: Iterable[object]) -> list[Line]:
     return joiner.take()
 
 
+def screen_lines(words: AnyWords, happened: Iterable[object]) -> list[Line]:
+    return round_lines(words, map(words.on_screen, happened))
+
+
 class Joiner:
     """Collects a round's events as lines. A game with no `brief` gets a line for each event."""
 
@@ -47,6 +51,8 @@ class Joiner:
         """The last clause, under the last name that was given."""
 
     def add(self, event: object) -> None:
+        if not self._words.is_printed(event):
+            return
         if self._words.brief is None:
             self._lines.append(narrate(self._words, event))
         elif isinstance(event, events.Used) and event.kind in WEAPONS:

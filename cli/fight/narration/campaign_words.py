@@ -1,4 +1,4 @@
-"""Words for what happens between rounds."""
+"""Words for what the GM's commands do."""
 
 from collections.abc import Mapping
 from typing import assert_never
@@ -15,6 +15,8 @@ from fracas.core.model.fight.events import Damage
 from fracas.core.model.fight.lineup import PARTY
 from fracas.core.model.keys.durations import duration_words
 
+_NO_CHANGE = "no change"
+
 
 def with_between(words: AnyWords) -> AnyWords:
     """Extend a game's words to cover the GM's events too."""
@@ -23,6 +25,24 @@ def with_between(words: AnyWords) -> AnyWords:
         return _line(event, words) if isinstance(event, events.Event) else words.event(event)
 
     return words._replace(event=event_words, unending="until it is ended")
+
+
+def with_rulings(words: AnyWords) -> AnyWords:
+    """Extend a game's words for a round in which the GM may make rulings."""
+
+    def brief(event: object, line: Line) -> Line:
+        if isinstance(event, events.Note):
+            return line._replace(text=f'"{event.note}"')
+        if isinstance(event, ByHand) and line.text == _NO_CHANGE:
+            return line._replace(text="is unchanged")
+        return words.brief(event, line) if words.brief else line
+
+    return words._replace(
+        event=with_between(words).event,
+        is_printed=is_printed,
+        brief=words.brief and brief,
+        deeds=(*words.deeds, events.Ruling, events.Note),
+    )
 
 
 def _line(event: events.Event, words: AnyWords) -> Line:
@@ -72,6 +92,8 @@ def _line(event: events.Event, words: AnyWords) -> Line:
             )
         case events.Note():
             return Line("Note", event.note)
+        case events.Ruling():
+            return Line("GM", f'rules "{event.command}"')
     assert_never(event)
 
 
@@ -97,7 +119,9 @@ def _entered(event: events.Entered) -> str:
 
 def is_printed(event: object) -> bool:
     """Whether to print an event. A GM's `Damage` only repeats `ByHand` for scripts."""
-    return not (isinstance(event, Damage) and event.cause == "gm")
+    if isinstance(event, Damage):
+        return event.cause != "gm"
+    return not isinstance(event, events.Recovering)
 
 
 def _tested(event: Tested) -> str:
@@ -120,7 +144,7 @@ def _by_hand(event: ByHand, terms: Mapping[str, str]) -> str:
         for pool, had in event.had.items()
         if had != event.left[pool]
     ]
-    outcome = ", ".join(changes) or "no change"
+    outcome = ", ".join(changes) or _NO_CHANGE
     if event.roll is None and not event.stopped and not event.by:
         return outcome
     amount = f"{working(event.roll)} = {event.amount}" if event.roll else str(event.amount)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
-from typing import Any, Generic, NamedTuple, TypeVar, assert_never
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar, assert_never
 
 from fracas.cli.fight.narration.action_words import (
     FOR_THE_FIGHT,
@@ -22,6 +22,9 @@ from fracas.core.errors import listed
 from fracas.core.model.fight import events
 from fracas.core.model.fight.events import Absorbed, Damage, Departure, Fallback, Lack, SharedEvent
 from fracas.core.model.fight.lineup import ABSENT, AWAY, DEAD, FLED, GONE, STANDING, Status
+
+if TYPE_CHECKING:
+    from fracas.core.analysis.risks import Risk
 
 F = TypeVar("F")
 E = TypeVar("E")
@@ -80,6 +83,14 @@ class Words(NamedTuple, Generic[F, E]):
     """The game's events that start such a line."""
     timed: bool = False
     """Whether lines give the second of the round."""
+    is_printed: Callable[[object], bool] = lambda _: True
+    """False for an event that only JSON has."""
+    on_screen: Callable[[object], object] = lambda event: event
+    """Leaves out of an event the dice that settled a tie, which only `log` and JSON show."""
+    turn: Callable[[F], str] | None = None
+    """Starts the question at a fighter's turn, in a game that has turns."""
+    risk: "Callable[[Risk, str], str] | None" = None
+    """Says what an order needs, given its chance, if there is more to say than the number."""
 
 
 AnyWords = Words[Any, Any]
@@ -217,6 +228,10 @@ def _affected(event: events.Affected, words: AnyWords) -> str:
         did = "" if event.replaces in ({}, event.changes) else f" ({changes_words(event.replaces)})"
         text += f", which replaces the earlier {event.effect}{did}"
     return text + (f", but has no {listed(event.unchanged)} to change" if event.unchanged else "")
+
+
+def impossible_words(event: Fallback) -> str:
+    return f"{event.actor} cannot use {event.order}, since {_reason(event)}"
 
 
 def _reason(event: Fallback) -> str:

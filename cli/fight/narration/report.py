@@ -4,8 +4,8 @@ import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, TextIO
 
-from fracas.cli.fight.narration.blows import round_lines
-from fracas.cli.fight.narration.lines import event_keys
+from fracas.cli.fight.narration.blows import screen_lines
+from fracas.cli.fight.narration.lines import AnyWords, event_keys
 from fracas.cli.fight.narration.round_log import round_table
 from fracas.cli.fight.narration.showing import seed_note
 from fracas.cli.fight.narration.status_text import combatant_keys, status_table, verdict_words
@@ -28,9 +28,10 @@ class Report:
     on_screen = False
     """Whether rounds appear on a terminal as they are played."""
 
-    def __init__(self, fight: "FightFile", out: TextIO) -> None:
-        self.fight, self.out = fight, out
-        self.words = fight.words
+    def __init__(self, fight: "FightFile", words: AnyWords, out: TextIO) -> None:
+        self.fight = fight
+        self.words = words
+        self.out = out
         self.seed: str | None = None
 
     def begin_round(self, number: int) -> None:
@@ -58,9 +59,11 @@ class Report:
 
 
 class TextReport(Report):
-    def __init__(self, fight: "FightFile", out: TextIO, *, hold: bool, live: bool) -> None:
+    def __init__(
+        self, fight: "FightFile", words: AnyWords, out: TextIO, *, hold: bool, live: bool
+    ) -> None:
         """`hold` delays all output until the end. `live` means events already went to stderr."""
-        super().__init__(fight, out)
+        super().__init__(fight, words, out)
         self._hold, self._live = hold, live
         self.on_screen = out.isatty() and not hold
         self._blocks: list[str | Table] = []
@@ -84,7 +87,7 @@ class TextReport(Report):
             # An order that stays impossible is reported once, and not in every round.
             news = [e for e in events if not (isinstance(e, Fallback) and e in self._set_aside)]
             self._set_aside = {event for event in events if isinstance(event, Fallback)}
-            self._blocks.append(round_table(self.words, round_lines(self.words, news), self.out))
+            self._blocks.append(round_table(self.words, screen_lines(self.words, news), self.out))
         if self._live and not last:
             self._blocks += ["", status_table(battle)]
         if not self._hold:
@@ -106,6 +109,7 @@ class JsonReport(Report):
     def __init__(
         self,
         fight: "FightFile",
+        words: AnyWords,
         out: TextIO,
         command: str,
         *,
@@ -113,7 +117,7 @@ class JsonReport(Report):
         text: TextReport | None,
     ) -> None:
         """`text` is a report to print before the JSON."""
-        super().__init__(fight, out)
+        super().__init__(fight, words, out)
         self._command, self._whole_fight, self._text = command, whole_fight, text
         self._log: list[dict[str, Any]] = []
         self._records: list[Record] = []

@@ -95,6 +95,14 @@ def sheet_table(battle: AnyBattle, words: AnyWords) -> Table:
     return Table(rows)
 
 
+def fighter_table(words: AnyWords, fighter: AnyFighter) -> Table:
+    """Show one fighter's health, status and sheet, as they are in its battle."""
+    actions = (action_words(action, words.round) for action in fighter.combatant.actions.values())
+    first, *more = _sheet_lines(words, fighter)
+    status = f"{left_words(fighter)}; {state_words(fighter)}"
+    return Table([(fighter.name, status), *(("", line) for line in (first, *actions, *more))])
+
+
 def _sheet_lines(words: AnyWords, fighter: AnyFighter) -> list[str]:
     combatant, earnings = fighter.combatant, fighter.earnings()
     plan = list(map(orders_text, combatant.plan))

@@ -93,6 +93,16 @@ def _event(event: events.Event) -> Line:
     assert_never(event)
 
 
+def _on_screen(event: object) -> object:
+    if isinstance(event, events.Initiative):
+        return event._replace(totals={name: totals[:1] for name, totals in event.totals.items()})
+    return event
+
+
+def _turn(fighter: PalladiumFighter) -> str:
+    return f"{fighter.name}: next attack"
+
+
 def _sheet(fighter: PalladiumFighter) -> str:
     derived = fighter.derived()
     seconds = ", ".join(map(str, derived["seconds"]))
@@ -119,4 +129,6 @@ def _sheet(fighter: PalladiumFighter) -> str:
     return "; ".join(filter(None, parts))
 
 
-WORDS = Words(_event, _sheet, _TERMS, brief=brief, deeds=DEEDS, timed=True)
+WORDS = Words(
+    _event, _sheet, _TERMS, brief=brief, deeds=DEEDS, timed=True, on_screen=_on_screen, turn=_turn
+)

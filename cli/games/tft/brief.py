@@ -7,7 +7,7 @@ from fracas.core.errors import listed
 from fracas.core.games.tft import events
 from fracas.core.games.tft.rolls import MULTIPLIERS, Grade
 
-DEEDS = (events.TurnOrder, events.Attack, events.Occupied)
+DEEDS = (events.TurnOrder, events.Attack, events.Occupied, events.NewOption)
 
 _MADE = {"parry": "parried", "block": "blocked"}
 

@@ -52,7 +52,19 @@ def _event(event: events.Event) -> Line:
             return Line(event.actor, "is knocked down until the end of the next turn")
         case events.Occupied():
             return Line(event.actor, f"spends the turn {event.doing}")
+        case events.NewOption():
+            return Line(event.actor, "changes its option")
     assert_never(event)
+
+
+def _on_screen(event: object) -> object:
+    if isinstance(event, events.TurnOrder):
+        return event._replace(ties={})
+    return event
+
+
+def _turn(fighter: Figure) -> str:
+    return f"{fighter.name}, adjDX {fighter.adj_dx}"
 
 
 def _sheet(fighter: Figure) -> str:
@@ -76,4 +88,6 @@ def _sheet(fighter: Figure) -> str:
     return "; ".join(filter(None, parts))
 
 
-WORDS = Words(_event, _sheet, _TERMS, round="turn", brief=brief, deeds=DEEDS)
+WORDS = Words(
+    _event, _sheet, _TERMS, round="turn", brief=brief, deeds=DEEDS, on_screen=_on_screen, turn=_turn
+)

@@ -1,7 +1,7 @@
 """A round of Tunnels & Trolls in words."""
 
 from collections.abc import Sequence
-from typing import assert_never
+from typing import TYPE_CHECKING, assert_never
 
 from fracas.cli.fight.narration.lines import Line, Words
 from fracas.cli.games.tnt.rolls import save_words
@@ -11,10 +11,16 @@ from fracas.cli.output.streams import counted
 from fracas.core.dice.evaluation import Roll
 from fracas.core.games.tnt import events
 from fracas.core.games.tnt.fighter import TntFighter
+from fracas.core.games.tnt.round import TntBattle
 from fracas.core.games.tnt.saves import Save
+from fracas.core.games.tnt.shots import attribute_for
 from fracas.core.model.fight.lineup import PARTY
 from fracas.core.model.fight.modifiers import Terms, total
 
+if TYPE_CHECKING:
+    from fracas.core.analysis.risks import Risk
+
+_RISKS = (events.Shot, events.AllOut, events.Casting)
 _SHOTS: dict[events.Trick, str] = {
     "called-shot": "calls a shot on",
     "killing-blow": "aims a killing blow at",
@@ -186,4 +192,27 @@ def _round_keys(played: Sequence[object]) -> dict[str, object]:
     }
 
 
-WORDS = Words(_event, _sheet, _TERMS, _round_keys)
+def _risk(risk: "Risk", chance: str) -> str:
+    """Word the saving roll that an order hangs on, and what a miss costs."""
+    battle = risk.battle
+    assert isinstance(battle, TntBattle)
+    cost = ""
+    match next((event for event in risk.events if isinstance(event, _RISKS)), None):
+        case events.Shot(save=save, trick=trick):
+            attribute = attribute_for(trick, battle.rules)
+            forfeits = battle.tally.forfeits if battle.tally else {}
+            hits, _ = forfeits.get(battle.by_name[risk.name], (0, None))
+            if hits:
+                cost = f"; a miss costs {counted(hits, 'hit')}"
+        case events.AllOut(save=Save() as save):
+            attribute = "lk"
+            cost = "; a miss costs as many hits as it falls short"
+        case events.Casting(save=save):
+            attribute = "iq"
+        case _:
+            return ""
+    roll = f"L{save.level} SR on {attribute.upper()} {save.attribute}"
+    return f"{roll}, needs {save.target} ({chance}){cost}"
+
+
+WORDS = Words(_event, _sheet, _TERMS, _round_keys, risk=_risk)

@@ -24,6 +24,7 @@ from fracas.core.games.palladium.units import is_hp
 from fracas.core.model.actions.action import Kind
 from fracas.core.model.fight.battle import Battle, Question, start_timer
 from fracas.core.model.fight.damage_from import WHOLE
+from fracas.core.model.fight.lineup import STANDING
 from fracas.core.model.fight.modifiers import Terms, total
 
 AnyPalladiumBattle = Battle[PalladiumFighter, Rules, Event]
@@ -102,6 +103,8 @@ class Attack:
             name = order.action.name if order.action else ""
             factor_of = partial(self.target.factor, kind, self.weapon, name)
         physical = own_keys(order.action).physical if order.action else None
+        if self.target.status != STANDING:
+            physical = False  # A sleeper cannot roll with the impact.
         # A shot leaves out the sheet's own bonus to strike, but not what effects add to it.
         bonus = sheet.strike - (attacker.combatant.sheet.strike if self.ranged else 0)
         bonus += self.target.to_be_hit + (total(order.modifiers) if order.modifiers else 0)
@@ -137,7 +140,10 @@ class Attack:
 
     def _guard(self, made: Strike) -> Guard | None:
         """Choose the target's defence, and charge its cost whether or not it will succeed."""
-        fighter, dodge_only = self.target, not self.melee
+        fighter = self.target
+        if fighter.status != STANDING:
+            return None
+        dodge_only = not self.melee
         choice = fighter.defence.verb
         if dodge_only and not DEFENCES[choice].meets_missiles:
             choice = "dodge"

@@ -88,6 +88,11 @@ class PalladiumFighter(Fighter[Sheet, VerbName, Timer]):
         self.passes = all(order.verb == "pass" for order in self.offences)
         self.helps = any(order.action and not order.action.hostile for order in self.offences)
 
+    def offence(self, number: int) -> PalladiumOrder:
+        """Return the order for one of the round's attacks, counting from 0."""
+        offences = self.offences
+        return offences[number] if number < len(offences) else offences[-1]
+
     def equip(self) -> None:
         sheet = self.sheet
         rules = self._rules
@@ -198,6 +203,10 @@ class PalladiumFighter(Fighter[Sheet, VerbName, Timer]):
             COMA: int(self.health <= 0),
         }
         return own[pool] if pool in own else super().missing(pool)
+
+    @property
+    def has_breath(self) -> bool:
+        return self.sheet.breath is not None and self.breaths_used < self.sheet.breaths
 
     @property
     def asdc(self) -> int:

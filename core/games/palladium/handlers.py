@@ -8,6 +8,7 @@ from fracas.core.games.palladium.fighter import STRIKE, PalladiumFighter, Pallad
 from fracas.core.games.palladium.sheet import own_keys
 from fracas.core.model.actions import using
 from fracas.core.model.actions.using import Use
+from fracas.core.model.fight.battle import IN_FILE_ORDER
 from fracas.core.model.fight.events import Lack, Pass
 
 
@@ -61,13 +62,16 @@ def breathe(
     battle: AnyPalladiumBattle, dice: Dice, fighter: PalladiumFighter, order: PalladiumOrder
 ) -> None:
     """Use the breath weapon on the round's first attack, and a plain strike on the others."""
-    breath, enemies = fighter.sheet.breath, battle.sides[fighter.side].enemy.standing
+    breath = fighter.sheet.breath
+    enemies = battle.sides[fighter.side].enemy.standing
     if fighter.attacks_made or not enemies:
         strike(battle, dice, fighter, STRIKE)
-    elif breath and fighter.breaths_used < fighter.sheet.breaths:
+    elif breath and fighter.has_breath:
         fighter.breaths_used += 1
-        named = {battle.first_standing(target) for target in order.targets}
-        for target in [enemy for enemy in enemies if enemy in named] or list(enemies):
+        named = {
+            target for places in order.targets if (target := battle.named_target(order, places))
+        }
+        for target in sorted(named or enemies, key=IN_FILE_ORDER):
             Attack(battle, fighter, target, "breath", breath, order).resolve(dice)
     else:
         _fall_back(battle, dice, fighter, order, "breath")

@@ -10,7 +10,7 @@ from fracas.core.games.palladium.events import StrikeKind
 from fracas.core.games.palladium.fighter import PalladiumFighter, PalladiumOrder, VerbName
 from fracas.core.games.palladium.sheet import Rules, Sheet
 from fracas.core.model.actions.action import WEAPONS
-from fracas.core.model.orders.order import FLEE_HELP, PASS_HELP, Verb
+from fracas.core.model.orders.order import FLEE_HELP, PASS_HELP, PASS_SPELLINGS, Verb
 
 Offence = Callable[[AnyPalladiumBattle, Dice, PalladiumFighter, PalladiumOrder], None]
 Row = Verb[Sheet, VerbName, Rules, Offence | None]
@@ -52,7 +52,7 @@ VERBS: tuple[Row, ...] = (
     ),
     Verb("rearm", "Takes up a lost weapon.", handlers.rearm, one_of=None, takes=(), newer=True),
     *(_defence(name, row.help, *row.also) for name, row in DEFENCES.items()),
-    Verb("pass", PASS_HELP, handlers.stand_by, one_of=None, takes=()),
+    Verb("pass", PASS_HELP, handlers.stand_by, one_of=None, takes=(), also=PASS_SPELLINGS),
     Verb("flee", FLEE_HELP, None, alone=True, takes=(), also=("run",)),
     Verb("spell", "", handlers.perform, one_of=None, takes=(), listed=False),
     Verb("item", "", handlers.perform, one_of=None, takes=(), listed=False),

@@ -108,10 +108,11 @@ class PalladiumBattle(Battle[PalladiumFighter, Rules, Event]):
             attack_order.lose_attack(self, fighter, "pinned" if pinned else "entangling")
             fighter.timers.clear()
             return
-        offences, made = fighter.offences, fighter.attacks_made
-        order = offences[made] if made < len(offences) else offences[-1]
-        if self.choose_attack and self.sides[fighter.side].enemy.standing:
-            order = self.choose_attack(fighter, order)
+        if self.before_action:
+            self.before_action(fighter)
+            if fighter.status != STANDING:
+                return
+        order = fighter.offence(fighter.attacks_made)
         _OFFENCES[order.verb](self, dice, fighter, order)
         fighter.attacks_made += 1
         fighter.attacked = True
@@ -140,7 +141,7 @@ class PalladiumBattle(Battle[PalladiumFighter, Rules, Event]):
         dodges = save.attribute == "dodge" and not self.between_rounds
         if dodges:
             harmless = _is_harmless(action, fighter)
-            if harmless or fighter.defence.verb == "no-defense":
+            if harmless or fighter.defence.verb == "no-defense" or fighter.status != STANDING:
                 if self.emit:
                     self.emit(events.NoDodge(fighter.name, action.name, harmless))
                 return False

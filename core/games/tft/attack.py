@@ -125,6 +125,7 @@ class Attack:
         battle = self.battle
         attacker = self.attacker
         target = self.target
+        target.attacked = True
         shot = self.approach == "shot"
         faces_rear = bool(target.timers or target.status != STANDING) and target.faces_rear
         exposed = faces_rear or self.approach in _FLANKING

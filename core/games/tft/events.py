@@ -91,6 +91,12 @@ class Occupied(NamedTuple):
     doing: Doing
 
 
+class NewOption(NamedTuple):
+    """A figure that began the turn defending, dodging or passing takes other orders."""
+
+    actor: str
+
+
 class Casting(NamedTuple):
     """The roll for a spell. Its grade `multiplies` its damage, or else its healing and rounds."""
 
@@ -127,4 +133,5 @@ Event = (
     | Reeling
     | KnockedDown
     | Occupied
+    | NewOption
 )

@@ -74,7 +74,7 @@ class Figure(Fighter[Sheet, VerbName, Timer]):
     stance: Stance
 
     __slots__ = (
-        "_multiplied", "_planned_stances", "_unconscious_at", "_weak_at", "broken",
+        "_multiplied", "_planned_stances", "_unconscious_at", "_weak_at", "attacked", "broken",
         "broken_actions", "deeds", "falls_at", "fumbled_a_shot", "has_shot", "just_reeled",
         "legacy", "lost", "natural", "reels_at", "shield_lost", "stance", "stances", "taken",
     )  # fmt: skip
@@ -123,6 +123,8 @@ class Figure(Fighter[Sheet, VerbName, Timer]):
         self.lost: tuple[WeaponKey, ...] = ()
         """The weapons lost in this turn."""
         self.taken = 0
+        self.attacked = False
+        """Whether a blow, a shot or a spell has been aimed at the figure in this stance."""
         self.has_shot = self.fumbled_a_shot = False
 
     def update_status(self) -> None:
@@ -161,7 +163,7 @@ class Figure(Fighter[Sheet, VerbName, Timer]):
         return (("busy", -penalty),) if penalty else ()
 
     def evades(self, what: Evaded) -> bool:
-        return self.stance.evades == what and "down" not in self.timers
+        return self.stance.evades == what and self.status == STANDING and "down" not in self.timers
 
     def left_in(self, pool: str) -> int:
         return max(0, self.health) if pool == "st" else super().left_in(pool)
@@ -169,10 +171,14 @@ class Figure(Fighter[Sheet, VerbName, Timer]):
     def missing(self, pool: str) -> int:
         return self.spent.get("st", 0) if pool == "fatigue" else super().missing(pool)
 
-    def can_pay(self, pool: str, points: int) -> bool:
-        """Whether the figure can pay and still be conscious."""
-        kept = self._unconscious_at + 1 if pool == "st" and points else 0
-        return self.left_in(pool) - points >= kept
+    def can_pay(self, pool: str, points: int, deliberate: bool = False) -> bool:
+        """Whether the figure can pay and stay conscious or, for a deliberate order, alive."""
+        if pool != "st" or not points:
+            return self.left_in(pool) >= points
+        left = self.health - points
+        if deliberate:
+            return left >= self._unconscious_at
+        return left > self._unconscious_at
 
     def at_strength(self, action: Action, amount: Amount, dice: Weapon, strength: int) -> Weapon:
         """Sum a missile spell's dice as one roll. In `legacy` it deals at least its ST cost."""
@@ -213,7 +219,7 @@ class Figure(Fighter[Sheet, VerbName, Timer]):
         return self.status == STANDING and "down" not in self.timers and held.key not in self.lost
 
     def can_defend(self, kind: DefenceKind) -> bool:
-        if self.stance.undefended or "down" in self.timers:
+        if self.stance.undefended or self.status != STANDING or "down" in self.timers:
             return False
         held = self.stance.parries_with
         if kind == "block":

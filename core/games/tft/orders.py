@@ -9,7 +9,7 @@ from fracas.core.games.tft.attack import AnyTftBattle
 from fracas.core.games.tft.exchange import DefenceKind
 from fracas.core.games.tft.fighter import Evaded, Figure, Held, TftOrder, VerbName
 from fracas.core.games.tft.sheet import Rules, Sheet
-from fracas.core.model.orders.order import FLEE_HELP, PASS_HELP, Verb
+from fracas.core.model.orders.order import FLEE_HELP, PASS_HELP, PASS_SPELLINGS, Verb
 
 Move = Callable[[AnyTftBattle, Dice, Figure, TftOrder, Held], None]
 
@@ -66,7 +66,7 @@ VERBS: tuple[Verb[Sheet, VerbName, Rules, Handler], ...] = (
         takes=(),
         newer=True,
     ),
-    Verb("pass", PASS_HELP, Handler(), alone=True, takes=()),
+    Verb("pass", PASS_HELP, Handler(), alone=True, takes=(), also=PASS_SPELLINGS),
     Verb("flee", FLEE_HELP, Handler(), alone=True, takes=(), also=("run",)),
     Verb("ranged", "", Handler(handlers.shoot), alone=True, one_of=None, listed=False),
     Verb("spell", "", Handler(handlers.perform), alone=True, listed=False),

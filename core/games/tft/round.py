@@ -12,11 +12,10 @@ from fracas.core.games.tft.orders import VERBS
 from fracas.core.games.tft.rolls import MULTIPLIERS, Grade, check
 from fracas.core.games.tft.saves import SavingRoll, saving_roll
 from fracas.core.games.tft.sheet import Rules, Sheet, is_missile_spell
-from fracas.core.games.tft.stances import stance_of
+from fracas.core.games.tft.stances import announcement, stance_of
 from fracas.core.games.tft.turn_order import TurnOrder, starting_order
 from fracas.core.model.actions.action import Action, SaveToMake
 from fracas.core.model.fight.battle import Battle, Cast, Harm
-from fracas.core.model.fight.events import Pass
 from fracas.core.model.fight.lineup import STANDING, Lineup
 from fracas.core.model.fight.modifiers import Terms, total
 from fracas.core.model.fight.state import State
@@ -29,14 +28,14 @@ _MOVES = {verb.name: verb.handler.move for verb in VERBS if verb.handler.move}
 class TftBattle(Battle[Figure, Rules, Event]):
     def __init__(self, lineup: TftLineup, state: State) -> None:
         super().__init__(lineup, state, partial(Figure, rules=lineup.rules))
-        self._turn_order = TurnOrder([], 0)
+        self.turn_order = TurnOrder([], 0)
 
     def fight(self, dice: Dice) -> None:
         figures = self.party.standing + self.foes.standing
         self._take_stances(figures)
-        self._turn_order = starting_order(self, dice, figures)
+        self.turn_order = starting_order(self, dice, figures)
         self._announce(figures)
-        while figure := self._turn_order.take_next():
+        while figure := self.turn_order.take_next():
             self._act(dice, figure)
 
     def play_idle_round(self, dice: Dice) -> None:
@@ -64,14 +63,13 @@ class TftBattle(Battle[Figure, Rules, Event]):
                 self.emit(events.Occupied(figure.name, "getting up"))
             elif "rearming" in figure.timers:
                 self.emit(events.Occupied(figure.name, "rearming"))
-            elif figure.stance.evades:
-                blows = figure.stance.evades == "blows"
-                self.emit(events.Occupied(figure.name, "defending" if blows else "dodging"))
-            elif figure.stance.undefended and not figure.stance.moves:
-                self.emit(Pass(figure.name))
+            elif event := announcement(figure):
+                self.emit(event)
 
     def _act(self, dice: Dice, figure: Figure) -> None:
         """Play a figure's place in the order. In `legacy`, that ends any reeling from before it."""
+        if self.before_action:
+            self.before_action(figure)
         figure.just_reeled = False
         for order, held in figure.stance.moves:
             _MOVES[order.verb](self, dice, figure, order, held)
@@ -80,7 +78,7 @@ class TftBattle(Battle[Figure, Rules, Event]):
 
     def refresh(self, fighter: Figure) -> None:
         super().refresh(fighter)
-        self._turn_order.update(fighter)
+        self.turn_order.update(fighter)
 
     def heal(
         self,
@@ -91,7 +89,7 @@ class TftBattle(Battle[Figure, Rules, Event]):
         actor: str | None = None,
     ) -> None:
         super().heal(fighter, points, healing, source, actor)
-        self._turn_order.update(fighter)
+        self.turn_order.update(fighter)
 
     def roll_save(
         self, dice: Dice, fighter: Figure, save: SaveToMake, bonus: int = 0
@@ -127,6 +125,7 @@ class TftBattle(Battle[Figure, Rules, Event]):
         modifiers = order.modifiers
         if spell.on == "enemy":
             modifiers += target.ease_of_hitting()
+            target.attacked = True
         if dice.players:
             dice.players.aim("harm", target.name if spell.aim else caster.name)
         made = check(

@@ -1,8 +1,9 @@
 """Working out a figure's stance for a turn, from its orders and what it holds."""
 
+from fracas.core.games.tft.events import Occupied
 from fracas.core.games.tft.fighter import ATTACK, Figure, Held, Stance, TftOrder
 from fracas.core.games.tft.orders import ROWS
-from fracas.core.model.fight.events import Fallback
+from fracas.core.model.fight.events import Fallback, Pass
 
 
 def stance_of(figure: Figure) -> Stance:
@@ -10,15 +11,31 @@ def stance_of(figure: Figure) -> Stance:
     kit = (figure.broken, figure.shield_lost or not figure.sheet.shield, busy)
     stance = figure.stances.get(kit)
     if stance is None:
-        stance = Stance(figure.in_hand()[0], undefended=True) if busy else _ready(figure)
+        stance = Stance(figure.in_hand()[0], undefended=True) if busy else ready_stance(figure)
         figure.stances[kit] = stance
     return stance
 
 
-def _ready(figure: Figure) -> Stance:
+def announcement(figure: Figure) -> Occupied | Pass | None:
+    """Return the event that tells of a stance with no attack: defending, dodging or passing."""
+    stance = figure.stance
+    if stance.evades:
+        return Occupied(figure.name, "defending" if stance.evades == "blows" else "dodging")
+    if stance.undefended and not stance.moves:
+        return Pass(figure.name)
+    return None
+
+
+def _hands(figure: Figure) -> list[Held]:
     hands = figure.in_hand()
     if figure.natural and len(hands) == 1:
-        hands *= 2
+        return hands * 2
+    return hands
+
+
+def usable_orders(figure: Figure) -> tuple[list[TftOrder], list[Fallback]]:
+    """Split a figure's orders by whether it holds what they need. With none left, it attacks."""
+    hands = _hands(figure)
     held = {"weapon": hands[0].key is not None, "shield": figure.shield > 0}
     orders: list[TftOrder] = []
     set_aside = []
@@ -30,9 +47,17 @@ def _ready(figure: Figure) -> Stance:
             set_aside.append(Fallback(figure.name, "two attacks", "second-weapon"))
         else:
             orders.append(order)
+    return orders or [ATTACK], set_aside
+
+
+def ready_stance(figure: Figure) -> Stance:
+    """Work out the stance of a figure that is neither down nor rearming."""
+    hands = _hands(figure)
+    orders, set_aside = usable_orders(figure)
     rows = [ROWS[order.verb] for order in orders]
-    defences = {meets: it.modifiers for it in orders if (meets := ROWS[it.verb].handler.meets)}
-    orders = orders or [ATTACK]
+    defences = {
+        meets: order.modifiers for order in orders if (meets := ROWS[order.verb].handler.meets)
+    }
     both_hands = len(_swings(orders)) + ("parry" in defences) >= 2
     two_weapons = both_hands and len(hands) == 2 and not figure.natural
     return Stance(

@@ -24,6 +24,11 @@ class TurnOrder:
         self._heap = [
             (place >= first, -figure.adj_dx, place) for place, figure in enumerate(figures)
         ]
+        self._acting: Figure | None = None
+
+    def has_yet_to_act(self, figure: Figure) -> bool:
+        """Whether a figure's place in the order is still to come, or has just come."""
+        return figure in self._waiting or figure is self._acting
 
     def take_next(self) -> Figure | None:
         while self._heap:
@@ -33,6 +38,7 @@ class TurnOrder:
                 continue
             if figure.adj_dx == -rank:
                 del self._waiting[figure]
+                self._acting = figure
                 return figure
             self.update(figure)
         return None

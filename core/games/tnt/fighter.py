@@ -205,7 +205,7 @@ class TntFighter(Fighter[Sheet, VerbName, Timer]):
             return super().left_in(pool)
         return max(0, self._full_st - self.spent.get("st", 0))
 
-    def can_pay(self, pool: str, points: int) -> bool:
+    def can_pay(self, pool: str, points: int, deliberate: bool = False) -> bool:
         return self.left_in(pool) - points >= (1 if pool == "st" and points else 0)
 
     def protection(self) -> Terms:

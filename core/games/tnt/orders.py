@@ -6,7 +6,7 @@ from fracas.core.games.tnt import actions, handlers, shots, spells
 from fracas.core.games.tnt.fighter import TntFighter, TntOrder, VerbName
 from fracas.core.games.tnt.sheet import Rules, Sheet
 from fracas.core.games.tnt.tally import RoundTally
-from fracas.core.model.orders.order import FLEE_HELP, PASS_HELP, Verb
+from fracas.core.model.orders.order import FLEE_HELP, PASS_HELP, PASS_SPELLINGS, Verb
 
 Handler = Callable[[RoundTally, TntFighter, TntOrder], None]
 
@@ -111,7 +111,7 @@ VERBS: tuple[Verb[Sheet, VerbName, Rules, Handler], ...] = (
         one_of="subduals",
         aim="enemy",
     ),
-    Verb("pass", PASS_HELP, handlers.stand_by, alone=True, takes=()),
+    Verb("pass", PASS_HELP, handlers.stand_by, alone=True, takes=(), also=PASS_SPELLINGS),
     Verb("flee", FLEE_HELP, handlers.stand_by, alone=True, takes=(), also=("run",)),
     Verb("ranged", "", shots.shoot, needs=lambda sheet, _: {"dex": sheet.dex}, listed=False),
     Verb("spell", "", spells.cast_action, listed=False),

@@ -6,7 +6,7 @@ from fracas.core.games.tnt.factors import weapon_factor
 from fracas.core.games.tnt.fighter import TntFighter, TntOrder
 from fracas.core.games.tnt.handlers import fall_back
 from fracas.core.games.tnt.saves import saving_roll
-from fracas.core.games.tnt.sheet import level_of, when_shots_count
+from fracas.core.games.tnt.sheet import Rules, level_of, when_shots_count
 from fracas.core.games.tnt.tally import Blow, RoundTally, roll_attack
 from fracas.core.games.tnt.tricks import Shot
 from fracas.core.model.actions.action import Kind
@@ -95,20 +95,24 @@ def shoot(tally: RoundTally, fighter: TntFighter, order: TntOrder) -> None:
         tally.count(fighter, attack.total, 0, in_melee=False)
 
 
+def attribute_for(trick: Trick, rules: Rules) -> str:
+    """Name the attribute that a shot's saving roll is made on."""
+    return {"shoot": "dex", "mess-with-mage": "spd"}.get(trick, rules.shot_attribute)
+
+
 def _land(
     tally: RoundTally, fighter: TntFighter, target: TntFighter, shot: Shot, trick: Trick
 ) -> bool:
     """Log a shot and return whether it hit. Only a hit deals damage, spite or an effect."""
     fighter.earn(shot.save)
     if tally.emit:
-        rolled_on = {"shoot": "dex", "mess-with-mage": "spd"}.get(trick, tally.rules.shot_attribute)
         tally.emit(
             events.Shot(
                 actor=fighter.name,
                 target=target.name,
                 amount=shot.hits,
                 trick=trick,
-                save=fighter.explained(shot.save, rolled_on),
+                save=fighter.explained(shot.save, attribute_for(trick, tally.rules)),
                 modifiers=fighter.order.modifiers,
             )
         )

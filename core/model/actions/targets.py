@@ -30,6 +30,11 @@ def aimed_at(battle: BattleOf[F], user: F, order: Order[Any], action: Action) ->
     side = battle.sides[user.side]
     if action.on == "self":
         return [user]
+    if order.deliberate and len(order.targets) == 1 and len(order.targets[0]) == 1:
+        # It reaches the one who is named, on either side, standing or not.
+        chosen = battle.named_target(order, order.targets[0])
+        if chosen:
+            return [chosen]
     if action.on == "enemies" or (action.on == "enemy" and not side.enemy.standing):
         return list(side.enemy.standing)
     if action.on == "allies":

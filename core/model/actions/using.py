@@ -85,7 +85,7 @@ class Use(Generic[F]):
         if not self.targets:
             return excluded(self.passed_over, action) if self.passed_over else "target"
         cost = action.cost
-        if cost and not self.user.can_pay(cost.pool, cost.points * self.order.strength):
+        if cost and not self.user.can_pay(cost.pool, self.points, self.order.deliberate):
             return "points"
         if action.is_weapon:
             return self.user.cannot_wield(action)

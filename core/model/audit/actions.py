@@ -14,7 +14,7 @@ from fracas.core.model.fight.lineup import SIDES, AnyCombatant, Lineup, SideName
 from fracas.core.model.fight.names import fold_name
 from fracas.core.model.keys.amounts import IN_POOLS, STRENGTH, Amount, is_on_the_sheet
 from fracas.core.model.keys.fields import fold_key
-from fracas.core.model.orders.order import AnyVerb, row_of
+from fracas.core.model.orders.order import PASS_SPELLINGS, AnyVerb, row_of
 
 Fault = tuple[str, str]
 """The faulty key of an action ("" for the whole action), and the reason."""
@@ -80,7 +80,7 @@ def audit_actions(
 
 def _name_faults(name: str, verbs: Sequence[AnyVerb]) -> Iterator[Fault]:
     orders = (word for it in verbs if it.listed and not it.newer for word in (it.name, *it.also))
-    if fold_key(name) in map(fold_key, orders):
+    if fold_key(name) in map(fold_key, orders) and fold_key(name) not in PASS_SPELLINGS:
         yield "", "is the name of an order: call the action something else."
     if "," in name or ":" in name or not fold_key(name):
         yield "", "cannot be typed as an order: take any comma or colon out of its name."

@@ -19,6 +19,7 @@ from fracas.core.model.fight.lineup import (
     DRAW,
     DYING,
     FOES,
+    GONE,
     PARTY,
     STANDING,
     AnyCombatant,
@@ -116,8 +117,8 @@ class Battle(Generic[F, R, E]):
 
     # Without slots, Python reads attributes slowly once an object has more than 30.
     __slots__ = (
-        "_fighter_of", "_rankings", "_set_aside", "_with_a_rear", "affected", "between_rounds",
-        "by_name", "choose", "choose_attack", "dying", "emit", "fighters", "foes", "fought",
+        "_fighter_of", "_rankings", "_set_aside", "_with_a_rear", "affected", "before_action",
+        "between_rounds", "by_name", "choose", "dying", "emit", "fighters", "foes", "fought",
         "has_factors", "just_fallen", "max_rounds", "may_flee", "mid_round", "on_a_schedule",
         "opening", "party", "rolled", "round", "rules", "sides", "summonable", "timed",
         "with_actions",
@@ -143,8 +144,8 @@ class Battle(Generic[F, R, E]):
         self.emit: Callable[[E | SharedEvent], None] | None = None
         """Receives each event. A simulation leaves it None, so that no events are built."""
         self.choose: Chooser | None = None
-        self.choose_attack: Callable[[F, Order[Any]], Order[Any]] | None = None
-        """Chooses the order for each attack, in a game with several attacks a round."""
+        self.before_action: Callable[[F], None] | None = None
+        """Called as each fighter's turn comes, in a game with turns. It may change anything."""
         self.rolled: dict[int, TableTotal] = {}
         """Totals that players rolled, by fighter index. Each is removed when it is used."""
         self.timed: set[F] = set()
@@ -450,13 +451,17 @@ class Battle(Generic[F, R, E]):
                 self._set_aside.add((self.round, event))
                 self.emit(event)
 
-    def stays_behind(self, fighter: F, order: Order[Any]) -> bool:
-        """Whether a fighter passes, and does not attack, now that its order is impossible.
+    def would_stay_behind(self, fighter: F, order: Order[Any]) -> bool:
+        """Whether a fighter passes, and does not attack, if its order is impossible.
 
         One who is `behind` does so for a spell, an item or a shot, while its front rank stands.
         """
         from_afar = order.action is not None and order.action.kind != "melee"
-        stays = from_afar and fighter.behind and bool(self.sides[fighter.side].front)
+        return from_afar and fighter.behind and bool(self.sides[fighter.side].front)
+
+    def stays_behind(self, fighter: F, order: Order[Any]) -> bool:
+        """Call `would_stay_behind` for an order that is impossible, and log any pass."""
+        stays = self.would_stay_behind(fighter, order)
         if stays and self.emit:
             self.emit(events.Pass(fighter.name))
         return stays
@@ -502,6 +507,13 @@ class Battle(Generic[F, R, E]):
         found = bisect_left(standing, named.start, key=IN_FILE_ORDER)
         return standing[found] if found < len(standing) and standing[found].index in named else None
 
+    def named_target(self, order: Order[Any], named: range) -> F | None:
+        """Find the first of those named who stands. A deliberate order also reaches a sleeper."""
+        target = self.first_standing(named)
+        if target is None and order.deliberate and self.fighters[named.start].status not in GONE:
+            return self.fighters[named.start]
+        return target
+
     def neediest(self, side: Side[F], purpose: object, need: Callable[[F], int]) -> F | None:
         """Find the first member with the greatest `need` above 0. Cached by `purpose`."""
         if len(side.members) <= _SCANNED:
@@ -517,8 +529,8 @@ class Battle(Generic[F, R, E]):
             ranking.update(fighter)
 
     def aim(self, fighter: F, order: Order[Any], default: int = 0) -> F:
-        """Return the order's target if standing, or else the enemy within reach at `default`."""
-        if order.targets and (named := self.first_standing(order.targets[0])):
+        """Return the order's named target, or else the enemy within reach at `default`."""
+        if order.targets and (named := self.named_target(order, order.targets[0])):
             return named
         side = self.sides[fighter.side].enemy
         in_melee = side.front and (order.action is None or order.action.kind == "melee")

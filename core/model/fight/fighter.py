@@ -365,7 +365,7 @@ class Fighter(Generic[S, V, T]):
         """Return the damage that armour and shield stop from each attack."""
         return ()
 
-    def can_pay(self, pool: str, points: int) -> bool:
+    def can_pay(self, pool: str, points: int, deliberate: bool = False) -> bool:
         return self.left_in(pool) >= points
 
     def pools(self) -> dict[str, int]:

@@ -20,6 +20,7 @@ Flank = Literal["side", "rear"]
 FLANKS: tuple[Flank, ...] = ("side", "rear")
 PASS: Final = "pass"
 FLEE: Final = "flee"
+PASS_SPELLINGS = ("move", "ready")
 PASS_HELP = "Does nothing, and is hit as usual."
 FLEE_HELP = "Leaves the fight before the round's first die."
 

@@ -13,8 +13,11 @@ from fracas.core.prefixes import starting_with
 
 _BONUS = r"[+-] ?[0-9]{1,6}"
 _STRENGTH = r"[x*\u00d7] ?([0-9]{1,6})"
+_MOST_WORDS = 100
+"""Longer text is not searched for orders that lack their commas."""
 
 Meaning = AnyVerb | Action
+IsTarget = Callable[[Meaning, str], bool]
 
 
 class ParsedOrder(NamedTuple):
@@ -70,26 +73,51 @@ class OrderParser:
             raise FracasError(f"{quoted(text)} takes no target: name it in the order before.")
         return part
 
-    def parse_spoken(self, text: str, is_target: Callable[[Meaning, str], bool]) -> list[Part]:
-        """Parse an order that may have spaces for its colon and commas, as in `bow orc 2 -2`.
+    def parse_spoken(self, text: str, is_target: IsTarget) -> list[Part]:
+        """Parse orders that may have spaces for their colons and commas, as in `bow orc 2 -2`.
 
         `is_target` says whether some words name a target, since an enemy may be called Rear guard.
         """
-        for spelling in (text, self._with_colon(text)):
-            word, _, target = (part.strip() for part in spelling.partition(":"))
-            if self._is_with(word):
-                whole = len(self._weapons(target)) == 1
-            elif self._number(word) or len(meanings := self._meanings(word)) != 1:
-                whole = bool(self._number(word)) and not target
-            else:
-                meaning = meanings[0]
-                whole = not target or (not isinstance(meaning, str) and is_target(meaning, target))
-            if whole:
-                return [self.parse(spelling)]
-        first, *rest = text.split()
-        qualifiers = [word for word in rest if looks_like_a_qualifier(word)]
-        order = " ".join([first, *(word for word in rest if word not in qualifiers)])
-        return [self.parse(each) for each in (self._with_colon(order), *qualifiers)]
+        if parts := self._one_order(text, is_target):
+            return parts
+        words = text.split()
+        if len(words) <= _MOST_WORDS:
+            for count in range(1, len(words)):
+                if not self._starts_with_an_order(words[count:]):
+                    continue
+                if parts := self._one_order(" ".join(words[:count]), is_target):
+                    return parts + self.parse_spoken(" ".join(words[count:]), is_target)
+        order, qualifiers = _without_qualifiers(text)
+        return [self.parse(word) for word in (self._with_colon(order), *qualifiers)]
+
+    def _one_order(self, text: str, is_target: IsTarget) -> list[Part]:
+        """Parse one order and its qualifiers. Return no parts if the text is anything else."""
+        for order, qualifiers in ((text, []), _without_qualifiers(text)):
+            for spelling in (order, self._with_colon(order)):
+                if self._is_whole(spelling, is_target):
+                    return [self.parse(word) for word in (spelling, *qualifiers)]
+        return []
+
+    def _is_whole(self, text: str, is_target: IsTarget) -> bool:
+        """Whether text is exactly one qualifier, or one order with any target."""
+        word, _, target = (part.strip() for part in text.partition(":"))
+        if self._is_with(word):
+            return len(self._weapons(target)) == 1
+        if self._number(word):
+            return not target
+        meanings = self._meanings(word)
+        if len(meanings) != 1:
+            return False
+        return not target or (not isinstance(meanings[0], str) and is_target(meanings[0], target))
+
+    def _starts_with_an_order(self, words: Sequence[str]) -> bool:
+        """Whether words start with an order's whole name. First letters might be a target's."""
+        start = fold_key(" ".join(words).partition(":")[0]) + "_"
+        return any(start.startswith(f"{key}_") for key in self._order_keys())
+
+    def _order_keys(self) -> list[str]:
+        names = (name for verb in self._verbs for name in (verb.name, *verb.also))
+        return [*map(fold_key, names), *self._actions]
 
     def missing_comma(self, text: str) -> FracasError | None:
         """Return an error if a qualifier lacks the comma before it, as in `bolt x2`."""
@@ -102,8 +130,9 @@ class OrderParser:
 
     def _with_colon(self, order: str) -> str:
         """Insert a colon after the longest run of words that is a prefix of an order's name."""
-        names = (name for verb in self._verbs for name in (verb.name, *verb.also))
-        keys, words, named = [*map(fold_key, names), *self._actions, *self._plain], order.split(), 0
+        keys = [*self._order_keys(), *self._plain]
+        words = order.split()
+        named = 0
         while named < len(words):
             start = fold_key(" ".join(words[: named + 1]))
             if not any(key.startswith(start) for key in keys):
@@ -163,6 +192,13 @@ class OrderParser:
         names = [action.name for action in self._actions.values() if action.is_weapon]
         hint = suggestion(name, names) or (f" It has {listed(names, 'and')}." if names else "")
         raise FracasError(f"with: needs a weapon action, and {quoted(name)} is none.{hint}")
+
+
+def _without_qualifiers(text: str) -> tuple[str, list[str]]:
+    """Split text into an order and the qualifiers among its later words."""
+    first, *rest = text.split()
+    order = [first, *(word for word in rest if not looks_like_a_qualifier(word))]
+    return " ".join(order), [word for word in rest if looks_like_a_qualifier(word)]
 
 
 def looks_like_a_qualifier(word: str) -> bool:

@@ -21,6 +21,8 @@ class OrderResolver(NamedTuple):
     """Whether the first letters of a name will do."""
     all_rooms: NameIndex | None = None
     """The names in all rooms of a dungeon. A target in another room becomes the default target."""
+    either_side: bool = False
+    """Whether an attack may be aimed at an ally, and help at an enemy."""
 
     def resolve(self, parts: Sequence[Part], present: Orders = ()) -> Orders:
         """Build orders from parts. Qualifiers alone apply to `present[0]`, if they fit it."""
@@ -95,7 +97,7 @@ class OrderResolver(NamedTuple):
             # `wolf` means Wolf (foe), where the party has a Wolf of its own.
             found = [self._foe_of_the_same_name(it) or it for it in found]
         for target in found:
-            if (target[0] in self.allies) != (meaning.aim == "ally"):
+            if (target[0] in self.allies) != (meaning.aim == "ally") and not self.either_side:
                 wrong = self.name_index.title(target)
                 raise FracasError(f"{meaning.name} needs an {meaning.aim}, and {wrong} is not.")
         return tuple(found)

@@ -64,9 +64,8 @@ def test_the_order_of_acting_keeps_names_and_numbers_apart():
     goblins = {"name": "Goblin", "count": 2, "st": 9, "dx": 9, "weapon": "1d", "orders": "pass"}
     party = [goblins | {"name": "Ash", "count": 1, "dx": 12}]
     write("e.toml", {"system": "tft", "party": party, "foes": [goblins]})
-    assert told("round e.toml --dice 3,4")[0] == (
-        "Order: Ash, Goblin 2, Goblin 1; adjDX 12, 9 [4], 9 [3]"
-    )
+    assert told("round e.toml -w --dice 3,4")[0] == "Order: Ash, Goblin 2, Goblin 1; adjDX 12, 9, 9"
+    assert "Order: Ash, Goblin 2, Goblin 1; adjDX 12, 9 [4], 9 [3]" in run("log e.toml").out
 
 
 def test_the_table_tells_wounds_from_fatigue():
@@ -81,21 +80,23 @@ def test_every_die_is_shown_within_100_columns_and_the_log_agrees(example, seed)
     write("e.toml", run(f"examples {example}").out)
     rolls = answer(f"fight e.toml --seed {seed}")["rolls"]
     printed = run(f"fight e.toml --seed {seed} -w").out.rpartition("\n\n  Name ")[0]
-    # Palladium gives initiative as totals.
-    thrown = [n for it in rolls if "initiative" not in it["label"] for n in it["faces"]]
+    # Palladium gives initiative as totals, and only the log has the dice that settle ties.
+    seen = [roll for roll in rolls if not roll["label"].endswith(("initiative", "tie for order"))]
+    thrown = [face for roll in seen for face in roll["faces"]]
     shown = re.findall(r"\d+", " ".join(re.findall(r"\[([\d\s]+)\]", printed)))
     assert sorted(map(int, shown)) == sorted(thrown)
     assert max(map(len, printed.splitlines())) <= 100
     logged = run("log e.toml").out
-    assert [row for row in printed.splitlines() if row.startswith(" ") and row not in logged] == []
+    rows = [row for row in printed.splitlines() if not re.match(r" +(Order|Initiative):|\S", row)]
+    assert [row for row in rows if row not in logged] == []
 
 
 def test_a_live_round_tells_what_has_happened_before_each_question():
     palladium()
-    asked = run("round e.toml --ask-all", "\n\n10\n\n10\n3 6\n12\n").err.splitlines()
+    asked = run("round e.toml --ask-all", "10\n10\n3 6\n12\n").err.splitlines()
     story = [row.strip() for row in asked if not row.startswith(("Type", "A d20", "Rolls may"))]
     start = story.index("0s  Ann strikes at Bo with axe: [10] +2 = 12")
-    assert [row.partition(" (1d20")[0] for row in story[start + 2 :][:6]] == [
+    assert [row.partition(" (1d20")[0] for row in story[start + 1 :][:6]] == [
         "Bo: parry, needs 11 or more",
         "parry fails [10] +1 = 11",
         "Ann: damage (2d6)? 3 6",

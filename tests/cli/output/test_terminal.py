@@ -53,8 +53,8 @@ def test_rich_takes_no_name_for_markup():
 def test_ctrl_c_at_a_prompt_loses_only_the_round_in_hand():
     write("e.toml", DUEL)
     with Terminal([FRACAS, "fight", "e.toml", "--ask", "-w", "--do", "gob=pass"]) as terminal:
-        terminal.type("\n10\n")
-        terminal.read(until=lambda: terminal.text.count("Bo: orders") == 2)
+        terminal.type("10\n")
+        terminal.read(until=lambda: terminal.text.count("Bo: attack") == 2)
         terminal.type("\x03")
         assert terminal.process.wait(60) == -signal.SIGINT
     assert answer("show e.toml")["combatants"]["Goblin 1"]["mr"] == 23

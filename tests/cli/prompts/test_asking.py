@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from support import DUEL, answer, run, write
@@ -18,13 +20,30 @@ def test_enter_leaves_a_roll_to_the_seed():
     assert answer("sr --stat 9 --ask --seed 7", "\n") == answer("sr --stat 9 --seed 7")
 
 
-def test_the_party_is_asked_for_orders_dice_and_choices():
-    write("e.toml", DUEL)
-    ran = run("round e.toml --ask --seed 1 --json", "?\nall-out\npar\n9\nr\n5 6\n")
-    assert [event["type"] for event in ran.json["events"]].count("roll-with-punch") == 1
-    assert ran.json["totals"]["party"] == 4
-    assert "needs st" in ran.err
-    assert "Goblin 1: " not in ran.err
+def questions(ran):
+    return re.findall(r"^\w[^>\n]*?[)\]]\?", ran.err, re.MULTILINE)
+
+
+@pytest.mark.parametrize("example", ["mire", "watchtower", "ossuary"])
+@pytest.mark.parametrize("flag", ["--ask", "--ask-all"])
+def test_a_round_asks_just_what_play_asks(example, flag):
+    write("e.toml", run(f"examples {example}").out)
+    asked = questions(run(f"round e.toml {flag} --seed 3", "\n" * 200))
+    in_play = run(f"play e.toml {flag} --seed 3", "\n" * (len(asked) + 1))
+    assert len(asked) > 2
+    assert questions(in_play)[: len(asked)] == asked
+    assert answer("show e.toml")["round"] == 1
+
+
+def test_a_fight_takes_rulings_and_orders_and_keeps_stdout_for_its_result():
+    sheet = {"st": 4, "dx": 14, "weapon": "0d+1"}
+    foes = [{"name": name, **sheet, "dx": 5, "orders": "pass"} for name in ("Orc", "Rat")]
+    write("e.toml", {"system": "tft", "party": [{"name": "Ann", **sheet}], "foes": foes})
+    typed = ["roll 1d1+6", "show rat", "hurt orc 1", "rat 9", "9", "remove orc", "9"]
+    ran = run("fight e.toml --ask --json", "".join(f"{line}\n" for line in typed))
+    assert "1d1+6: [1]+6 = 7" in ran.err
+    assert [fighter["st"] for fighter in ran.json["combatants"].values()] == [4, 3, 1]
+    assert (ran.json["winner"], ran.json["rounds"]) == ("party", 3)
 
 
 @pytest.mark.parametrize("example", ["@ford", "@caravan", "@dragon"])
@@ -34,20 +53,8 @@ def test_pressing_enter_throughout_plays_the_standing_orders(example, flag):
     assert asked == answer(f"fight {example} --seed 3")
 
 
-def test_a_defence_is_chosen_after_the_strike():
-    sheet = {"hp": 9, "damage": "1", "attacks": 1}
-    sides = {
-        "party": [{"name": "Bo", "orders": "pass", **sheet}],
-        "foes": [{"name": "Orc", **sheet}],
-    }
-    write("e.toml", {"system": "palladium", "rules": {"initiative": "foes"}, **sides})
-    ran = run("round e.toml --ask-all --json", "\n\n14\nx\nd\n12\n")
-    assert "Bo: Orc hits on 14: parry 35%, dodge 45%, entangle 25% or no defense [" in ran.err
-    assert ran.json["events"][-1]["text"] == "Bo: dodges, needs 14: [12] +2 = 14. Success"
-
-
 def test_each_finished_round_is_saved_even_if_the_answers_stop():
     write("e.toml", DUEL)
-    ran = run("fight e.toml --ask -w --do gob=pass", "\n3\n\n3\n\n")
+    ran = run("fight e.toml --ask -w --do gob=pass", "3\n3\n")
     assert (ran.code, answer("show e.toml")["round"]) == (2, 2)
     assert "no answer" in ran.err

@@ -31,7 +31,8 @@ def rested(result):
 def test_each_rate_counts_all_the_time_that_was_rested(game, pool, period, points):
     write("h.toml", {"system": game, "party": [sheet(game, "Al", 40, **_POOLS[game])]})
     do(f"hurt al 20 --pool {pool}" if pool else "hurt al 20")
-    assert "back after 1 second more" in said(f"rest {period // points - 1}s")
+    assert "back after" not in said(f"rest {period // points - 1}s")
+    assert do("log")["log"][-1]["events"][-1]["seconds"] == 1
     rests = (do(f"rest {time}")["changes"] for time in ("1s", f"{3 * period}s", "36500d"))
     gains = [change["after"] - change["before"] for (change,) in rests]
     assert gains == [1, 3 * points, 19 - 3 * points]

@@ -57,7 +57,7 @@ def test_back_goes_to_the_start_of_the_round_and_asides_are_no_answers():
     typed = ["", "9", "show", "roll 1d1+6", "help", "undo", "seven", "back", "back"]
     ran = play("--ask", *typed, "ash attack:orc2", "", "10", "=3")
     assert "1d1+6: [1]+6 = 7" in ran.out
-    assert "undo works at the round's prompt" in ran.err
+    assert "finish the round first: undo works" in ran.err
     assert health() == [12, 12, 9]
 
 
@@ -105,7 +105,7 @@ def test_choose_offers_each_attack_and_the_chance_of_each_defence():
         initiative="party",
         cornered=True,
     )
-    ran = play("--ask-all --choose", "", "dodge", "orc2", "14", "", "3", "", "13", "", "4")
+    ran = play("--ask-all --choose-all", "", "dance", "orc2", "14", "", "3", "", "13", "", "4")
     assert questions(ran)[1:4] == [
         "Bo: next attack [strike:Orc 1]?",
         "Bo strikes at Orc 2, needs 5 or more (1d20)?",
@@ -140,7 +140,7 @@ def test_a_trap_asks_only_the_party_and_back_calls_it_off():
 def test_a_die_at_a_choice_is_explained_where_no_dice_are_asked_for(die):
     foes = [{"name": "Orc", **FIGHTER}]
     sides("palladium", [{"name": "Bo", **FIGHTER}], foes, initiative="party")
-    assert "Dice are typed only with --ask" in play("--choose", "", die).err
+    assert "Dice are typed only with ask on" in play("--choose", "", die).err
 
 
 def test_a_choice_of_defence_gives_the_chance_of_each():

@@ -35,7 +35,7 @@ def test_values_and_notes_need_no_quotes():
 
 @pytest.mark.parametrize(
     ("name", "word"),
-    [("Seth", "set"), ("Pickett", "pick"), ("Adder", "add"), ("Noter", "note"), ("Askew", "ask")],
+    [("Seth", "set"), ("Adder", "add"), ("Noter", "note"), ("Askew", "ask")],
 )
 def test_a_line_that_was_an_order_still_is(name, word):
     start()
@@ -64,7 +64,7 @@ def test_a_rooms_warning_is_printed_once():
 
 def test_a_switch_at_a_question_is_told_where_it_works():
     start("tft", "enter cave")
-    assert "ask works at the round's prompt" in play("ask on", "", "ask off").err
+    assert "finish the round first: ask works" in play("ask on", "", "ask off").err
 
 
 def test_with_no_file_it_goes_on_with_the_folders_campaign():

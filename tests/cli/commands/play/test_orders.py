@@ -118,12 +118,12 @@ def test_an_order_that_no_longer_fits_gives_way_with_one_warning(edit):
 def test_spaces_will_do_for_the_colon_and_before_a_qualifier(typed, read):
     fire = {"fire-ball": {"kind": "spell", "damage": 1}}
     encounter(actions=BORS["actions"] | fire, orders="attack:Orc 1")
-    assert f"  Bors  {read}\n" in play(f"bors {typed}").out
+    assert f"  Bors  {read}  needs" in play(f"bors {typed}").out
 
 
 def test_an_enemy_whose_name_starts_like_a_flank_is_a_target():
     encounter("Rear guard")
-    assert "  Bors  attack:Rear guard 2\n" in play("bors attack rear guard 2").out
+    assert "  Bors  attack:Rear guard 2  needs" in play("bors attack rear guard 2").out
 
 
 def test_a_wrong_target_after_a_space_is_blamed_and_not_the_order():

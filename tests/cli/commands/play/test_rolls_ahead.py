@@ -128,7 +128,7 @@ def test_a_block_goes_on_with_its_rolls():
     write(
         "e.toml", {"system": "tft", "party": [ash], "foes": [{"name": "Orc", **figure, "dx": 12}]}
     )
-    assert len(asked(play("--ask-all --choose", "10", "b 2 3 4 5"))) == 2
+    assert len(asked(play("--ask-all --choose", "10", "b 2 3 4 5", ""))) == 3
     assert health() == [30 - (9 - 5 - 1), 30]
 
 
@@ -137,7 +137,6 @@ def test_the_prompt_says_what_enter_does_with_an_impossible_action():
     why = "(sets fire aside, since it has too little PPE left)"
     assert asked(play("--ask --choose", "14 11")) == [f"Bo: next attack {why} [strike:Cook 1]?"]
     assert health() == [50, 39, 50]
-    assert f"Bo: orders {why} [strike]?" in run("round e.toml --ask").err
 
 
 def test_the_prompt_says_when_enter_reloads():
@@ -146,11 +145,17 @@ def test_the_prompt_says_when_enter_reloads():
     assert asked(play("--ask --choose", "2", ""))[1] == "Bo: next attack [reload bow]?"
 
 
-def test_an_attack_that_cannot_be_paid_for_is_warned_of_and_drops_its_roll():
+def test_an_attack_that_cannot_be_paid_for_is_refused_with_its_roll():
     sides({"ppe": 4, "actions": {"fire": FIRE}})
     ran = play("--ask --choose", "fire 17")
-    assert "warning: Bo cannot pay 5 PPE for fire, with 4 left" in ran.err
-    assert asked(ran)[1].startswith("Bo strikes at Cook 1")
+    assert "Bo cannot use fire, since it has too little PPE left." in ran.err
+    assert asked(ran) == 2 * ["Bo: next attack [strike:Cook 1]?"]
+
+
+def test_an_attackers_damage_waits_while_the_defender_chooses_and_rolls():
+    sides(cooks={"count": 1, "orders": "pass"})
+    assert len(asked(play("--ask-all --choose-all", "14 11", "d 3"))) == 2
+    assert health() == [50, 39]
 
 
 def test_a_terminal_keeps_initiative_over_a_restart_and_a_pipe_is_asked_again():

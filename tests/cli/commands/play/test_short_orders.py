@@ -21,7 +21,7 @@ def play(*lines):
 def orders_shown(*lines):
     """Finn's orders in the last table or echo."""
     row = [row for row in play(*lines).out.splitlines() if row.startswith("  Finn  ")][-1]
-    return row.split("  ")[-1].strip()
+    return row.partition("  needs ")[0].split("  ")[-1].strip()
 
 
 @pytest.mark.parametrize(
@@ -78,7 +78,6 @@ def test_an_order_that_cannot_be_paid_for_is_warned_of():
     assert "warning" not in play("finn dart").err
     warning = "warning: Finn cannot pay 100 ST for dart, with 90 left"
     assert warning in play("finn dart x2").err
-    assert warning in run("round e.toml --ask", "dart x2\n").err
 
 
 def test_a_bare_penalty_says_what_it_changes_and_its_advice_works():
