@@ -31,6 +31,7 @@ class Cost(NamedTuple):
     seconds: float
     megabytes: float
     """The peak of the largest process."""
+    cpu_seconds: float
 
 
 def fracas(*arguments: str, stdin: str = "") -> Job:
@@ -64,7 +65,17 @@ def once(job: Job) -> Cost:
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode:
         raise SystemExit(f"exit {process.returncode} from {' '.join(job.command)}")
-    return Cost(seconds, usage.ru_maxrss / 1024)
+    return Cost(seconds, usage.ru_maxrss / 1024, usage.ru_utime + usage.ru_stime)
+
+
+def output_of(job: Job) -> str:
+    return subprocess.check_output(job.command, input=job.stdin, env=_ENVIRONMENT, text=True)
+
+
+def least_cpu_seconds(jobs: Sequence[Job], runs: int) -> list[float]:
+    """The least CPU time of each job, which noise moves less than it does a median."""
+    turns = [[once(job).cpu_seconds for job in jobs] for _ in range(runs)]
+    return [min(times) for times in zip(*turns, strict=True)]
 
 
 def interleaved(jobs: Sequence[Job], runs: int) -> list[Cost]:

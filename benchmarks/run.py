@@ -11,6 +11,7 @@ from campaign import campaign
 from cells import Row, faster, slower
 from measure import BIN, HERE, HEROES, Job, compiled, fracas, interleaved, python
 from scaling import scale
+from turns import turns
 
 
 def start() -> Iterator[Row]:
@@ -80,6 +81,7 @@ SECTIONS: list[Callable[[], Iterator[Row]]] = [
     balance,
     campaign,
     scale,
+    turns,
 ]
 
 if __name__ == "__main__":
