@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from fracas.core.campaign.orders import SHEET, lasting_words, read_orders, with_orders
-from fracas.core.campaign.targets import aimed_at, split_qualifiers
+from fracas.core.campaign.targets import aimed_at, are_qualifiers, split_qualifiers
 from fracas.core.errors import FracasError, quoted
 from fracas.core.model.actions.using import Use
 from fracas.core.model.fight.battle import AnyBattle
@@ -17,7 +17,6 @@ from fracas.core.model.fight.lineup import GONE, STANDING, Identity
 from fracas.core.model.fight.turns import AnyTurns, ImpossibleOrder, turns_of
 from fracas.core.model.keys.fields import fold_key
 from fracas.core.model.orders.order import FLEE, PASS, Order, Orders, order_words, possible_orders
-from fracas.core.model.orders.parser import looks_like_a_qualifier
 
 
 class Intent(NamedTuple):
@@ -123,7 +122,7 @@ class MidRoundOrders:
     def _parsed(
         self, fighter: AnyFighter, typed: str, present: Orders, either_side: bool
     ) -> Orders:
-        return read_orders(
+        orders = read_orders(
             self.encounter,
             _place_of(fighter),
             typed,
@@ -133,6 +132,11 @@ class MidRoundOrders:
             by_weapon=True,
             either_side=either_side,
         )
+        # Before a round, a qualifier that does not fit the order starts a plain attack.
+        action = present[0].action
+        if action and orders and not orders[0].action and are_qualifiers(typed):
+            raise FracasError(f"{typed} does not go with {action.name}: type the whole order.")
+        return orders
 
     def _aimed(
         self, fighter: AnyFighter, orders: Orders, name: str, either_side: bool = False
@@ -159,8 +163,7 @@ class MidRoundOrders:
         if not orders:
             raise FracasError("there is no order there.")
         now = self.turns.completed(orders, present)
-        only_qualifiers = all(map(looks_like_a_qualifier, typed.replace(",", " ").split()))
-        if only_qualifiers or (at_its_turn and orders[0].verb == PASS):
+        if are_qualifiers(typed) or (at_its_turn and orders[0].verb == PASS):
             return NewOrders(now)
         lasting = self._lasting_part(fighter, orders)
         if not lasting:

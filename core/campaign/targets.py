@@ -29,6 +29,10 @@ def aimed_at(
     return resolver.retargeted(orders, name) or resolver.retargeted(attack, name)
 
 
+def are_qualifiers(typed: str) -> bool:
+    return all(map(looks_like_a_qualifier, typed.replace(",", " ").split()))
+
+
 def split_qualifiers(typed: str) -> tuple[str, Sequence[str]]:
     """Split `cook -2` into a name and the qualifiers after it."""
     words = typed.replace(",", " ").split()

@@ -43,8 +43,9 @@ def play(
     """Run a game from one prompt, saving as it goes.
 
     Enter plays a round, and `NAME ORDERS` changes somebody's orders. Commands such as `enter`,
-    `hurt`, `give` and `undo` work without FILE, and `help` lists them. With --choose or --ask, orders
-    and rulings such as `hurt` also work at a fighter's turn. From a pipe it reads plain lines.
+    `hurt`, `give` and `undo` work without FILE, and `help` lists them. With --choose or --ask,
+    orders and rulings such as `hurt` also work at a fighter's turn. From a pipe it reads plain
+    lines.
 
     echo | fracas play @ford --seed 7
     """

@@ -12,6 +12,7 @@ from fracas.cli.fight.narration.status_text import orders_table
 from fracas.cli.prompts.asker import Answers, InputEnded
 from fracas.cli.prompts.rolls_ahead import HOW_ROLLS_FOLLOW, RollsAhead, split_rolls
 from fracas.core.campaign.mid_round_orders import MidRoundOrders, NewOrders
+from fracas.core.campaign.targets import are_qualifiers
 from fracas.core.campaign.who import able_to_follow_orders, places_of, split_name
 from fracas.core.errors import FracasError
 from fracas.core.model.fight.fighter import AnyFighter
@@ -22,6 +23,7 @@ _HOW = "Enter keeps the order in brackets. Type a target, an order, or a ruling 
 _NO_DICE = "Dice are typed only with ask on. Give an order or a target, or press Enter."
 # `orc2=flee`, but not `orc2 =14`, which is a target and a total.
 _NAMED_ORDER = r"([^=]+)=\s*([^\d\s].*)"
+_LONGEST_ORDER = 1000
 _ROLLS_OF_AN_ACTION = 2
 """One to hit, and one for damage."""
 
@@ -139,6 +141,8 @@ class TurnQuestions:
             raise FracasError
         if self._rulings.make(line):
             return False
+        if len(line) > _LONGEST_ORDER:
+            raise FracasError(f"An order at a turn has at most {_LONGEST_ORDER:,} characters.")
         if named := re.fullmatch(_NAMED_ORDER, line):
             who, line = named.groups()
             places = places_of(self._orders.encounter, who)
@@ -171,7 +175,7 @@ class TurnQuestions:
         mended = None
         with suppress(FracasError):
             places, orders = split_name(self._orders.encounter, typed)
-            if places and orders:
+            if places and not are_qualifiers(orders):
                 self._orders.read(self._battle.fighters[places[0]], orders, at_its_turn=False)
                 mended = f"{typed.removesuffix(orders).strip(' :')}={orders}"
         if mended:

@@ -82,7 +82,7 @@ class OrderParser:
             return parts
         words = text.split()
         if len(words) <= _MOST_WORDS:
-            for count in range(1, len(words)):
+            for count in reversed(range(1, len(words))):
                 if not self._starts_with_an_order(words[count:]):
                     continue
                 if parts := self._one_order(" ".join(words[:count]), is_target):

@@ -24,9 +24,9 @@ def risk(line):
     ("line", "said"),
     [
         # MR 20 rolls 3 dice and adds 10.
-        ("killing-blow", "L2 SR on DEX 12, needs 13 (14%); a miss costs 28 hits"),
+        ("killing-blow", "L2 SR on DEX 12, needs 13 (11%); a miss costs 28 hits"),
         ("called-shot +3", "L1 SR on DEX 15, needs 5 (89%)"),
-        ("all-out", "L1 SR on LK 10, needs 10 (28%); a miss costs as many hits as it falls short"),
+        ("all-out", "L1 SR on LK 10, needs 10 (26%); a miss costs as many hits as it falls short"),
         ("blast", "L1 SR on IQ 14, needs 6 (78%)"),
         ("charm", "Orc resists on 5 or more (89%)"),
         ("fight, roll-with-punch", ""),

@@ -93,6 +93,7 @@ def test_a_figure_that_has_parried_attacks_at_a_penalty_and_casts_nothing():
         ("ann", "Ann cannot be its own target"),
         ("dance", 'unknown order "dance"'),
         ("bo flee", "To order somebody, type: bo=flee"),
+        pytest.param("orc" + " 9" * 500, "at most 1,000 characters", id="too long"),
         ("sheet", "finish the round first"),
         ("set ann st=3", "finish the round first"),
         ("enter cave", "finish the round first"),
@@ -104,6 +105,14 @@ def test_an_impossible_order_is_refused_and_the_question_is_asked_again(line, re
     assert reason in ran.err
     assert questions(ran)[:2] == 2 * ["Ann, adjDX 14 [attack:Orc]?"]
     assert (health(), events("attack", "actor")) == ([6, 20, 20, -10], [])
+
+
+@pytest.mark.parametrize("line", ["rear", "rat rear 9"])
+def test_a_qualifier_that_does_not_fit_a_spell_does_not_make_it_a_blow(line):
+    tft({"actions": {"bolt": BOLT}, "orders": "bolt"})
+    ran = play(line)
+    assert "rear does not go with bolt" in ran.err
+    assert defaults(ran) == 2 * ["bolt:Orc"]
 
 
 def test_a_dead_members_number_is_not_taken_for_a_roll():
