@@ -25,6 +25,8 @@ class Caller(NamedTuple):
     """Answers the command's questions, in place of plain lines from stdin."""
     run: Callable[..., int] | None = None
     """Gets what a command has read from its arguments, in place of `with_options_of`'s `run`."""
+    game_seed: str | None = None
+    """The seed that `play` has for the saved game."""
 
 
 SHELL = Caller()
@@ -100,10 +102,12 @@ File = Annotated[
 Party = Annotated[
     str | None,
     typer.Option(
-        "--party", metavar="FILE", help="Bring in this file's party, with its saved wounds."
+        "--party",
+        metavar="FILE",
+        help="Try the room with this file's party, as it stands. It saves nothing.",
     ),
 ]
-Fresh = Annotated[bool, switch("Ignore the saved fight.", "--fresh")]
+Fresh = Annotated[bool, switch("Start the present fight again.", "--fresh")]
 Do = Annotated[
     list[str] | None,
     typer.Option(
@@ -115,7 +119,7 @@ Settings = Annotated[
     typer.Option(
         "--set",
         metavar="KEY=VALUE",
-        help="Change a value for this command only, as in ogre.mr=80. Repeatable.",
+        help="A `set` for this command only, as in ogre.mr=80. Repeatable.",
     ),
 ]
 Output = Annotated[

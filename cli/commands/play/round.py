@@ -73,7 +73,9 @@ class PendingRound:
         if self._keeps_answers and typed != session.fight.state.answers:
             # If another command has just saved the fight, the next line reads it again.
             with suppress(FracasError):
-                session.amend(session.fight.state._replace(answers=typed, seed=session.seed))
+                session.save(
+                    session.fight.state._replace(answers=typed, seed=session.seed), step=False
+                )
 
     def play(self) -> None:
         """Play the round and save it. A round with questions is printed as it goes."""
