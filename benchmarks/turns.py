@@ -19,7 +19,7 @@ def turns() -> Iterator[Row]:
         baseline = _install_baseline(Path(folder))
         for example in ("@watchtower", "@ossuary"):
             line = ["simulate", example, "-n", "1000", "--jobs", "1", "--seed", "1"]
-            ours, theirs = least_cpu_seconds([fracas(*line), Job([baseline, *line])], 21)
+            ours, theirs = least_cpu_seconds([fracas(*line), Job([baseline, *line])], 61)
             yield (
                 f"`simulate {example}`, 1,000 fights, CPU",
                 f"{ours * 1000:.0f} ms",
