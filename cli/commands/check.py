@@ -36,7 +36,8 @@ from fracas.core.errors import FracasError, Unreadable, listed
 from fracas.core.loading.document import OVERLAY, Document, Finding, Refused
 from fracas.core.loading.house_rules import house_rules_findings, is_house_rules
 from fracas.core.loading.loader import Loaded, is_an_encounter, load
-from fracas.core.model.keys.fields import Choice
+from fracas.core.loading.reader import Reader
+from fracas.core.model.keys.fields import Choice, fold_key
 from fracas.core.saving.snapshot import Snapshot
 
 _FORMAT = Choice("How to print the findings.", ("text", "json", "github"))
@@ -96,6 +97,7 @@ def check(
     rosters = {} if party else rosters_of_rooms(list(found), documents)
     files = []
     balance = {}
+    tables = _TableChecks(documents)
     with (
         Progress("Checking", len(found)) as progress,
         Workers(jobs, lambda _: progress.advance(0)) as workers,
@@ -107,8 +109,12 @@ def check(
                     continue
                 if is_house_rules(document):
                     findings += house_rules_findings(document, documents.include)
+                    tables.check_dice([document])
                 else:
-                    loaded = _load(file, party or rosters.get(file), documents, settings or ())
+                    campaign_files = CampaignFiles(party or rosters.get(file) or file, documents)
+                    room = file if party or file in rosters else None
+                    loaded = _load(campaign_files, room, settings or ())
+                    tables.check_encounter(document, loaded, campaign_files)
                     reviewed = review(loaded, None if no_expect else workers.run)
                     findings += _located(reviewed.findings, document.name)
                     if reviewed.balance:
@@ -122,7 +128,7 @@ def check(
     if not (files or findings or allow_empty):
         raise FracasError(f"found no encounter file in {listed(paths, 'and')}")
 
-    findings = sorted(set(findings))
+    findings = sorted({*findings, *tables.findings()})
     errors = sum(finding.severity == "error" for finding in findings)
     as_json = as_json or format == "json"
     if wants_text(ctx, as_json or quiet):
@@ -135,24 +141,21 @@ def check(
         summary = f"Checked {counted(len(files), 'file')}: {counts if findings else 'no faults'}."
         (say if in_batch(ctx) else note)(summary)
     if wants_json(ctx, as_json):
-        keys = {"files": files, "findings": [finding._asdict() for finding in findings]}
+        keys = {"files": files, "findings": list(map(_finding_keys, findings))}
         print(json_line(envelope("check", {**keys, "balance": balance})))
     return int(bool(findings if strict else errors))
 
 
-def _load(
-    file: str, party: str | None, documents: DocumentCache, settings: Sequence[str]
-) -> Loaded:
-    """Load a file, or a room as a party would find it. No saved fight counts."""
-    files = CampaignFiles(party or file, documents)
+def _load(files: CampaignFiles, room: str | None, settings: Sequence[str]) -> Loaded:
+    """Load a file, or a `room` as that file's party would find it. No saved fight counts."""
     loaded = load(files.document, files.include)
-    if party is None and not settings:
+    if room is None and not settings:
         return loaded
     from fracas.cli.fight.saving.what_if import after_setting, in_a_fresh_room
 
     campaign = Campaign(Sheets(loaded, files.load), Snapshot())
-    if party is not None:
-        campaign = in_a_fresh_room(campaign, files, file)
+    if room is not None:
+        campaign = in_a_fresh_room(campaign, files, room)
     return after_setting(campaign, files, settings).sheets.loaded
 
 
@@ -174,6 +177,50 @@ def _ownerless_fights(
         if rosters or not set(beside) <= set(paths):
             for path, advice in ownerless_fights(folder, rosters):
                 yield Finding(path, 1, 1, "warning", "saved-fight", advice)
+
+
+class _TableChecks:
+    """Checks the random tables of each file."""
+
+    def __init__(self, documents: DocumentCache) -> None:
+        self._include = documents.include
+        self._warnings: list[Finding] = []
+        self._row_faults: dict[str, list[Finding]] = {}
+        self._bestiaries: set[str] = set()
+
+    def check_dice(self, sources: Sequence[Document]) -> None:
+        from fracas.core.analysis.table_review import table_warnings
+
+        self._warnings += table_warnings(sources, self._include)
+
+    def check_encounter(self, document: Document, loaded: Loaded, files: CampaignFiles) -> None:
+        """Check the tables that an encounter can roll on, and try their rows as `add` would."""
+        sources = files.sources(loaded.overlay)
+        keys = {fold_key(key) for source in sources for key in source.tree}
+        if not keys & {"tables", "bestiary"}:
+            return
+        from fracas.core.analysis.table_review import newcomer_faults
+        from fracas.core.loading.bestiaries import open_bestiaries
+
+        self.check_dice(sources)
+        self._row_faults[document.identity] = list(newcomer_faults(loaded, files))
+        if document.identity not in self._bestiaries:
+            named = open_bestiaries(Reader(), [document], self._include)[1:]
+            self._bestiaries.update(bestiary.identity for bestiary in named)
+
+    def findings(self) -> Iterator[Finding]:
+        """A bestiary's rows may name sheets that only the files which use it can see."""
+        yield from self._warnings
+        for file, faults in self._row_faults.items():
+            if file not in self._bestiaries:
+                yield from faults
+
+
+def _finding_keys(finding: Finding) -> dict[str, object]:
+    keys = finding._asdict()
+    if not finding.unknown:
+        del keys["unknown"], keys["choices"]
+    return keys
 
 
 class _TrackedDocuments(DocumentCache):

@@ -1,9 +1,11 @@
 """Hurting and healing by hand."""
 
 import re
+from collections.abc import Sequence
 
 from fracas.core.campaign.events import ByHand
 from fracas.core.campaign.situation import Chosen, PoolChange, Situation
+from fracas.core.campaign.who import length_of_who
 from fracas.core.dice.evaluation import Roll
 from fracas.core.dice.misreadings import typed_warnings
 from fracas.core.dice.scanner import plain_forms
@@ -25,6 +27,21 @@ TypedAmount = int | Amount
 
 # Matches text that was meant as a number, even an invalid one.
 _NUMERIC = r"[+-]?[0-9., ]*"
+# Matches dice or a number followed by an operator or a damage unit (M.D., S.D.C.).
+_SUM = r"(?i)d?[0-9]\w* ?([-+*/x]|m\.?d|s\.?d\.?c)"
+# Matches a sum that starts with a sheet's number, or an amount and then words, as in `2d6 fire`.
+_WITH_A_KEY_OR_WORDS = r"(?i)\(*@|d?[0-9]\S* (?!all$|full$)[^0-9]+$"
+
+
+def who_and_amount(scene: Situation, words: Sequence[str]) -> tuple[str, str]:
+    """Split unquoted words, such as `orc 2 1d6 + 1`, into WHO and AMOUNT."""
+    last = len(words) - 1
+    length = length_of_who(scene.encounter, words, last)
+    amount = " ".join(words[length:])
+    # `bors 1d6` would parse as a named weapon. Blame the name, so that the error finds the typo.
+    if not re.match(_SUM, amount) and not re.match(_WITH_A_KEY_OR_WORDS, amount):
+        length = last
+    return " ".join(words[:length]), " ".join(words[length:])
 
 
 def read_amount(scene: Situation, text: str) -> TypedAmount:
@@ -47,9 +64,12 @@ def read_amount(scene: Situation, text: str) -> TypedAmount:
 
 def hurt(
     scene: Situation, chosen: Chosen, amount: TypedAmount, pool: str | None, *, armor: bool
-) -> None:
-    for fighter, own_pool in _with_pools(scene, chosen, pool):
+) -> list[int]:
+    """Hurt each of the chosen. Return what the amount came to for each, before any armour."""
+    return [
         hurt_one(scene, fighter, amount, own_pool, armor=armor)
+        for fighter, own_pool in _with_pools(scene, chosen, pool)
+    ]
 
 
 def hurt_one(
@@ -59,7 +79,7 @@ def hurt_one(
     pool: str | None = None,
     *,
     armor: bool,
-) -> None:
+) -> int:
     points, dice, roll = _points(scene, fighter, amount, "damage")
     before = _Before(scene, fighter)
     stopped: Terms = ()
@@ -70,20 +90,28 @@ def hurt_one(
     # Armour that wears down is already reported in `levels`, so leave it out here.
     stopped = tuple(term for term in stopped if term[1] and term[0] not in before.levels)
     before.record(pool, ByHand(fighter.name, points, "damage", roll, stopped, before.levels, {}))
+    return points
 
 
-def heal(scene: Situation, chosen: Chosen, amount: TypedAmount | None, pool: str | None) -> None:
-    """Heal, or refill a pool. With no amount, fill that pool, or health and the sheet's pools."""
+def heal(
+    scene: Situation, chosen: Chosen, amount: TypedAmount | None, pool: str | None
+) -> list[int]:
+    """Heal, or refill a pool. With no amount, fill that pool, or health and the sheet's pools.
+
+    Return what the amount came to for each or, with no amount, the health or points regained.
+    """
     referee = scene.referee
+    amounts = []
     for fighter, own_pool in _with_pools(scene, chosen, pool):
         if fighter.status == DEAD:
             raise FracasError(
                 f"{fighter.name} is dead, and healing does not raise the dead: try undo"
             )
-        points, dice, roll = (
-            (None, None, None) if amount is None else _points(scene, fighter, amount, "healing")
-        )
-        before, most = _Before(scene, fighter), MAX_DAMAGE if points is None else points
+        points = dice = roll = None
+        if amount is not None:
+            points, dice, roll = _points(scene, fighter, amount, "healing")
+        before = _Before(scene, fighter)
+        most = MAX_DAMAGE if points is None else points
         if own_pool:
             referee.refill(fighter, own_pool, most)
         else:
@@ -93,6 +121,9 @@ def heal(scene: Situation, chosen: Chosen, amount: TypedAmount | None, pool: str
         before.record(
             own_pool, ByHand(fighter.name, points, "healing", roll, (), before.levels, {})
         )
+        change = scene.changes[-1]
+        amounts.append(abs(change.after - change.before) if points is None else points)
+    return amounts
 
 
 class _Before:
