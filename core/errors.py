@@ -13,6 +13,7 @@ Code = Literal[
     "open-ended", "include", "limit", "too-new", "expect", "saved-fight", "stalemate",
     "unknown-class", "heals-enemy", "no-armor", "unknown-target", "bad-dice", "dice-range",
     "dropped-words", "dropped-bonus", "bad-row", "table-range", "unaffordable", "unknown-kind",
+    "unmet-need", "unknown-spell",
 ]  # fmt: skip
 """The kinds of fault in a file. docs/ci.md explains each."""
 

@@ -13,7 +13,7 @@ from fracas.core.dice.tree import Expression
 from fracas.core.model.actions.action import WEAPONS
 from fracas.core.model.fight.battle import AnyBattle
 from fracas.core.model.fight.encounter import Encounter, play_round
-from fracas.core.model.fight.events import Fallback, Used
+from fracas.core.model.fight.events import Fallback, RandomTarget, Used
 from fracas.core.model.fight.fighter import AnyFighter
 from fracas.core.model.fight.state import State
 from fracas.core.model.orders.order import in_slot
@@ -65,7 +65,7 @@ class _Rehearsal(SeededDice):
         self.stakes: dict[str, tuple[Stake, bool]] = {}
         self.events: dict[str, list[object]] = {}
         self._settled: set[str] = set()
-        """The fighters whose first action is over, or was impossible."""
+        """The fighters whose first action is over, is impossible, or has a random target."""
         self._acting = ""
         self._users: dict[str, str] = {}
         """Who last used each spell or item by an order."""
@@ -87,7 +87,9 @@ class _Rehearsal(SeededDice):
         if isinstance(event, Used) and event.kind not in WEAPONS:
             if event.action == self._first_order(event.actor):
                 self._users[event.action] = event.actor
-        elif isinstance(event, Fallback) and event.order == self._first_order(event.actor):
+        elif (
+            isinstance(event, Fallback) and event.order == self._first_order(event.actor)
+        ) or isinstance(event, RandomTarget):
             self._settled.add(event.actor)
 
     def _first_order(self, name: str) -> str:

@@ -8,6 +8,7 @@ from typing import get_args
 from fracas.core.errors import DiceError, quoted, slip_for
 from fracas.core.model.actions.action import Action, Kind
 from fracas.core.model.actions.dialect import Dialect
+from fracas.core.model.audit.actions import comes_with_a_use
 from fracas.core.model.audit.problems import Problem
 from fracas.core.model.fight.encounter import Encounter
 from fracas.core.model.fight.lineup import AnyCombatant
@@ -26,7 +27,7 @@ def sheet_warnings(encounter: Encounter) -> Iterator[Problem]:
             continue
         yield from _slips_for_kinds(place, combatant)
         lowest = _lowest_values(combatant, encounter.game.dialect, drops)
-        for action in combatant.actions.values():
+        for action in combatant.own_and_used_actions:
             yield from _cost_past_the_pool(place, combatant, action)
             yield from _sums_that_may_fail(place, combatant, action, lowest)
 
@@ -43,24 +44,26 @@ def _slips_for_kinds(place: int, combatant: AnyCombatant) -> Iterator[Problem]:
 
 
 def _cost_past_the_pool(place: int, combatant: AnyCombatant, action: Action) -> Iterator[Problem]:
+    where = action.named_in or "actions"
     for key, cost in (("cost", action.cost), ("upkeep", action.upkeep)):
         # A cost that is a sum may fall, and a pool that is dice may be rolled high enough.
         if cost is None or cost.sum or any(number.key == cost.pool for number in combatant.dice):
             continue
         whole = combatant.pools.get(cost.pool, getattr(combatant.sheet, cost.pool, 0))
-        if cost.points > whole:
+        points = cost.at_strength(1)
+        if points > whole:
             why = (
-                f"{action.name} costs {cost.points} {cost.pool}, but the whole pool is {whole}: "
+                f"{action.name} costs {points} {cost.pool}, but the whole pool is {whole}: "
                 "lower the cost, or raise the pool."
             )
-            yield Problem(place, "actions", why, "unaffordable", "warning", (action.name, key))
+            yield Problem(place, where, why, "unaffordable", "warning", (action.name, key))
 
 
 def _greatest_drops(combatants: list[AnyCombatant]) -> Counter[str]:
     """Add up how far all the encounter's effects could lower each number of a sheet."""
     drops: Counter[str] = Counter()
     for combatant in combatants:
-        uses = [(action.effect, action.max_strength) for action in combatant.actions.values()]
+        uses = [(action.effect, action.max_strength) for action in combatant.own_and_used_actions]
         for effect, strength in (*uses, *((effect, 1) for effect in combatant.effects.values())):
             if effect is None:
                 continue
@@ -80,6 +83,8 @@ def _lowest_values(
     keys = (key for action in actions for _, amount in action.amounts() for key in amount.keys)
     lowest = {}
     for key in keys:
+        if _is_of_a_target(key, combatant):
+            continue
         value = combatant.starting(key) - drops[key]
         # The numbers that no effect may change are health and pools, which a fight uses up.
         if key in dialect.fixed or (combatant.pool_for(key) or key) in spent:
@@ -95,6 +100,8 @@ def _sums_that_may_fail(
     place: int, combatant: AnyCombatant, action: Action, lowest: Mapping[str, int]
 ) -> Iterator[Problem]:
     for name, amount in action.amounts():
+        if any(_is_of_a_target(key, combatant) for key in amount.keys):
+            continue
         start = {key: combatant.starting(key) for key in amount.keys}
         if not start or _error(amount, start):
             continue  # A fault with the sheet's own numbers is reported as it is loaded.
@@ -111,7 +118,18 @@ def _sums_that_may_fail(
         tries.append({key: values[0] for key, values in ranges.items()})
         if why := next(filter(None, (_error(amount, start | values) for values in tries)), ""):
             message = f"{action.name} may stop a fight: {why}."
-            yield Problem(place, "actions", message, "bad-dice", "warning", (action.name, name))
+            yield Problem(
+                place,
+                action.named_in or "actions",
+                message,
+                "bad-dice",
+                "warning",
+                (action.name, name),
+            )
+
+
+def _is_of_a_target(key: str, combatant: AnyCombatant) -> bool:
+    return key != STRENGTH and comes_with_a_use(key, combatant)
 
 
 def _error(amount: Amount, values: Mapping[str, int]) -> str:

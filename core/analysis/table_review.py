@@ -139,7 +139,7 @@ class _Rehearsal:
                 if repr(group) in self._taken:
                     continue
                 scene = self._scene()
-                add_groups(scene, [group])
+                add_groups(scene, [group], self._library.catalog.as_written())
                 self._taken.add(repr(group))
                 for note in scene.notes:
                     if wanted.keys and note.startswith("warning: "):

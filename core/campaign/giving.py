@@ -1,9 +1,10 @@
 """`give`: gold, experience, and things that pools count."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from fracas.core.campaign.events import Gift, Handout
+from fracas.core.campaign.gear import Change, Stores
 from fracas.core.campaign.resting import recovery_rates
 from fracas.core.campaign.scene import Scene
 from fracas.core.campaign.situation import PoolChange
@@ -15,7 +16,7 @@ from fracas.core.errors import FracasError, quoted, suggestion
 from fracas.core.loading.sheets import sheet_keys_of
 from fracas.core.model.fight.fighter import AnyFighter
 from fracas.core.model.fight.lineup import Reward
-from fracas.core.model.fight.names import singulars
+from fracas.core.model.fight.names import pool_named, singulars
 from fracas.core.model.keys.fields import MAX_NUMBER, Number, fold_key, shown
 
 _REWARDS: dict[str, Reward] = {
@@ -33,7 +34,9 @@ def give(scene: Scene, words: Sequence[str], *, share: bool) -> list[int]:
 
     With `share`, one amount is divided.
     """
-    who, amount, thing = _split(scene, [word for each in words for word in each.split()])
+    stores = Stores(scene)
+    words = [word for text in words for word in text.split()]
+    who, amount, thing = _one_thing(scene, words, stores) or _split(scene, words)
     fighters = [fighter for fighter in scene.choose(who).fighters if not fighter.summons]
     if not fighters:
         raise FracasError("a summons keeps nothing when it leaves: give it to somebody else")
@@ -50,11 +53,11 @@ def give(scene: Scene, words: Sequence[str], *, share: bool) -> list[int]:
         gifts = [_rolled(scene, dice, fighter.name) for fighter in fighters]
 
     pools = [it for each in scene.battle.fighters for it in each.combatant.pools]
-    spelling = _pool_named(thing, pools)
+    spelling = pool_named(thing, pools)
     reward = next((_REWARDS[it] for it in singulars(fold_key(thing)) if it in _REWARDS), None)
-    grown = []
+    grown: list[Change] = []
     for fighter, (points, roll) in zip(fighters, gifts, strict=True):
-        pool = _pool_named(thing, fighter.combatant.pools)
+        pool = pool_named(thing, fighter.combatant.pools)
         if pool is None and reward:
             _give_reward(scene, fighter, reward, sign * points, roll)
             continue
@@ -64,9 +67,28 @@ def give(scene: Scene, words: Sequence[str], *, share: bool) -> list[int]:
         pool = pool or spelling or thing
         if (full := _give_to_pool(scene, fighter, pool, sign * points, roll)) is not None:
             grown.append((fighter.index, ("pools", pool), full))
+        grown += stores.listing(fighter, thing, scene.changes[-1].before, scene.changes[-1].after)
     if grown:
         scene.change_sheets(scene.sheets.with_values(grown))
     return [sign * points for points, _ in gifts]
+
+
+def _one_thing(scene: Scene, words: Sequence[str], stores: Stores) -> tuple[str, str, str] | None:
+    """Read `WHO THING`, which has no amount, for a thing that the catalog knows."""
+    for length in range(1, min(len(words), MOST_WORDS_IN_A_NAME + 1)):
+        who = " ".join(words[:length])
+        thing = " ".join(words[length:])
+        try:
+            places_of(scene.encounter, who)
+        except FracasError:
+            continue
+        if any(re.fullmatch(_OF_AN_AMOUNT, word) for word in words[length:]):
+            continue
+        if stores.entries(thing):
+            return who, "1", thing
+        if stores.is_a_spell(thing):
+            raise FracasError(f"{thing} is a spell: use set {who} spells+={thing}")
+    return None
 
 
 def _split(scene: Scene, words: Sequence[str]) -> tuple[str, str, str]:
@@ -108,13 +130,6 @@ def _rolled(scene: Scene, amount: int | Weapon, who: str) -> tuple[int, Roll | N
     if roll.total > MAX_NUMBER:
         raise FracasError(f"{quoted(amount.text)} came to more than the limit of {MAX_NUMBER:,}")
     return max(0, roll.total), roll
-
-
-def _pool_named(thing: str, pools: Iterable[str]) -> str | None:
-    """Find a pool by its name, in the singular or the plural."""
-    by_key, typed = {fold_key(pool): pool for pool in pools}, fold_key(thing)
-    plurals = (pool for key, pool in by_key.items() if typed in singulars(key))
-    return next((by_key[it] for it in singulars(typed) if it in by_key), next(plurals, None))
 
 
 def _refuse_if_no_pool(scene: Scene, fighter: AnyFighter, thing: str) -> None:

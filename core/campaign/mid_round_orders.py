@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from fracas.core.campaign.orders import SHEET, lasting_words, read_orders, with_orders
 from fracas.core.campaign.targets import aimed_at, are_qualifiers, split_qualifiers
 from fracas.core.errors import FracasError, quoted
+from fracas.core.model.actions.action import SEVERAL
 from fracas.core.model.actions.using import Use
 from fracas.core.model.fight.battle import AnyBattle
 from fracas.core.model.fight.encounter import Encounter, build_battle
@@ -78,6 +79,8 @@ class MidRoundOrders:
 
     def _with_its_target(self, fighter: AnyFighter, order: Order[Any]) -> Order[Any]:
         """Name the one target that an order would reach now, if it has one."""
+        if order.at_random:
+            return order
         battle = self.battle
         verb = next(verb for verb in self.encounter.game.verbs if verb.name == order.verb)
         if order.action and order.action.aim:
@@ -206,6 +209,8 @@ class MidRoundOrders:
         verb = next(verb for verb in self.encounter.game.verbs if verb.name == order.verb)
         is_hostile = order.action.hostile if order.action else verb.aim == "enemy"
         targets = tuple(self._reached(fighter, named, is_hostile) for named in order.targets)
+        if order.action and order.action.on in SEVERAL:
+            targets = order.targets
         order = order._replace(targets=targets, deliberate=True)
         if fallback := self.turns.why_impossible(fighter, order):
             raise ImpossibleOrder(fallback)

@@ -1,6 +1,7 @@
 """Combatants who come into a fight, step out of it, and come back."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any
 
 from fracas.core.campaign.events import Added
 from fracas.core.campaign.lost_names import lost_names
@@ -27,31 +28,34 @@ def add(scene: Scene, words: Sequence[str]) -> list[str]:
     library = SheetLibrary(scene.sheets, scene.files)
     names = []
     groups = []
-    for wanted in read_groups(words, library.has):
+    for wanted in read_groups(words, library.knows):
         if not wanted.how_many and not wanted.keys and (out := _those_out(scene, library, wanted)):
             _bring_back(scene, out)
             names += [fighter.name for fighter in out]
         else:
             groups += sheets_for(scene, library, wanted)
     scene.notes += library.dropped
-    return names + add_groups(scene, groups)
+    return names + add_groups(scene, groups, library.entries)
 
 
-def add_groups(scene: Scene, groups: Sequence[Newcomers]) -> list[str]:
-    """Add fresh combatants to their sides, and return their names."""
+def add_groups(scene: Scene, groups: Sequence[Newcomers], entries: Mapping[str, Any]) -> list[str]:
+    """Add fresh combatants, and return their names. `entries` are a catalog that they may need."""
     if len(scene.battle.fighters) + sum(group.how_many for group in groups) > MAX_COMBATANTS:
         raise FracasError(TOO_MANY_COMBATANTS)
     names = []
     for side in SIDES:
         if own := [group for group in groups if group.side == side]:
-            names += _add_to(scene, side, own)
+            names += _add_to(scene, side, own, entries)
     return names
 
 
-def _add_to(scene: Scene, side: SideName, groups: Sequence[Newcomers]) -> list[str]:
+def _add_to(
+    scene: Scene, side: SideName, groups: Sequence[Newcomers], entries: Mapping[str, Any]
+) -> list[str]:
     """Add fresh combatants to a side. A new foe begins a new fight, unless one is going on."""
     battle = scene.battle
     overlay = scene.sheets.overlay
+    overlay = overlay._replace(catalog={**entries, **overlay.catalog})
     layer = overlay.layer(side)
     known = {*_origins(scene.sheets, side), *layer.departed}
     overlay = overlay.with_layer(side, _with_added(layer, groups, known))
@@ -83,7 +87,9 @@ def _refuse_lost_names(scene: Scene, side: SideName, new: Collection[Identity]) 
 
 def _origins(sheets: Sheets, side: SideName) -> dict[Identity, int]:
     """Return the place of each on a side, under the name and number that its own sheet gives."""
-    return {sheets.loaded.origins[place]: place for place in sheets.loaded.encounter.places(side)}
+    encounter = sheets.loaded.encounter
+    places = (place for place in encounter.places(side) if not encounter.combatants[place].on_call)
+    return {sheets.loaded.origins[place]: place for place in places}
 
 
 def _with_added(layer: Layer, groups: Sequence[Newcomers], known: Iterable[Identity]) -> Layer:
@@ -132,7 +138,11 @@ def _those_out(scene: Scene, library: SheetLibrary, wanted: Wanted) -> list[AnyF
             return []
     fighters = (scene.battle.fighters[place] for place in places or ())
     out = (it for it in fighters if it.status in (AWAY, FLED) and it.whereabouts != "beaten")
-    return [fighter for fighter in out if wanted.side in (None, fighter.side)]
+    return [
+        fighter
+        for fighter in out
+        if wanted.side in (None, fighter.side) and not fighter.is_uncalled
+    ]
 
 
 def _bring_back(scene: Scene, fighters: Sequence[AnyFighter]) -> None:

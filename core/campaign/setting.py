@@ -18,7 +18,7 @@ from fracas.core.loading.keys import CommonRules
 from fracas.core.loading.overlay import OWN_ROOM, Edit, SheetPath, value_in, with_edit, with_value
 from fracas.core.loading.reader import Keys
 from fracas.core.loading.settings import read_value
-from fracas.core.loading.sheets import sheet_keys_of
+from fracas.core.loading.sheets import need_a_sheet, sheet_keys_of
 from fracas.core.model.fight.fighter import AnyFighter
 from fracas.core.model.fight.lineup import AWAY, DEAD, FOES, PARTY, SIDES, Identity, SideName
 from fracas.core.model.fight.names import fold_name
@@ -58,7 +58,11 @@ def set_keys(scene: Scene, changes: Iterable[Change]) -> None:
 
 def _owners(scene: Scene, who: str) -> list[AnyFighter]:
     """Find whose sheets change. A group's absent and fled members share its sheet."""
-    return scene.choose(who, left_out=(DEAD, AWAY)).fighters
+    chosen = scene.choose(who, left_out=(DEAD, AWAY)).fighters
+    owners = [fighter for fighter in chosen if not fighter.combatant.on_call]
+    if not owners:
+        need_a_sheet(chosen[0].combatant)
+    return owners
 
 
 def _set_sides(scene: Scene, new_sides: Mapping[tuple[SideName, Identity], SideName]) -> None:
@@ -189,7 +193,10 @@ def _present_sheet(scene: Scene, place: int, sizes: Counter[str]) -> dict[str, A
     """Return a combatant's sheet with its gifts added in, and its whole group's count."""
     fighter = scene.battle.fighters[place]
     count = {"count": sizes[fighter.combatant.group]}
-    return scene.sheets.written(place) | fighter.earnings() | count
+    written = scene.sheets.written(place)
+    # Some pools come from `equipment`.
+    pools = {"pools": {**fighter.combatant.pools, **written.get("pools", {})}}
+    return written | pools | fighter.earnings() | count
 
 
 def _shown(table: Mapping[str, Any], path: SheetPath, keys: Keys) -> object:

@@ -17,7 +17,7 @@ from fracas.core.loading.overlay import (
     with_value,
 )
 from fracas.core.loading.reader import Keys, Location, Reader
-from fracas.core.loading.sheets import as_written, sheet_keys_of
+from fracas.core.loading.sheets import as_written, need_a_sheet, sheet_keys_of
 from fracas.core.model.fight.lineup import FOES, PARTY, SIDES, AnyCombatant, SheetDice
 from fracas.core.model.fight.rolled_sheets import Roller, mean, rolled_members
 
@@ -61,6 +61,7 @@ class Sheets(NamedTuple):
         """Return the overlay with new values by place. None goes back to the file's value."""
         edits = {side: dict(self.overlay.layer(side).edits) for side in SIDES}
         for place, path, value in values:
+            need_a_sheet(self.loaded.encounter.combatants[place])
             base = self.written(place, edited=False)
             who = self.loaded.origins[place]
             if path == ("count",):

@@ -19,7 +19,7 @@ from fracas.core.loading.keys import FIRST_FORMAT, CommonRules, Expect
 from fracas.core.loading.overlay import NO_OVERLAY, Overlay
 from fracas.core.loading.plans import Plans, used_in
 from fracas.core.loading.reader import Given, Keys, Location, Reader
-from fracas.core.loading.sheets import SheetReader, WrittenSheet, as_written
+from fracas.core.loading.sheets import SheetReader, WrittenSheet, as_written, needs_a_catalog
 from fracas.core.loading.state_table import read_state
 from fracas.core.model.audit.encounter import problems
 from fracas.core.model.audit.problems import Problem
@@ -188,14 +188,23 @@ class _Loader:
             side: [sheet._replace(given=dict(sheet.given), base=sheet.origin) for sheet in sheets]
             for side, sheets in sides.items()
         }
-        members = expand_groups(reader, sides, sheet_reader.keys, game)
+        catalog: dict[str, Any] = {}
+        if "catalog" in top or any(map(needs_a_catalog, sides.values())):
+            from fracas.core.loading.catalog.members import equip
+
+            files = [*([room] if room else []), self.document, *party_files]
+            switches = rule_keys.build(game.rules, rules)
+            equipped = equip(reader, sides, game, switches, files, self.opener, applied)
+            members, catalog, applied = equipped
+        else:
+            members = expand_groups(reader, sides, sheet_reader.keys, game)
         combatants = self._give_plans(members, game, applied)
 
         clean = {"format": FIRST_FORMAT, **FILE_KEYS.clean_table(top)}
         clean["rules"] = rule_keys.clean_table(rules)
         for side in SIDES:
             clean[side] = [sheet_reader.keys.clean_table(sheet.given) for sheet in sides[side]]
-        clean |= {"expect": expect_keys.clean_table(expect), "state": None}
+        clean |= {"expect": expect_keys.clean_table(expect), "state": None, "catalog": catalog}
         if "tables" in top or "bestiary" in top:
             clean |= {"tables": self._tables(in_a_campaign=overlay is not None), "bestiary": None}
         encounter = Encounter(
@@ -229,9 +238,11 @@ class _Loader:
         )
 
     def _report_if_empty(self, top: dict[str, Given]) -> None:
-        """Report a file with nobody in it, unless it is there for its rules, tables or notes."""
+        """Report a file with nobody in it, unless it is there for its rules, lists or notes."""
         names_a_side = any(side in top for side in SIDES)
-        if "tables" in top or (not names_a_side and ("rules" in top or "notes" in top)):
+        if "tables" in top or "catalog" in top:
+            return
+        if not names_a_side and ("rules" in top or "notes" in top):
             return
         message = "nobody is here: add a [[party]] or a [[foes]] table."
         self.reader.fault(top_of(self.document)[1], message, "missing-key")

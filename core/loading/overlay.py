@@ -47,6 +47,8 @@ class Overlay(NamedTuple):
     """The seconds that the campaign has rested."""
     party_from: str | None = None
     """Another file whose party the campaign plays, in place of its own file's."""
+    catalog: Mapping[str, Any] = {}
+    """Copies of the entries that the changes name, which so outlast the room that had them."""
 
     def layer(self, side: SideName) -> Layer:
         return self.party if side == PARTY else self.foes

@@ -7,10 +7,11 @@ from fracas.core.loading.document import OVERLAY, Document
 from fracas.core.loading.overlay import NO_OVERLAY, OWN_ROOM, Overlay
 from fracas.core.loading.reader import Location, Reader
 from fracas.core.loading.sheets import WrittenSheet, owned_by
+from fracas.core.model.actions.action import SEVERAL, Action
 from fracas.core.model.fight.lineup import PARTY, AnyCombatant
 from fracas.core.model.fight.names import FOE_SUFFIX, NameIndex, fold_name
 from fracas.core.model.game import AnyGame
-from fracas.core.model.orders.order import Orders
+from fracas.core.model.orders.order import RANDOM, Orders
 from fracas.core.model.orders.parser import OrderParser, ParsedOrder
 from fracas.core.model.orders.resolver import OrderResolver
 
@@ -124,12 +125,16 @@ class Plans:
     ) -> str | None:
         """Return the target that an order should have here, or "" for the default target.
 
-        Return None to drop an order for an ally who has changed sides.
+        Return None to drop the order, as for an ally who has changed sides.
         """
         meaning, target = order
         exact = self._name_index.exact
         at_an_enemy = meaning.aim == "enemy"
+        if at_an_enemy and fold_name(target) == RANDOM:
+            return target
         is_here = any(map(exact, (target, *target.split("+"))))
+        if isinstance(meaning, Action) and meaning.on in SEVERAL and not self._as_in_the_file:
+            return self._those_here(meaning, target, resolver)
         if self._as_in_the_file or meaning.aim is None:
             return "" if borrowed and at_an_enemy and not is_here else target
         for name in (target + FOE_SUFFIX, target, self._new_names.get(fold_name(target), "")):
@@ -151,3 +156,15 @@ class Plans:
             message = f"{quoted(target)} is {why}, so {entry.name} takes the default."
             self._reader.fault(location, message, "unknown-target", severity="warning")
         return ""
+
+    def _those_here(self, action: Action, names: str, resolver: OrderResolver) -> str | None:
+        """Leave out of an order on several the names that this room lacks.
+
+        With none left, an order on everyone is dropped, since it would reach the user's own side.
+        """
+        if resolver.is_target(action, names):
+            return names
+        here = [name for name in names.split("+") if resolver.is_target(action, name.strip())]
+        if not here and action.on == "everyone":
+            return None
+        return "+".join(here)

@@ -33,6 +33,9 @@ class NumberOrDice(Number):
                 raise
         return self._dice.read(raw)
 
+    def final_text(self, spelling: str, raw: object) -> str | None:
+        return self._plain.final_text(spelling, raw)
+
     @property
     def _has_ranges(self) -> bool:
         """Whether a range means something else for this key, as in `crit = "18-20"`."""
@@ -42,7 +45,7 @@ class NumberOrDice(Number):
         return self._dice.warnings(value) if isinstance(value, Amount) else ()
 
     def written(self, value: Any) -> object:
-        return value.text if isinstance(value, Amount) else value
+        return value.text if isinstance(value, Amount) else self._plain.written(value)
 
     def schema(self) -> Schema:
         plain = self._plain.schema()

@@ -11,7 +11,7 @@ from fracas.core.loading.loader import Loaded
 from fracas.core.loading.sheets import WrittenSheet, sheet_keys_of
 from fracas.core.model.fight.battle import AnyBattle
 from fracas.core.model.fight.lineup import DEAD, Identity, SideName
-from fracas.core.model.fight.names import fold_name
+from fracas.core.model.fight.names import fold_name, pool_named
 
 Total = tuple[int, str, str]
 """The first number of a sheet in its group; `gold`, `xp`, `ap` or `pools`; and any pool's name."""
@@ -86,8 +86,19 @@ def _totals(sheets: Sequence[WrittenSheet]) -> dict[Total, int]:
         totals[first, "gold", ""] = gold_in(values.get("gold"))
         totals[first, "xp", ""] = values.get("xp")
         totals[first, "ap", ""] = values.get("ap")
-        totals |= {(first, "pools", pool): n for pool, n in values.get("pools", {}).items()}
+        totals |= {(first, "pools", pool): n for pool, n in _pools(values).items()}
     return {total: number for total, number in totals.items() if type(number) is int}
+
+
+def _pools(values: Mapping[str, Any]) -> Mapping[str, Any]:
+    """Return a sheet's pools, with the things that its `equipment` counts."""
+    own: Mapping[str, Any] = values.get("pools", {})
+    if not values.get("equipment"):
+        return own
+    from fracas.core.loading.catalog.lists import counts_in
+
+    counted = counts_in(values["equipment"]).items()
+    return {**{name: count for name, count in counted if not pool_named(name, own)}, **own}
 
 
 def record_of(loaded: Loaded, battle: AnyBattle, side: SideName, earlier: FileRecord) -> FileRecord:

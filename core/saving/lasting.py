@@ -28,13 +28,17 @@ def member_moves_on(game: AnyGame, marked: Marked) -> Marked:
 
 
 def foe_stays_behind(game: AnyGame, marked: Marked) -> Marked:
-    """Keep what a foe still has when the party comes back. Only lasting effects are left."""
+    """Keep what a foe still has when the party comes back. Its effects end, unless they last.
+
+    An effect that was given for a time lasts too.
+    """
     if marked.mark("summons"):
         return Marked(marked.group, {})
     effects = {
         name: active
         for name, active in (marked.mark("effects") or {}).items()
-        if active.travels and active.rounds is None and not active.kept_by
+        if not active.kept_by
+        and (active.round_seconds or (active.travels and active.rounds is None))
     }
     has_arrived = int(bool(marked.mark("joined")))
     return _only(
@@ -63,6 +67,6 @@ def state_at_the_end(battle: AnyBattle) -> State:
 def carried(encounter: Encounter, earlier: AnyBattle) -> dict[Identity, Marked]:
     """Return the marks that the party of an encounter brings from an earlier fight."""
     marks = state_at_the_end(earlier).combatants
-    members = {fighter.combatant.identity for fighter in earlier.party.members}
+    members = {fighter.combatant.identity for fighter in earlier.party.members} & marks.keys()
     party = (encounter.combatants[place].identity for place in encounter.places(PARTY))
     return {who: member_moves_on(encounter.game, marks[who]) for who in party if who in members}

@@ -18,6 +18,7 @@ class _OverlayKeys(NamedTuple):
     party_from: Annotated[str | None, Text("The file that holds the party's sheets.")] = None
     party: Annotated[dict[str, Any] | None, TableField("The changes to the party.")] = None
     foes: Annotated[dict[str, Any] | None, TableField("The changes to the foes.")] = None
+    catalog: Annotated[dict[str, Any] | None, TableField("The entries that they name.")] = None
 
 
 class _LayerKeys(NamedTuple):
@@ -68,7 +69,7 @@ def read_overlay(reader: Reader, table: dict[str, Any], location: Location) -> O
     read = _read(reader, table, location, _OverlayKeys)
     party = read_layer(reader, read.party or {}, location.at("party"))
     foes = read_layer(reader, read.foes or {}, location.at("foes"))
-    return Overlay(party, foes, read.room, read.rested, read.party_from)
+    return Overlay(party, foes, read.room, read.rested, read.party_from, read.catalog or {})
 
 
 def read_layer(reader: Reader, table: dict[str, Any], location: Location) -> Layer:

@@ -133,6 +133,7 @@ def _keys(trial: Trial, tally: Tally, files: Sequence[str]) -> dict[str, Any]:
                 "in_wins": in_wins[place] if wins else None,
             }
             for place in places
+            if encounter.may_take_part(encounter.combatants[place])
         },
         "rooms": [
             {
@@ -183,6 +184,7 @@ def _details(trial: Trial, tally: Tally, keys: dict[str, Any]) -> list[str | Tab
         lengths = _room_table(keys["rooms"])
     fighters = build_battle(trial.encounter, trial.state).fighters
     there = {fighter.name for fighter in on_the_table(fighters)}
+    there |= {fighter.name for fighter in fighters if fighter.is_uncalled}
     fates = {name: fate for name, fate in keys["combatants"].items() if name in there}
     blocks: list[str | Table] = ["", lengths, "", _fate_table(fates)]
     if tally.wins[PARTY]:

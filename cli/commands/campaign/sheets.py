@@ -56,7 +56,7 @@ def set_keys(
     """Change a sheet or a rule, and keep the change. Wounds stay.
 
     fracas new tnt forge.toml
-    fracas set forge.toml brannoc 'weapon=great sword 6d' level+=1
+    fracas set forge.toml brannoc weapon=falchion level+=1
     fracas set forge.toml rules edition=5.5
     """
     words = plain_text([who, *(changes or ())])
@@ -76,7 +76,8 @@ def give(
         list[str],
         typer.Argument(
             metavar="AMOUNT THING",
-            help="A number or dice, with a minus to take away; and gold, xp or a pool.",
+            help="A number or dice, with a minus to take away; and gold, xp or a pool. "
+            "A thing in the catalog needs no amount.",
         ),
     ],
     share: Annotated[
@@ -88,6 +89,7 @@ def give(
     fracas new tnt hoard.toml
     fracas give hoard.toml party 2d6x10 gold --share
     fracas give hoard.toml brannoc 2 potions
+    fracas give hoard.toml brannoc crossbow
     """
     words = plain_text([who, *gift])
 

@@ -20,7 +20,6 @@ _HOUR = 3600
 
 
 class PalladiumReferee(Referee[PalladiumBattle, PalladiumFighter]):
-    round_seconds = 15
     recovery: ClassVar = {"hp": "2 per 1d", "sdc": "4 per 1d", "ppe": "5 per 1h", "isp": "2 per 1h"}
     least_sheet = ("hp=15", "damage=1d6")
 
@@ -43,9 +42,9 @@ class PalladiumReferee(Referee[PalladiumBattle, PalladiumFighter]):
 
     def renew(self, fighter: PalladiumFighter, path: Sequence[str]) -> None:
         super().renew(fighter, path)
-        if path[0] in ("ar", "asdc"):
+        if path[0] in ("armor", "ar", "asdc"):
             fighter.armor_damage = 0
-        elif path[0] == "mdc":
+        if path[0] in ("armor", "mdc"):
             fighter.mdc_damage = 0
         elif path[0] == "damage":
             fighter.disarmed = False

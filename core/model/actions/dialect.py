@@ -54,6 +54,7 @@ class Dialect(NamedTuple):
     """The keys that only this game's actions have."""
     own_kinds: Mapping[str, tuple[Kind, ...]]
     """For each of `own_keys` that is restricted, the kinds of action that may have it."""
+    round_seconds: int
     attributes: tuple[str, ...] = ()
     """The numbers that a saving roll may be made on."""
     derived: tuple[str, ...] = ()
@@ -61,6 +62,8 @@ class Dialect(NamedTuple):
     rolls_to_hit: bool = True
     counts_sixes: bool = False
     knocks_down: bool = False
+    drops_weapons: bool = False
+    rates_armor: bool = False
     shorthands: Mapping[str, Key] = {}
     """Keys of a sheet that only stand for others, and that the reader replaces with those."""
     implied_actions: Callable[[Any], Mapping[str, Action]] = lambda _: {}

@@ -10,9 +10,24 @@ from fracas.core.model.actions.action import Action, Cost, SaveToMake
 from fracas.core.model.actions.dialect import Dialect, numbers_of
 from fracas.core.model.actions.effects import with_effects
 from fracas.core.model.audit.problems import Problem
-from fracas.core.model.fight.lineup import SIDES, AnyCombatant, Lineup, SideName, other_side
+from fracas.core.model.fight.damage_from import spaced_words
+from fracas.core.model.fight.lineup import (
+    PARTY,
+    SIDES,
+    AnyCombatant,
+    Lineup,
+    SideName,
+    other_side,
+)
 from fracas.core.model.fight.names import fold_name
-from fracas.core.model.keys.amounts import IN_POOLS, STRENGTH, Amount, is_on_the_sheet
+from fracas.core.model.keys.amounts import (
+    IN_POOLS,
+    OF_THE_TARGET,
+    SHORTFALL,
+    STRENGTH,
+    Amount,
+    is_on_the_sheet,
+)
 from fracas.core.model.keys.fields import fold_key
 from fracas.core.model.orders.order import AnyVerb, row_of
 
@@ -22,6 +37,7 @@ Fault = tuple[str, str]
 # What follows the number of "2 st/turn" or "2 st per round", and of "1d4+3 st".
 _A_RATE = r"(.+?)(?: ?/ ?| (?:per|a|each|every) )\w.*"
 _DICE_FIRST = r"d[0-9]*(?: ?[-+x*] ?(?:[0-9]+|@\w+))* (.+)"
+_AFTER_A_SAVE = ("damage", "heal", "effect", "rounds")
 
 
 def audit_actions(
@@ -50,32 +66,47 @@ def audit_actions(
         for name, effect in combatant.effects.items():
             for key, why, code in _sum_faults(effect.amounts(), combatant, dialect, used=False):
                 yield Problem(place, "effects", f"{name}{why}", code, within=(name, key))
+        in_use = {action.name for action in combatant.own_and_used_actions}
         for name, action in combatant.actions.items():
-            faults = (
-                *_name_faults(name),
-                *_misfits(action, dialect, verbs),
-                *_sheet_faults(action, combatant, dialect),
-                *_save_faults(action, combatant, unable),
-                *(
-                    _summon_faults(action, summonable(combatant.side))
-                    if "summon" in action.written
-                    else ()
-                ),
-            )
-            for key, why in faults:
-                yield Problem(place, "actions", f"{name} {why}", "bad-action", within=(name, key))
-            for key, why, code in _sum_faults(action.amounts(), combatant, dialect, used=True):
-                # An effect may yet bring the numbers into range, so such dice only warn.
-                severity: Severity = "warning" if code == "bad-dice" else "error"
-                yield Problem(place, "actions", f"{name}{why}", code, severity, (name, key))
-            if (
-                action.heal
-                and action.on == "enemy"
-                and not action.is_weapon
-                and "on" not in action.written
-            ):
-                why = f'{name} would heal an enemy: add on = "ally", "allies" or "self".'
-                yield Problem(place, "actions", why, "heals-enemy", "warning", (name, "heal"))
+            # The form of a catalog's action is checked where it is written.
+            faults = [] if action.named_in else faults_of_form(name, action, dialect, verbs)
+            faults += _misplaced_keys(action, combatant)
+            faults += _sheet_faults(action, combatant, dialect)
+            if "summon" in action.written:
+                faults += _summon_faults(action, summonable(combatant.side))
+            # Merely listing a spell stops no fight.
+            is_only_listed = name not in in_use
+            if not is_only_listed:
+                faults += _save_faults(action, combatant, unable)
+            for problem in _action_problems(place, combatant, action, faults, dialect):
+                if not is_only_listed:
+                    yield problem
+                elif combatant.side == PARTY:
+                    yield problem._replace(severity="warning")
+
+
+def _action_problems(
+    place: int, combatant: AnyCombatant, action: Action, faults: list[Fault], dialect: Dialect
+) -> Iterator[Problem]:
+    """Place an action's faults on its sheet, and add those of its sums."""
+    name = action.name
+    where = action.named_in or "actions"
+    for key, why in faults:
+        yield Problem(place, where, f"{name} {why}", "bad-action", within=(name, key))
+    for key, why, code in _sum_faults(action.amounts(), combatant, dialect, used=True):
+        # An effect may yet bring the numbers into range, so such dice only warn.
+        severity: Severity = "warning" if code == "bad-dice" else "error"
+        yield Problem(place, where, f"{name}{why}", code, severity, (name, key))
+    if action.heal and not action.is_weapon and action.on == "enemy" and "on" not in action.written:
+        why = f'{name} would heal an enemy: add on = "ally", "allies" or "self".'
+        yield Problem(place, where, why, "heals-enemy", "warning", (name, "heal"))
+
+
+def faults_of_form(
+    name: str, action: Action, dialect: Dialect, verbs: Sequence[AnyVerb]
+) -> list[Fault]:
+    """List the faults that an action would have on any sheet."""
+    return [*_name_faults(name), *_misfits(action, dialect, verbs)]
 
 
 def _name_faults(name: str) -> Iterator[Fault]:
@@ -95,7 +126,7 @@ def _misfits(action: Action, dialect: Dialect, verbs: Sequence[AnyVerb]) -> Iter
             yield "heal", f"is a weapon, which heals nobody: drop heal, or {remedy}."
         if action.kind == "ranged" and "damage" not in written:
             yield "kind", 'is ranged, and needs its damage: add it, as in damage = "2d6".'
-        if action.save and not action.effect:
+        if action.save and not (action.effect or action.ends):
             yield "save", "is a weapon, whose save only resists an effect: add one, or drop save."
         if action.save and action.save.half:
             yield "save", f"is a weapon, whose damage no save halves: drop half, or {remedy}."
@@ -109,6 +140,8 @@ def _misfits(action: Action, dialect: Dialect, verbs: Sequence[AnyVerb]) -> Iter
             yield key, f"has {key}, but no effect for it: add one, or drop {key}."
     if action.when and action.when.on != "sixes" and action.rounds == 0:
         yield "rounds", "lands between rounds, so 0 rounds is no time at all: give it 1."
+    if not all(spaced_words(word).strip() for word in action.ends):
+        yield "ends", 'has no word in ends: write one, as in ends = "poison".'
     for key, kinds in dialect.own_kinds.items():
         if key in written and (action.when or action.kind not in kinds):
             yield key, f"has {key}, which is for {listed(kinds)} and does not fit {what}: drop it."
@@ -151,6 +184,8 @@ def unknown_key(key: str, combatant: AnyCombatant, dialect: Dialect) -> str | No
         return "has @x, which is the strength of an action, and this is none: write a number."
     if combatant.pool_for(key):
         return None
+    if key.startswith(OF_THE_TARGET):
+        return f"has @{key}, which is for an action: write @{key.removeprefix(OF_THE_TARGET)}."
     word = f"@{key.removeprefix(IN_POOLS)}"
     hint = suggestion(word, (f"@{fold_key(it)}" for it in (*numbers_of(dialect), *combatant.pools)))
     return f"has {quoted(word)}, which is no number on a sheet, and none of its pools.{hint}"
@@ -165,12 +200,14 @@ def _sum_faults(
     """
     known = dialect if used else dialect._replace(derived=())
     for name, amount in ((name, amount) for name, amount in amounts if amount.keys):
-        keys = [key for key in amount.keys if key != STRENGTH or not used]
+        keys = [key for key in amount.keys if not (used and comes_with_a_use(key, combatant))]
         faults = {key: why for key in keys if (why := unknown_key(key, combatant, known))}
         for key, why in faults.items():
             yield name, f" {why}", "bad-action" if is_on_the_sheet(key) else "bad-value"
         sheet = with_effects(combatant.sheet, combatant.effects.values() if used else ())
         if faults or any(getattr(sheet, key, 0) is None for key in keys):
+            continue
+        if any(key != STRENGTH and key not in keys for key in amount.keys):
             continue
         try:
             amount.given([combatant._replace(sheet=sheet).starting(key) for key in amount.keys])
@@ -178,11 +215,31 @@ def _sum_faults(
             yield name, f": {error}.", "bad-dice"
 
 
+def comes_with_a_use(key: str, combatant: AnyCombatant) -> bool:
+    """Whether an `@` key gets its value from an order, a target or a save, and not the sheet."""
+    is_a_shortfall = key == SHORTFALL and not combatant.pool_for(key)
+    return key == STRENGTH or key.startswith(OF_THE_TARGET) or is_a_shortfall
+
+
+def _misplaced_keys(action: Action, combatant: AnyCombatant) -> Iterator[Fault]:
+    """Report `@shortfall` and `@target` in numbers that are needed before they are known."""
+    if "max_strength" in dict(action.target_sums):
+        yield "max_strength", "has @target in max_strength, which is the same for any: drop it."
+    after_the_save = ("effect", "rounds") if action.is_weapon else _AFTER_A_SAVE
+    for key, amount in action.amounts():
+        if SHORTFALL not in amount.keys or combatant.pool_for(SHORTFALL):
+            continue
+        if action.save is None:
+            yield key, "has @shortfall, but no save to fall short of: add one."
+        elif key not in after_the_save:
+            yield key, f"has @shortfall in its {key}, which comes before the save: drop it."
+
+
 def _summon_faults(action: Action, names: Mapping[str, bool]) -> Iterator[Fault]:
     name = action.summon or ""
     if fold_name(name) not in names:
         hint = suggestion(name, (it for it, away in names.items() if away))
-        hint = hint or " Add its sheet, with away = true."
+        hint = hint or " Add its sheet to a bestiary, or to its side with away = true."
         yield "summon", f"summons {quoted(name)}, and nobody on its side is called that.{hint}"
     elif not names[fold_name(name)]:
         yield "summon", f"summons {name}, who is here from the start: give that sheet away = true."
@@ -200,6 +257,9 @@ def _save_faults(
     if action.save is None:
         return
     groups = unable(other_side(combatant.side) if action.hostile else combatant.side, action.save)
+    if action.on == "everyone":
+        allies = unable(combatant.side, action.save)
+        groups = groups + [group for group in allies if group != combatant.name]
     if action.on == "self":
         groups = [group for group in groups if group == combatant.group]
     if groups:

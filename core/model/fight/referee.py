@@ -54,7 +54,6 @@ class CalledRoll(NamedTuple, Generic[F]):
 class Referee(Generic[B, F]):
     """One game's saves and pools. After a change to a pool, the caller refreshes the fighter."""
 
-    round_seconds: ClassVar[int]
     turn_seconds: ClassVar[int | None] = None
     """How long a `turn` of rest is, if the game has such a time."""
     recovery: ClassVar[Mapping[str, str]]

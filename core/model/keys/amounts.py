@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import islice, product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from fracas.core.dice.bounds import bounds
 from fracas.core.dice.misreadings import Misreading
@@ -15,25 +15,32 @@ from fracas.core.dice.weapons import Weapon, parse_weapon
 from fracas.core.errors import DiceError, FracasError, listed, quoted, suggestion
 from fracas.core.model.keys.fields import (
     MAX_NUMBER,
+    CatalogName,
     Field,
+    Held,
     Key,
     Number,
     Schema,
     Text,
     fold_key,
+    read_or_name,
     shown,
 )
 from fracas.core.model.keys.patterns import text_pattern
 
-_SHEET_NUMBER = r"@([^\W\d]+(?:_[^\W\d]+)*)"
-"""Matches a reference to a sheet's number, such as `@iq` or `@range_level`."""
+_SHEET_NUMBER = r"@((?:(?i:target)\.)?[^\W\d]+(?:_[^\W\d]+)*)"
+"""Matches a reference to a sheet's number, such as `@iq`, `@range_level` or `@target.st`."""
 
 STRENGTH = "x"
 """The key for `@x`, the strength at which an action is used."""
 IN_POOLS = "pools."
 """Starts the key for any other `@NAME` that is no number of the game's sheet."""
+OF_THE_TARGET = "target."
+"""Starts the key for a number on the sheet of an action's target."""
+SHORTFALL = IN_POOLS + "shortfall"
+"""The key for what a target missed its save by, unless the user has a pool of that name."""
 
-_WORD = r"(?<![@a-z_])[a-z][a-z_.]*+"
+_WORD = r"(?<![@a-z_])(?<!@target\.)[a-z][a-z_.]*+"
 """A word with no `@` before it."""
 _BEFORE_A_NUMBER = r"(?:[+*/]|(?<![a-z])(?:-|x|times|plus|per(?: caster| spell)?)) ?$"
 """The `+` of `1d6+IQ` or the `per` of `1d6 per level`, but not the hyphen of `death-strike`."""
@@ -85,7 +92,7 @@ class Amount(NamedTuple):
 
 
 def is_on_the_sheet(key: str) -> bool:
-    return key != STRENGTH and not key.startswith(IN_POOLS)
+    return key != STRENGTH and not key.startswith((IN_POOLS, OF_THE_TARGET))
 
 
 def _substituted(text: str, numbers: Sequence[int]) -> str:
@@ -175,10 +182,18 @@ class AmountField(Field):
             raise FracasError(f"cannot hold {quoted('@' + word)}: write dice or a number.")
         if name := self._named(word):
             return name
+        if self.pools and "." in word:
+            return OF_THE_TARGET + self._number_of_the_target(word.partition(".")[2])
         if self.pools:
             return STRENGTH if fold_key(word) == STRENGTH else IN_POOLS + fold_key(word)
         hint = suggestion(f"@{word}", (f"@{name}" for name in self.numbers))
         raise FracasError(f"has {quoted('@' + word)}, which is no number on a sheet.{hint}")
+
+    def _number_of_the_target(self, word: str) -> str:
+        if name := self._named(word):
+            return name
+        hint = suggestion(word, self.numbers)
+        raise FracasError(f"has {quoted('@target.' + word)}, which is no number on a sheet.{hint}")
 
     def _named(self, word: str) -> str | None:
         spelt, keys = fold_key(word), self.numbers.values()
@@ -237,6 +252,18 @@ class Arms(Text):
         return {"type": ["string", "integer"] if self.fixed else "string"}
 
 
+class NamedArms(Arms):
+    """A weapon's dice, or its name in a catalog."""
+
+    expects = 'a name from the catalog, or dice such as "2d+1"'
+
+    def read(self, raw: object) -> Any:
+        return read_or_name(super().read, raw, "weapon")
+
+    def warnings(self, value: Weapon | CatalogName) -> tuple[Misreading, ...]:
+        return () if isinstance(value, CatalogName) else value.misreadings
+
+
 # A name and one number, as in `Chainmail (3)`, `cloth (2h.s.)` or `3 hits as per chainmail`.
 _HITS = r"([0-9]{1,7})(?: ?(?i:hits?\b[^0-9()+]*|h\.?s\.?))?"
 _PIECE = rf"(?:[^0-9()+]*[^0-9()+ ,.:-][ ,:]*)?(?:\( *{_HITS} *\)|{_HITS})"
@@ -247,9 +274,16 @@ ARMOR_SPELLINGS = ("armour", "protection")
 
 
 class Armor(Number):
-    """A number, or named pieces that are added up, as in `leather 6 + target shield 4`."""
+    """A number, pieces that are added up as in `leather 6 + target shield 4`, or their names."""
 
-    def read(self, raw: object) -> int:
+    def __init__(self, help: str, *, also: tuple[str, ...] = (), sort: Held = "armor") -> None:
+        super().__init__(help, also=also)
+        self.sort = sort
+
+    def read(self, raw: object) -> Any:
+        return read_or_name(self.hits, raw, self.sort)
+
+    def hits(self, raw: object) -> int:
         parts = plain_forms(raw).split("+") if isinstance(raw, str) and len(raw) < 300 else []
         if len(parts) == 1 and re.fullmatch(_NONE, parts[0].strip()):
             return 0
@@ -257,5 +291,8 @@ class Armor(Number):
         hits = [int(piece[1] or piece[2]) for piece in pieces if piece]
         return super().read(sum(hits) if hits and len(hits) == len(pieces) else raw)
 
+    def written(self, value: int | CatalogName) -> object:
+        return value.text if isinstance(value, CatalogName) else value
+
     def schema(self) -> Schema:
-        return super().schema() | {"pattern": text_pattern(f".*[0-9].*|{_NONE}")}
+        return super().schema() | {"pattern": text_pattern(".*[0-9A-Za-z].*")}

@@ -54,6 +54,12 @@ class OrderParser:
             self._words |= {flank: flank for flank in FLANKS}
         self._words |= {fold_key(verb.name): verb for verb in verbs if verb.listed}
         self._words |= self._actions
+        self._last_words = [
+            (key.rpartition("_")[2], action)
+            for key, action in self._actions.items()
+            if action.named_in and action.is_weapon
+        ]
+        """The last word of each weapon from a catalog, such as the `bow` of `small bow`."""
 
     def parse(self, text: str) -> Part:
         """Parse one order or qualifier as a file has it: `verb`, `verb:TARGET`, `+2` and so on."""
@@ -117,7 +123,8 @@ class OrderParser:
 
     def _order_keys(self) -> list[str]:
         names = (name for verb in self._verbs for name in (verb.name, *verb.also))
-        return [*map(fold_key, names), *self._actions]
+        other_names = (name for action in self._actions.values() for name in action.also)
+        return [*map(fold_key, names), *self._actions, *map(fold_key, other_names)]
 
     def missing_comma(self, text: str) -> FracasError | None:
         """Return an error if a qualifier lacks the comma before it, as in `bolt x2`."""
@@ -130,7 +137,7 @@ class OrderParser:
 
     def _with_colon(self, order: str) -> str:
         """Insert a colon after the longest run of words that is a prefix of an order's name."""
-        keys = [*self._order_keys(), *self._plain]
+        keys = [*self._order_keys(), *self._plain, *dict(self._last_words)]
         words = order.split()
         named = 0
         while named < len(words):
@@ -163,12 +170,17 @@ class OrderParser:
             return [self._words[key]]
         if spelt := [verb for verb in self._verbs if key in map(fold_key, verb.also)]:
             return spelt
-        if not key or not self._shortened:
-            return []
-        started = [it for name, it in self._words.items() if name.startswith(key)]
+        if key and self._shortened and (meanings := self._starting_with(key)):
+            return meanings
+        return [action for action in self._actions.values() if key in map(fold_key, action.also)]
+
+    def _starting_with(self, key: str) -> Sequence[Meaning | Flank]:
+        fitting = [meaning for name, meaning in self._words.items() if name.startswith(key)]
+        started = [meaning for meaning in fitting if not _is_from_a_catalog(meaning)]
         if not started and any(name.startswith(key) for name in self._plain):
             return self._verbs[:1]
-        return started
+        by_last_word = [action for end, action in self._last_words if end.startswith(key)]
+        return started or fitting or by_last_word
 
     def _unknown(self, word: str, meanings: Sequence[Meaning | Flank]) -> FracasError:
         if meanings:
@@ -204,6 +216,11 @@ def _without_qualifiers(text: str) -> tuple[str, list[str]]:
 def looks_like_a_qualifier(word: str) -> bool:
     plain = plain_forms(word).lower()
     return plain in FLANKS or bool(re.fullmatch(f"{_BONUS}|{_STRENGTH}|with:.+", plain))
+
+
+def _is_from_a_catalog(meaning: Meaning | Flank) -> bool:
+    """Whether it is a catalog's action. First letters mean one only if they fit nothing else."""
+    return isinstance(meaning, Action) and bool(meaning.named_in)
 
 
 def _name(meaning: Meaning | Flank) -> str:

@@ -44,6 +44,7 @@ def test_each_of_the_party_is_asked_in_its_place_and_the_foes_with_choose_all():
         ("attack:Rat", "move", "attack:Rat"),
         ("attack:Rat", "ready", "attack:Rat"),
         ("attack", "defend", "defend"),
+        ("attack", "random 9", "attack:random"),
     ],
 )
 def test_a_target_or_an_action_stands_and_a_qualifier_or_an_item_does_not(sheet, line, later):
@@ -133,6 +134,12 @@ def test_a_typed_order_may_strike_an_ally_or_heal_an_enemy():
     tft(bo={"actions": {"mend": MEND}}, orc={"wounds": 5})
     play("bo 9", "take", "mend orc")
     assert health() == [20, 17, 17, 20]
+
+
+def test_a_typed_order_on_several_reaches_all_who_are_named():
+    tft({"actions": {"bomb": {"kind": "item", "on": "enemies", "damage": 2}}})
+    play("affect orc unconscious", "bomb orc+bo", "pass")
+    assert health() == [20, 18, 18, 20]
 
 
 def test_a_typed_order_renews_a_ward_that_a_standing_one_leaves():

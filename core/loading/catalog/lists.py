@@ -1,0 +1,139 @@
+"""Reading the names under a sheet's `spells` and `equipment`."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from fracas.core.loading.catalog.lookup import Catalog, Shelf, fold_entry
+from fracas.core.loading.reader import Given, Location
+from fracas.core.model.catalog import Entry
+from fracas.core.model.fight.names import singulars
+
+_LONGEST = 200
+"""Longer text is a note, and is not looked up."""
+_COUNTED = r"([0-9]{1,6}) ?x? +([^\W\d].*)"
+_SEPARATOR = r"[;\n]|,(?![0-9]{3})"
+_AS_ALIKE_AS_A_SLIP = 0.82
+
+
+class Listed(NamedTuple):
+    """One name of a list. If the catalog does not know it, it has no `entries`."""
+
+    name: str
+    how_many: int | None
+    entries: list[Entry]
+    location: Location
+
+
+def spells_in(catalog: Catalog, given: Given) -> Iterator[Listed]:
+    for text, location in _texts(catalog, given, "spells"):
+        name = text if catalog.find(text, "spells") else _without_remark(text)
+        yield Listed(name, None, catalog.find(name, "spells"), location)
+
+
+def equipment_in(catalog: Catalog, given: Given) -> Iterator[Listed]:
+    for text, location in _texts(catalog, given, "things"):
+        name = text
+        how_many = None
+        if not catalog.find(name):
+            name = re.sub(r"(?i)^an? +", "", _without_remark(text))
+            if counted := re.fullmatch(_COUNTED, name):
+                how_many = int(counted[1])
+                name = counted[2]
+        yield Listed(name, how_many, things_called(catalog, name), location)
+
+
+def counts_in(equipment: object) -> Counter[str]:
+    """Count the things that are written with a number, such as `20 arrows`."""
+    counts: Counter[str] = Counter()
+    for item in _parts(equipment) if isinstance(equipment, str) else _items(equipment):
+        if counted := re.fullmatch(_COUNTED, _without_remark(" ".join(str(item).split()))):
+            counts[counted[2]] += int(counted[1])
+    return counts
+
+
+def things_called(catalog: Catalog, name: str, shelf: Shelf = "things") -> list[Entry]:
+    """Find a thing by its name, or by the plural of that."""
+    for singular in singulars(name.casefold()):
+        if entries := catalog.find(singular, shelf):
+            return entries
+    return []
+
+
+def with_names(listed: object, key: str, added: object) -> object:
+    """Return the value of `spells` or `equipment`, with some more names at its end."""
+    names = _items(added)
+    if key == "equipment" and isinstance(added, str):
+        names = _parts(added)
+    if isinstance(listed, str) and listed.strip():
+        return ", ".join([listed.strip(), *map(str, names)])
+    return [*_items(listed), *names]
+
+
+def without_name(listed: object, name: str) -> object:
+    """Return the value of `spells` or `equipment`, less a name and any remark that follows it."""
+    if isinstance(listed, list):
+        kept = (without_name(item, name) for item in listed)
+        return [item for item in kept if item != ""]
+    if not isinstance(listed, str):
+        return listed
+    parts = _parts(listed)
+    # A name may have commas of its own.
+    length = len(_parts(name))
+    for start in range(len(parts)):
+        written = _without_remark(" ".join(parts[start : start + length]))
+        if fold_entry(written) == fold_entry(name):
+            return ", ".join([*parts[:start], *parts[start + length :]])
+    return "" if fold_entry(listed) == fold_entry(name) else listed
+
+
+def _items(value: object) -> list[Any]:
+    if isinstance(value, list):
+        return value
+    return [value] if value else []
+
+
+def _parts(text: str) -> list[str]:
+    return [part.strip() for part in re.split(_SEPARATOR, text) if part.strip()]
+
+
+def _without_remark(text: str) -> str:
+    """Drop the brackets that end `Sleep (3 ST)`."""
+    return text.rpartition("(")[0].strip() or text if text.endswith(")") else text
+
+
+def _texts(catalog: Catalog, given: Given, shelf: Shelf) -> Iterator[tuple[str, Location]]:
+    """Yield the items of a list, or the parts of one text with commas. Other values are notes."""
+    is_a_list = isinstance(given.value, list)
+    for index, item in enumerate(_items(given.value)):
+        if not isinstance(item, str):
+            continue
+        location = given.location.at(index) if is_a_list else given.location
+        # An item such as "rope, 50 feet" is one thing.
+        is_one_thing = is_a_list and shelf == "things"
+        for text in [item] if is_one_thing else _split(catalog, item, shelf):
+            if len(text) <= _LONGEST and (words := text.split()):
+                yield " ".join(words), location
+
+
+def _split(catalog: Catalog, text: str, shelf: Shelf) -> list[str]:
+    """Split text at its commas, but for one that is part of a name in the catalog."""
+    parts: list[str] = []
+    for part in re.split(_SEPARATOR, text):
+        if parts and part.strip() and catalog.find(joined := f"{parts[-1]},{part}", shelf):
+            parts[-1] = joined
+        else:
+            parts.append(part)
+    return parts
+
+
+def spell_meant(catalog: Catalog, name: str) -> str | None:
+    """Return the spell that an unknown name is a slip for. Other books' spells are left alone."""
+    from difflib import get_close_matches
+
+    typed = fold_entry(name)
+    known = {key: spelt for key, spelt in catalog.names("spells").items() if key[:1] == typed[:1]}
+    jumbled = [key for key in known if sorted(key) == sorted(typed)]
+    alike = jumbled or get_close_matches(typed, known, 1, _AS_ALIKE_AS_A_SLIP)
+    return known[alike[0]] if alike else None
