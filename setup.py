@@ -37,7 +37,7 @@ COMPILED = (
 # run once in a command.
 INTERPRETED = {
     "__init__", "audit", "bonuses", "catalog", "character", "events", "game", "referee",
-    "sheet", "single", "switches", "workings",
+    "sheet", "single", "switches", "turns", "workings",
 }  # fmt: skip
 
 

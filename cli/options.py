@@ -29,6 +29,8 @@ class Caller(NamedTuple):
     max_dice: int | None = None
     asker: "Asker | None" = None
     """Answers the command's questions, in place of plain lines from stdin."""
+    run: Callable[..., int] | None = None
+    """Gets what a command has read from its arguments, in place of `with_options_of`'s `run`."""
     game_seed: str | None = None
     """The seed that `play` has for the saved game."""
 
@@ -197,7 +199,8 @@ def with_options_of(
             flags = {each.name: given.pop(each.name) for each in shared}
             if any(isinstance(value, CatalogName) for value in given.values()):
                 given = _with_names_looked_up(flags["ctx"], given)
-            return run(build(**given), **flags)
+            runner = caller_of(flags["ctx"]).run or run
+            return runner(build(**given), **flags)
 
         parameters = [*_parameters(build), *shared]
         command.__doc__ = build.__doc__

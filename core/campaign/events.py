@@ -1,4 +1,4 @@
-"""Events that happen only between rounds."""
+"""Events that come from the GM's commands."""
 
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -149,7 +149,14 @@ class Note(NamedTuple):
     note: str
 
 
+class Ruling(NamedTuple):
+    """The GM types a `command` in mid-round. Its events follow, and are about the `targets`."""
+
+    command: str
+    targets: list[str]
+
+
 Event = (
     Tested | ByHand | SheetRolled | Entered | Added | TableRolled | SheetSet | Handout | Gift
-    | CharacterMade | Forgotten | Rested | Recovering | Note
+    | CharacterMade | Forgotten | Rested | Recovering | Note | Ruling
 )  # fmt: skip

@@ -10,16 +10,27 @@ from fracas.core.model.orders.resolver import OrderResolver
 
 
 def aimed_at(
-    encounter: Encounter, name_index: NameIndex, place: int, orders: Orders, name: str
+    encounter: Encounter,
+    name_index: NameIndex,
+    place: int,
+    orders: Orders,
+    name: str,
+    *,
+    either_side: bool = False,
 ) -> Orders | None:
     """Aim orders at a name. If none takes a target, a plain attack joins their defences.
 
     Return None if the name is nobody whom they could be aimed at.
     """
-    verbs, side = encounter.game.verbs, encounter.combatants[place].side
-    resolver = OrderResolver(verbs, name_index, encounter.places(side), shortened=True)
+    verbs = encounter.game.verbs
+    allies = encounter.places(encounter.combatants[place].side)
+    resolver = OrderResolver(verbs, name_index, allies, shortened=True, either_side=either_side)
     attack = (Order(verbs[0].name), *in_slot(orders, "defence"))
     return resolver.retargeted(orders, name) or resolver.retargeted(attack, name)
+
+
+def are_qualifiers(typed: str) -> bool:
+    return all(map(looks_like_a_qualifier, typed.replace(",", " ").split()))
 
 
 def split_qualifiers(typed: str) -> tuple[str, Sequence[str]]:

@@ -10,6 +10,15 @@ from fracas.core.campaign.who import length_of_who
 from fracas.core.model.fight.encounter import Encounter
 
 
+def with_file(words: Sequence[str], file: str) -> list[str]:
+    """Insert FILE into a typed command, unless the user already typed it."""
+    name, *rest = words
+    if not COMMANDS[name].takes:
+        return list(words)
+    path = f"./{file}" if file.startswith("-") else file
+    return [name, path, *(rest[1:] if rest[:1] == [file] else rest)]
+
+
 def grouped(encounter: Encounter, takes: Takes, arguments: Sequence[str]) -> list[str]:
     """Join words into arguments. WHO takes the longest name that leaves enough for the rest."""
     words = list(takewhile(lambda word: not _is_flag(word), arguments))

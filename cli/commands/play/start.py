@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
+from fracas.cli.commands.play.options import PlayOptions
 from fracas.cli.commands.play.repl import Repl
-from fracas.cli.commands.play.round import PlayOptions
 from fracas.cli.commands.play.session import Session
 from fracas.cli.fight.saving.fight_file import FightFile
 from fracas.cli.files.rooms import campaigns_in, ownerless_fights
@@ -35,13 +35,17 @@ def play(
     ask: Annotated[bool, switch("Ask for the party's dice.", "--ask")] = False,
     ask_all: Annotated[bool, switch("Like --ask, but for both sides.", "--ask-all")] = False,
     choose: Annotated[
-        bool, switch("Ask for each defence, and in Palladium for each attack's order.", "--choose")
+        bool, switch("Ask for the party's choices, at each turn and each blow.", "--choose")
+    ] = False,
+    choose_all: Annotated[
+        bool, switch("Like --choose, but for both sides.", "--choose-all")
     ] = False,
 ) -> int:
     """Run a game from one prompt, saving as it goes.
 
     Enter plays a round, and `NAME ORDERS` changes somebody's orders. Commands such as `enter`,
-    `hurt`, `give` and `undo` work without FILE, and `help` lists them. From a pipe it reads plain
+    `hurt`, `give` and `undo` work without FILE, and `help` lists them. With --choose or --ask,
+    orders and rulings such as `hurt` also work at a fighter's turn. From a pipe it reads plain
     lines.
 
     echo | fracas play @ford --seed 7
@@ -49,7 +53,13 @@ def play(
     refuse_in_batch(ctx, {"play": True})
     if seed is not None:
         stream(seed)  # Refuse a seed that cannot be saved, before the session starts.
-    options = PlayOptions(seed, ask=ask or ask_all, everyone=ask_all, choose=choose)
+    options = PlayOptions(
+        seed,
+        ask=ask or ask_all,
+        everyone=ask_all,
+        choose=choose or choose_all,
+        foes_choose=choose_all,
+    )
     with closing(Session(seed)) as session:
         session.open(_the_campaign_here() if file is None else file, party, fresh=fresh)
         options = _asking_as_before(options, session.fight)

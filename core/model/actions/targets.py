@@ -33,6 +33,8 @@ def aimed_at(battle: BattleOf[F], user: F, order: Order[Any], action: Action) ->
     side = battle.sides[user.side]
     if action.on == "self":
         return [user]
+    if order.deliberate and (chosen := _named_outright(battle, user, order, action)):
+        return chosen
     if action.on in SEVERAL:
         reached = _within_reach(battle, user, action)
         if not order.targets:
@@ -56,6 +58,20 @@ def aimed_at(battle: BattleOf[F], user: F, order: Order[Any], action: Action) ->
             if ally.status not in GONE and effects_named(ally, action.ends):
                 return [ally]
     return [_or_another(battle, user, action)]
+
+
+def _named_outright(battle: BattleOf[F], user: F, order: Order[Any], action: Action) -> list[F]:
+    """List those whom a deliberate order names, on either side, standing or not.
+
+    List nobody if it names a group for an action on one, since the usual rules pick the member.
+    """
+    places = sorted({place for named in order.targets for place in named})
+    if len(places) > 1 and action.on not in SEVERAL:
+        return []
+    there = [
+        battle.fighters[place] for place in places if battle.fighters[place].status not in GONE
+    ]
+    return [fighter for fighter in there if fighter is not user or not action.hostile]
 
 
 def _within_reach(battle: BattleOf[F], user: F, action: Action) -> list[F]:

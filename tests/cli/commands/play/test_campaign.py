@@ -62,7 +62,7 @@ def test_a_rooms_warning_is_printed_once():
 
 def test_a_switch_at_a_question_is_told_where_it_works():
     start("tft", "enter cave")
-    assert "ask works at the round's prompt" in play("ask on", "", "ask off").err
+    assert "finish the round first: ask works" in play("ask on", "", "ask off").err
 
 
 def test_with_no_file_it_goes_on_with_the_folders_campaign():
