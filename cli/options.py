@@ -176,11 +176,6 @@ def wants_json(ctx: typer.Context, as_json: bool) -> bool:
     return as_json or in_batch(ctx)
 
 
-def wants_text(ctx: typer.Context, other_format: bool) -> bool:
-    """Whether to print text. `batch` always wants it, before the JSON."""
-    return not other_format or in_batch(ctx)
-
-
 def refuse_in_batch(ctx: typer.Context, unfit: dict[str, object]) -> None:
     """In `batch`, refuse features that cannot answer in one line. `unfit` says which are used."""
     for what, asked in unfit.items():

@@ -74,9 +74,10 @@ def subset(got, want):
 
 
 def weapon_shown(file, name):
-    """The dice of a combatant's weapon, which `show` gives only as text."""
-    line = re.search(f"^  {name} .*weapon ([^;\n]*)", run(["show", file]).out, re.MULTILINE)
-    return line[1]
+    """The dice of a TFT figure's weapon, or of a T&T one, as `show WHO` gives them."""
+    return re.search(
+        r"^  Fights +[^0-9\n]*([^;,\n]*)", run(["show", file, name]).out, re.MULTILINE
+    )[1]
 
 
 def check_row(line, faces, want):

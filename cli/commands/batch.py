@@ -1,7 +1,6 @@
 """`batch`: many commands in one process."""
 
 import json
-import re
 from contextlib import redirect_stderr, redirect_stdout
 from io import StringIO
 from typing import Annotated
@@ -17,7 +16,6 @@ from fracas.cli.prompts.arguments import split_arguments, without_program
 from fracas.core.errors import FracasError
 
 _LONGEST = 100_000
-_COLOUR = re.compile(r"\x1b\[\d+m")
 
 
 class BadLine(FracasError):
@@ -53,17 +51,15 @@ def batch(
 
 
 def _answer(commands: LazyGroup, caller: Caller, line_number: int, line: str) -> tuple[str, int]:
-    """Run one line. Return its JSON, with its text and stderr added, and its exit code."""
+    """Run one line. Return its JSON, with its stderr added, and its exit code."""
     with redirect_stdout(StringIO()) as out, redirect_stderr(StringIO()) as said:
         try:
             status = invoke(_arguments(line), commands, caller)
-            # The JSON is the last line. A single operation prints only that, with its text inside.
-            text, _, answer = out.getvalue().rstrip().rpartition("\n")
+            answer = out.getvalue().rstrip()
         except FracasError as error:
-            text = ""
             answer = error_json(error, line_number)
             status = BAD_INPUT
-    more: dict[str, object] = {"text": _COLOUR.sub("", text)} if text else {}
+    more: dict[str, object] = {}
     if notes := said.getvalue().splitlines():
         more["notes"] = notes
     if status not in (0, BAD_INPUT):

@@ -4,10 +4,10 @@ from typing import Annotated, Any, get_args
 
 import typer
 
+from fracas.cli.answers import print_answer
 from fracas.cli.fight.narration.action_words import action_words
 from fracas.cli.fight.narration.lines import words_of
-from fracas.cli.options import Json, Quiet, game_of, wants_json, wants_text
-from fracas.cli.output.results import envelope, json_line
+from fracas.cli.options import Json, Quiet, game_of
 from fracas.cli.output.tables import Table, show
 from fracas.core.errors import FracasError, listed, quoted
 from fracas.core.games import GAMES
@@ -53,7 +53,8 @@ def catalog(
     typed = " ".join(words or ())
     named = [entry for shelf in get_args(Shelf) for entry in bundled.find(typed, shelf)]
     entries = named or _matching(bundled, typed)
-    if wants_text(ctx, as_json or quiet):
+
+    def print_text() -> None:
         if not entries:
             title = GAMES[game][0]
             print(
@@ -63,10 +64,15 @@ def catalog(
             _print_toml(entries)
         else:
             show(_listing(game, entries))
-    if wants_json(ctx, as_json):
-        print(json_line(envelope(f"{game} catalog", {"entries": list(map(_json, entries))})))
-    elif quiet:
-        print("".join(f"{entry.name}\n" for entry in entries), end="")
+
+    print_answer(
+        ctx,
+        as_json=as_json,
+        quiet=quiet,
+        print_text=print_text,
+        keys={"entries": list(map(_json, entries))},
+        quiet_lines=(entry.name for entry in entries),
+    )
     return 0
 
 

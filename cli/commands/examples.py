@@ -8,11 +8,11 @@ from typing import Annotated
 
 import typer
 
+from fracas.cli.answers import print_answer
 from fracas.cli.fight.saving.saved_file import check_new_name
 from fracas.cli.files.reading import EXAMPLES, DocumentCache, adventure_names, example_names
 from fracas.cli.files.writing import write_atomically
-from fracas.cli.options import Json, Quiet, reader, refuse_in_batch, wants_json, wants_text
-from fracas.cli.output.results import envelope, json_line
+from fracas.cli.options import Json, Quiet, reader, refuse_in_batch
 from fracas.cli.output.streams import note
 from fracas.cli.output.tables import Table, show
 from fracas.core.errors import FracasError
@@ -82,17 +82,20 @@ def _list(ctx: typer.Context, opened: DocumentCache, *, as_json: bool, quiet: bo
 
     encounters = [described(f"@{name}", f"@{name}") for name in example_names()]
     adventures = [described(it, os.path.join(EXAMPLES, it, _ROSTER)) for it in adventure_names()]
-    if wants_text(ctx, as_json or quiet):
-        rows = sorted((tuple(it.values()) for it in encounters), key=lambda it: it[1], reverse=True)
-        more = (
-            f"{it['title']} is a whole adventure. To copy it: fracas examples {it['name']}"
-            for it in adventures
-        )
-        show([Table(rows, ("Name", "Game", "Title")), *more])
-    if wants_json(ctx, as_json):
-        print(json_line(envelope("examples", {"examples": encounters, "adventures": adventures})))
-    elif quiet:
-        print("\n".join(each["name"] for each in encounters))
+    rows = [tuple(encounter.values()) for encounter in encounters]
+    rows.sort(key=lambda row: row[1], reverse=True)
+    more = [
+        f"{one['title']} is a whole adventure. To copy it: fracas examples {one['name']}"
+        for one in adventures
+    ]
+    print_answer(
+        ctx,
+        as_json=as_json,
+        quiet=quiet,
+        print_text=lambda: show([Table(rows, ("Name", "Game", "Title")), *more]),
+        keys={"examples": encounters, "adventures": adventures},
+        quiet_lines=(encounter["name"] for encounter in encounters),
+    )
 
 
 def _copy_adventure(name: str) -> None:

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from fracas.cli.answers import print_answer
 from fracas.cli.files.reading import DocumentCache, is_on_disk
 from fracas.cli.files.rooms import saved_path
 from fracas.cli.options import (
@@ -19,12 +20,10 @@ from fracas.cli.options import (
     signed,
     switch,
     wants_json,
-    wants_text,
 )
 from fracas.cli.output import style
-from fracas.cli.output.results import envelope, json_line
 from fracas.cli.output.roll_text import summed, working
-from fracas.cli.output.streams import counted, note, say
+from fracas.cli.output.streams import counted, note
 from fracas.cli.output.tables import Table, show
 from fracas.cli.single.operation import Operation, OperationRunner, ResultKeys
 from fracas.core.dice.sources import Dice
@@ -202,14 +201,15 @@ def _step_words(step: Step) -> str:
 
 def _list(ctx: typer.Context, tables: Tables, *, as_json: bool, quiet: bool) -> None:
     names = [table.name for table in tables.values()]
-    if wants_text(ctx, as_json or quiet):
-        rows = [
-            (table.name, table.dice.text, counted(len({row.written for row in table.rows}), "row"))
-            for table in tables.values()
-        ]
-        show([Table(rows)])
-    if wants_json(ctx, as_json):
-        print(json_line(envelope("pick", {"tables": names})))
-    elif quiet:
-        for name in names:
-            say(name)
+    rows = [
+        (table.name, table.dice.text, counted(len({row.written for row in table.rows}), "row"))
+        for table in tables.values()
+    ]
+    print_answer(
+        ctx,
+        as_json=as_json,
+        quiet=quiet,
+        print_text=lambda: show([Table(rows)]),
+        keys={"tables": names},
+        quiet_lines=names,
+    )

@@ -27,12 +27,18 @@ from fracas.cli.options import (
     refuse_in_batch,
     switch,
     wants_json,
-    wants_text,
     with_options_of,
 )
 from fracas.cli.output.progress import Progress
 from fracas.cli.output.streams import note
 from fracas.cli.prompts.sources import dice_source, fresh_seed
+from fracas.core.campaign.orders import (
+    OrderChange,
+    for_the_coming_round,
+    one_round_orders_in,
+    standing_orders_in,
+    with_changed_orders,
+)
 from fracas.core.dice.sources import RealDice
 from fracas.core.errors import FracasError
 from fracas.core.model.fight.battle import TableTotal, need_both_sides
@@ -90,6 +96,7 @@ def run_rounds(
                 f"{plan.file} is a {game} encounter: use `fracas {game} {ctx.info_name}`"
             )
         need_both_sides(build_battle(fight.encounter, fight.state))
+        typed_seed = seed
         if seed is None:
             seed = fight.state.seed
         if seed is None:
@@ -106,13 +113,13 @@ def run_rounds(
         asked = _asked_rounds(plan.file, encounter, everyone=ask_all) if ask else None
         words = asked.words if asked else fight.words
         out = sys.stderr if output == "-" else sys.stdout
-        text = None
-        if wants_text(ctx, as_json or quiet):
-            may_yet_fail = not ask and (faces is not None or bool(fight.destinations))
-            text = TextReport(fight, words, out, hold=may_yet_fail, live=ask)
-        report = text or Report(fight, words, out)
+        report = Report(fight, words, out)
         if wants_json(ctx, as_json):
-            report = JsonReport(fight, words, out, command, whole_fight=plan.to_the_end, text=text)
+            report = JsonReport(fight, words, out, command, whole_fight=plan.to_the_end)
+            report.tells_the_seed = typed_seed is not None or not as_json
+        elif not quiet:
+            may_yet_fail = not ask and (faces is not None or bool(fight.destinations))
+            report = TextReport(fight, words, out, hold=may_yet_fail, live=ask)
         if (battle := build_battle(encounter, fight.state)).over:
             note(f"The fight is already over{', so nothing is written' * bool(write or output)}.")
             report.end(battle, fight.state, [])
@@ -122,9 +129,21 @@ def run_rounds(
         dice = dice_source(seed, faces, ask=ask, asker=asker, most=caller_of(ctx).max_dice)
         rounds = Rounds(fight, encounter, dice, report, asked, rolled, str(ctx.info_name))
         report.seed = seed if sheets_rolled else None
-        state = fight.state._replace(seed=seed)
+        state = _without_orders_that_do_replaces(fight, encounter)._replace(seed=seed)
         winner = rounds.run(state, sheets_rolled, to_the_end=plan.to_the_end)
     return int(exit_status and winner not in (None, PARTY))
+
+
+def _without_orders_that_do_replaces(fight: FightFile, with_do: Encounter) -> State:
+    """Drop the saved one-round orders of anybody to whom `--do` gives others."""
+    once = one_round_orders_in(fight.state)
+    if not once:
+        return fight.state
+    for before, after in zip(fight.encounter.combatants, with_do.combatants, strict=True):
+        if before.plan is not after.plan:
+            once.pop(before.identity, None)
+    change = OrderChange(standing_orders_in(fight.state), once)
+    return with_changed_orders(fight.encounter, fight.state, change)
 
 
 def _asked_rounds(file: str, encounter: Encounter, *, everyone: bool) -> "AskedRounds":
@@ -202,4 +221,5 @@ class Rounds(NamedTuple):
         if self.asked:
             return self.asked.play(state, self.dice, self.rolled)
         self.dice.start_round(state.round + 1, state.fight)
-        return play_round(self.encounter, state, self.dice, rolled=self.rolled)
+        encounter = for_the_coming_round(self.encounter, state)
+        return play_round(encounter, state, self.dice, rolled=self.rolled)

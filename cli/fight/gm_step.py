@@ -5,7 +5,7 @@ from typing import Annotated, Any, NamedTuple
 
 import typer
 
-from fracas.cli.fight.narration.campaign_words import is_printed, with_between
+from fracas.cli.fight.narration.campaign_words import is_printed, room_notes, with_between
 from fracas.cli.fight.narration.lines import narrate
 from fracas.cli.fight.narration.showing import MEANS, Shown, print_fight
 from fracas.cli.fight.narration.status_text import verdict_words
@@ -122,7 +122,7 @@ def take_step(
         state = fight.state
         entry = entry_of(command_name(ctx), state.round, words, scene.events, records, seed_used)
         lines = [narrate(words, event) for event in scene.events if is_printed(event)]
-        entry = entry._replace(lines=lines, lasting=done.lasting)
+        entry = entry._replace(lines=[*lines, *room_notes(scene.events)], lasting=done.lasting)
         if was_undecided and scene.battle.winner:
             entry = entry._replace(verdict=verdict_words(scene.battle, words))
         fight.commit(state, *([entry] if step.logged or lines else []))

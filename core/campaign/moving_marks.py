@@ -161,8 +161,8 @@ def with_names_changed(moment: Moment, new_names: Mapping[str, str]) -> Moment:
                 name: active._replace(kept_by=active.kept_by and current(active.kept_by))
                 for name, active in effects.items()
             }
-        if orders := marked.mark("ordered"):
-            marks["ordered"] = tuple(map(retargeted, orders))
+        for mark in marks.keys() & {"ordered", "ordered_once"}:
+            marks[mark] = tuple(map(retargeted, marks[mark]))
         return marked._replace(marks=marks)
 
     for side in SIDES:

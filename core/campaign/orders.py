@@ -12,7 +12,7 @@ from fracas.core.model.audit.encounter import problems
 from fracas.core.model.fight.encounter import Encounter, build_battle
 from fracas.core.model.fight.lineup import Identity
 from fracas.core.model.fight.names import NameIndex
-from fracas.core.model.fight.state import UNMARKED, Marked, State
+from fracas.core.model.fight.state import UNMARKED, Marked, MarkName, State
 from fracas.core.model.orders.order import Order, Orders, order_words, orders_text
 from fracas.core.model.orders.parser import OrderParser, split_orders
 from fracas.core.model.orders.resolver import OrderResolver
@@ -93,19 +93,46 @@ def with_typed_orders(
 
 
 def standing_orders_in(state: State) -> dict[Identity, Sequence[str]]:
-    return {who: it for who, each in state.combatants.items() if (it := each.mark("ordered"))}
+    return _marked_orders(state, "ordered")
+
+
+def one_round_orders_in(state: State) -> dict[Identity, Sequence[str]]:
+    """Return the orders that are for the coming round only, which then clears them."""
+    return _marked_orders(state, "ordered_once")
+
+
+def _marked_orders(state: State, mark: MarkName) -> dict[Identity, Sequence[str]]:
+    return {who: marked.mark(mark) for who, marked in state.combatants.items() if marked.mark(mark)}
 
 
 def with_standing_orders(encounter: Encounter, state: State, ordered: Ordered) -> State:
     """Return the state with the standing orders of the encounter's combatants replaced."""
+    return _with_marked_orders(encounter, state, "ordered", ordered)
+
+
+def with_changed_orders(encounter: Encounter, state: State, change: "OrderChange") -> State:
+    state = with_standing_orders(encounter, state, change.standing)
+    return _with_marked_orders(encounter, state, "ordered_once", change.once)
+
+
+def _with_marked_orders(
+    encounter: Encounter, state: State, mark: MarkName, ordered: Ordered
+) -> State:
     combatants = dict(state.combatants)
     for combatant in encounter.combatants:
         who = combatant.identity
         marks = dict(combatants.get(who, UNMARKED).marks)
-        if marks.pop("ordered", None) or ordered.get(who):
-            marks |= {"ordered": tuple(ordered[who])} if ordered.get(who) else {}
+        had_orders = marks.pop(mark, None)
+        if ordered.get(who):
+            marks[mark] = tuple(ordered[who])
+        if had_orders or ordered.get(who):
             combatants[who] = Marked(combatant.group, marks)
     return state._replace(combatants=combatants)
+
+
+def for_the_coming_round(encounter: Encounter, state: State) -> Encounter:
+    """Apply the orders that are for one round. Any that no longer fit are left out."""
+    return apply_standing_orders(encounter, one_round_orders_in(state))[0]
 
 
 def apply_standing_orders(encounter: Encounter, ordered: Ordered) -> tuple[Encounter, list[str]]:
@@ -136,9 +163,10 @@ class OrderChange(NamedTuple):
 
 
 def change_orders(
-    encounter: Encounter, state: State, once: Ordered, places: Sequence[int], typed: str
+    encounter: Encounter, state: State, places: Sequence[int], typed: str
 ) -> OrderChange:
     """Parse typed orders. Text that is no order may be a name, which changes only the target."""
+    once = one_round_orders_in(state)
     try:
         return _new_orders(encounter, state, once, places, typed)
     except FracasError:

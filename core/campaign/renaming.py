@@ -21,7 +21,7 @@ from fracas.core.model.fight.state import Marked
 from fracas.core.saving.file_records import FileRecord, groups_on_file
 from fracas.core.saving.snapshot import Moment
 
-_OF_ITS_OLD_SIDE = ("ordered", "tallied", "joined")
+_OF_ITS_OLD_SIDE = ("ordered", "ordered_once", "tallied", "joined")
 """The marks that somebody who changes sides leaves behind."""
 _OF_ITS_GROUP = ("count", "first_number", "arrives")
 

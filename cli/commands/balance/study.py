@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import typer
 
+from fracas.cli.answers import print_answer
 from fracas.cli.fight.narration.showing import seed_note
 from fracas.cli.fight.order_flags import apply_do
 from fracas.cli.fight.saving.fight_file import open_fight
@@ -21,17 +22,14 @@ from fracas.cli.options import (
     Seed,
     Settings,
     caller_of,
-    command_name,
     in_play,
     number,
     refuse_in_batch,
     wants_json,
-    wants_text,
 )
 from fracas.cli.output import style
 from fracas.cli.output.odds import percent
 from fracas.cli.output.progress import Progress
-from fracas.cli.output.results import bare, envelope, json_line
 from fracas.cli.output.streams import note
 from fracas.cli.output.tables import Table, show
 from fracas.cli.prompts.sources import fresh_seed
@@ -159,16 +157,17 @@ def run_study(
         if sys.stderr.isatty():
             show(["", *text(stopped.so_far)], sys.stderr)
         raise
-    if wants_text(ctx, as_json or quiet or bool(study.csv)):
+
+    def print_text() -> None:
         show(text(answer))
         for line in answer.verbatim:
             print(line)
-    if wants_json(ctx, as_json):
-        print(json_line(envelope(command_name(ctx), answer.keys | fight.json_keys(), seed)))
-    elif quiet:
-        print(bare(next(iter(answer.keys.values()))))
-    elif study.csv:
+
+    if study.csv and not (quiet or wants_json(ctx, as_json)):
         print(study.csv(answer), end="")
+    else:
+        keys = answer.keys | fight.json_keys()
+        print_answer(ctx, as_json=as_json, quiet=quiet, print_text=print_text, keys=keys, seed=seed)
     if answer.caveat and (quiet or as_json):
         note(answer.caveat)
     battle = build_battle(encounter, fight.state)

@@ -11,11 +11,16 @@ from fracas.cli.options import File, with_options_of
 from fracas.cli.output.tables import Table
 from fracas.core.campaign import resting
 from fracas.core.campaign.events import Note
-from fracas.core.campaign.orders import change_orders, with_standing_orders
+from fracas.core.campaign.orders import (
+    change_orders,
+    for_the_coming_round,
+    with_changed_orders,
+)
 from fracas.core.campaign.scene import Scene
 from fracas.core.campaign.situation import Situation
 from fracas.core.campaign.who import able_to_follow_orders, split_name
 from fracas.core.errors import FracasError
+from fracas.core.model.fight.encounter import build_battle
 
 MAX_NOTE = 10_000
 
@@ -111,7 +116,7 @@ def order(
         ),
     ],
 ) -> GmStep:
-    """Give orders that stand until changed, as for a game played by post.
+    """Give orders, as for a game by post. An item or a qualifier lasts one round.
 
     fracas new tnt post.toml
     fracas order post.toml brannoc parry
@@ -121,19 +126,14 @@ def order(
         places, typed = split_name(scene.encounter, " ".join(plain_text([who, *orders])))
         places = able_to_follow_orders(scene.battle, places)
         state = scene.battle.state()
-        standing, once = change_orders(scene.encounter, state, {}, places, typed)
-        if once:
-            scene.notes.append(
-                "warning: a qualifier or an item does not stand: give it by round --do."
-            )
-        scene.go_on_from(with_standing_orders(scene.encounter, state, standing))
-        name_index, fighters = (
-            scene.encounter.name_index(),
-            [scene.battle.fighters[it] for it in places],
-        )
-        given = {
-            it.name: orders_words(scene.encounter, name_index, scene.battle, it) for it in fighters
-        }
+        change = change_orders(scene.encounter, state, places, typed)
+        state = with_changed_orders(scene.encounter, state, change)
+        scene.go_on_from(state)
+        encounter = for_the_coming_round(scene.encounter, state)
+        battle = build_battle(encounter, state)
+        name_index = encounter.name_index()
+        fighters = (battle.fighters[place] for place in places)
+        given = {one.name: orders_words(encounter, name_index, battle, one) for one in fighters}
         return Done({"orders": given}, [Table(list(given.items()))])
 
     return GmStep(file, take, logged=False)

@@ -20,7 +20,6 @@ from fracas.cli.options import (
     reader,
     refuse_in_batch,
     switch,
-    wants_text,
 )
 from fracas.cli.output import style
 from fracas.cli.output.markdown import as_text
@@ -71,7 +70,7 @@ def log(
         print("\n\n".join(_markdown(title, entries, unit)))
         return 0
     keys = {"log": [{key: getattr(entry, key) for key in _JSON_KEYS} for entry in entries]}
-    text = list(_text(title, entries, fight.words)) if wants_text(ctx, as_json) else []
+    text = list(_text(title, entries, fight.words))
     shown = Shown(fight, fight.state, text, keys, with_table=False)
     print_fight(ctx, shown, as_json=as_json, quiet=False)
     return 0

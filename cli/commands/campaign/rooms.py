@@ -6,12 +6,11 @@ from typing import Annotated, Any, NamedTuple
 
 import typer
 
+from fracas.cli.answers import print_answer
 from fracas.cli.fight.gm_step import Done, GmStep, take_step
 from fracas.cli.fight.saving.fight_file import FightFile, open_fight
 from fracas.cli.files.rooms import toml_files
-from fracas.cli.options import File, switch, wants_json, wants_text, with_options_of
-from fracas.cli.output.results import envelope, json_line
-from fracas.cli.output.streams import say
+from fracas.cli.options import File, switch, with_options_of
 from fracas.cli.output.tables import Table, show
 from fracas.core.campaign.scene import Scene
 from fracas.core.campaign.travel import go_to, visited_as
@@ -109,13 +108,15 @@ def rooms_beside(fight: FightFile) -> Iterator[Room]:
 
 def _list_rooms(ctx: typer.Context, file: str, *, as_json: bool, quiet: bool) -> None:
     rooms = list(rooms_beside(open_fight(ctx, file, tolerant=True)))
-    if wants_text(ctx, as_json or quiet):
-        rows = [
-            (it.name, it.title or "", "here" if it.here else "visited" * it.visited) for it in rooms
-        ]
-        show([Table(rows) if rows else "There are no rooms in this folder."])
-    if wants_json(ctx, as_json):
-        print(json_line(envelope("enter", {"rooms": [room._asdict() for room in rooms]})))
-    elif quiet:
-        for room in rooms:
-            say(room.name)
+    rows = [
+        (room.name, room.title or "", "here" if room.here else "visited" * room.visited)
+        for room in rooms
+    ]
+    print_answer(
+        ctx,
+        as_json=as_json,
+        quiet=quiet,
+        print_text=lambda: show([Table(rows) if rows else "There are no rooms in this folder."]),
+        keys={"rooms": [room._asdict() for room in rooms]},
+        quiet_lines=(room.name for room in rooms),
+    )

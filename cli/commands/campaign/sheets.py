@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
+from fracas.cli.answers import print_answer
 from fracas.cli.fight.gm_step import (
     WHO_HELP,
     Done,
@@ -23,11 +24,8 @@ from fracas.cli.options import (
     Json,
     Party,
     switch,
-    wants_json,
-    wants_text,
     with_options_of,
 )
-from fracas.cli.output.results import envelope, json_line
 from fracas.cli.output.streams import note
 from fracas.cli.output.toml import print_toml, to_toml
 from fracas.core.campaign import giving, setting
@@ -119,13 +117,15 @@ def roster(
     """
     fight = open_fight(ctx, file, party=party, tolerant=True)
     table = roster_table(fight.campaign) | _notes_of(fight)
-    if output not in (None, "-"):
+    to_a_file = output not in (None, "-")
+    if to_a_file:
         _write_roster(fight, table, str(output), force=force)
-    elif wants_text(ctx, as_json):
-        print_toml(table)
-    if wants_json(ctx, as_json):
-        keys = {"roster": table, **fight.json_keys(), "written": output}
-        print(json_line(envelope("roster", keys)))
+    print_answer(
+        ctx,
+        as_json=as_json,
+        print_text=lambda: None if to_a_file else print_toml(table),
+        keys={"roster": table, **fight.json_keys(), "written": output},
+    )
     return 0
 
 

@@ -11,11 +11,11 @@ from fracas.cli.output.tables import Table
 from fracas.core.analysis.risks import risks
 from fracas.core.campaign.orders import (
     OrderChange,
-    Ordered,
-    apply_standing_orders,
     change_orders,
+    for_the_coming_round,
+    one_round_orders_in,
     standing_orders_in,
-    with_standing_orders,
+    with_changed_orders,
 )
 from fracas.core.dice.scanner import plain_forms
 from fracas.core.errors import FracasError
@@ -64,35 +64,33 @@ def remarks_on(
 
 
 class RoundOrders:
-    """The order changes typed for one round. Standing orders are saved at once."""
+    """The changes of orders that are typed before one round. Each is saved at once."""
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        self.once: Ordered = {}
-        """The orders that are for this round only."""
         self._earlier: list[OrderChange] = []
 
     @property
     def encounter(self) -> Encounter:
-        return apply_standing_orders(self._session.fight.encounter, self.once)[0]
+        fight = self._session.fight
+        return for_the_coming_round(fight.encounter, fight.state)
 
     def change(self, places: Sequence[int], text: str) -> None:
         fight = self._session.fight
-        before = OrderChange(standing_orders_in(fight.state), self.once)
-        self._keep(*change_orders(fight.encounter, fight.state, self.once, places, text))
+        before = OrderChange(standing_orders_in(fight.state), one_round_orders_in(fight.state))
+        self._keep(change_orders(fight.encounter, fight.state, places, text))
         self._earlier.append(before)
 
     def take_back(self) -> bool:
         """Undo the last change of orders. Return False if there was none."""
         if not self._earlier:
             return False
-        self._keep(*self._earlier[-1])
+        self._keep(self._earlier[-1])
         self._earlier.pop()
         return True
 
-    def _keep(self, standing: Ordered, once: Ordered) -> None:
+    def _keep(self, change: OrderChange) -> None:
         fight = self._session.fight
-        state = with_standing_orders(fight.encounter, fight.state, standing)
+        state = with_changed_orders(fight.encounter, fight.state, change)
         if state != fight.state:
             self._session.save(state, step=True)
-        self.once = once

@@ -120,4 +120,4 @@ class PendingRound:
         seed = self._session.seed
         dice = dice_source(seed, None, ask=self.options.ask, asker=self.answers)
         state = self._session.fight.state._replace(seed=seed)
-        return live_round.play(state, dice, listen, once=self.orders.once, settled=settled), dice
+        return live_round.play(state, dice, listen, settled=settled), dice

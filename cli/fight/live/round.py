@@ -18,7 +18,7 @@ from fracas.cli.prompts.asked_dice import AskedDice
 from fracas.cli.prompts.asker import Answers
 from fracas.cli.prompts.rolls_ahead import RollsAhead
 from fracas.core.campaign.mid_round_orders import MidRoundOrders
-from fracas.core.campaign.orders import Ordered, apply_standing_orders
+from fracas.core.campaign.orders import for_the_coming_round
 from fracas.core.dice.sources import RealDice
 from fracas.core.model.fight.battle import AnyBattle, Question, TableTotal
 from fracas.core.model.fight.encounter import Encounter, Played, play_round
@@ -66,15 +66,11 @@ class LiveRound:
         dice: RealDice,
         listen: Callable[[object], None] | None,
         *,
-        once: Ordered | None = None,
         rolled: Mapping[int, TableTotal] | None = None,
         settled: int | None = None,
     ) -> Played:
-        """Play the round to its end.
-
-        `once` are the orders for this round only. `settled` is as in `Answers.run`.
-        """
-        encounter, _ = apply_standing_orders(self.encounter, once or {})
+        """Play the round to its end. `settled` is as in `Answers.run`."""
+        encounter = for_the_coming_round(self.encounter, state)
         join = partial(self._join, dice)
 
         def from_the_start() -> Played:

@@ -1,6 +1,6 @@
 """Words for what the GM's commands do."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import assert_never
 
 from fracas.cli.fight.narration.action_words import factor_words, pool_words
@@ -122,6 +122,12 @@ def _entered(event: events.Entered) -> str:
         text += ". The last fight was not over"
     rules = (f"{key} = {bare(value)}" for key, value in event.rules.items())
     return text + (f". This room has {listed(rules, 'and')}" if event.rules else "")
+
+
+def room_notes(happened: Iterable[object]) -> list[Line]:
+    """Make a line of the log for the notes of a room that the party has entered."""
+    rooms = (event for event in happened if isinstance(event, events.Entered))
+    return [Line("Notes", " ".join(room.notes.split())) for room in rooms if room.notes]
 
 
 def is_printed(event: object) -> bool:

@@ -2,8 +2,10 @@
 
 import sys
 from collections.abc import Sequence
+from io import StringIO
 from typing import TYPE_CHECKING, Any, TextIO
 
+from fracas.cli.answers import without_colour
 from fracas.cli.fight.narration.blows import screen_lines
 from fracas.cli.fight.narration.lines import AnyWords, event_keys
 from fracas.cli.fight.narration.round_log import round_table
@@ -33,6 +35,8 @@ class Report:
         self.words = words
         self.out = out
         self.seed: str | None = None
+        self.tells_the_seed = True
+        """False keeps the seed out of the text, since a fight can go on from its JSON."""
 
     def begin_round(self, number: int) -> None:
         pass
@@ -107,32 +111,26 @@ class TextReport(Report):
 
 class JsonReport(Report):
     def __init__(
-        self,
-        fight: "FightFile",
-        words: AnyWords,
-        out: TextIO,
-        command: str,
-        *,
-        whole_fight: bool,
-        text: TextReport | None,
+        self, fight: "FightFile", words: AnyWords, out: TextIO, command: str, *, whole_fight: bool
     ) -> None:
-        """`text` is a report to print before the JSON."""
         super().__init__(fight, words, out)
-        self._command, self._whole_fight, self._text = command, whole_fight, text
+        self._command = command
+        self._whole_fight = whole_fight
+        self._printed = StringIO()
+        self._text = TextReport(fight, words, self._printed, hold=False, live=False)
         self._log: list[dict[str, Any]] = []
         self._records: list[Record] = []
 
     def begin_round(self, number: int) -> None:
-        if self._text:
-            self._text.begin_round(number)
+        self._text.begin_round(number)
 
     def _note_round(
         self, battle: AnyBattle, events: Sequence[object], records: Sequence[Record], last: bool
     ) -> None:
         self._log.append(self._round_keys(battle, events))
         self._records += records
-        if self._text:
-            self._text.end_round(battle, events, records, self.seed, last=last)
+        seed = self.seed if self.tells_the_seed else None
+        self._text.end_round(battle, events, records, seed, last=last)
 
     def _round_keys(self, battle: AnyBattle, events: Sequence[object]) -> dict[str, Any]:
         return {
@@ -143,8 +141,7 @@ class JsonReport(Report):
         }
 
     def end(self, battle: AnyBattle, state: State, written: Sequence[str]) -> None:
-        if self._text:
-            self._text.end(battle, state, written)
+        self._text.end(battle, state, written)
         if self._whole_fight:
             own = {"rounds": battle.fought, "log": self._log, "combatants": combatant_keys(battle)}
         else:
@@ -152,4 +149,5 @@ class JsonReport(Report):
         success = None if battle.winner is None else battle.winner == PARTY
         keys = {"winner": battle.winner, "success": success, **self.fight.json_keys(), **own}
         keys["encounter"] = self.fight.encounter_json(state)
+        keys["text"] = without_colour(self._printed.getvalue())
         print(json_line(envelope(self._command, keys, self.seed, self._records)), file=self.out)

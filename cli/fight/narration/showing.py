@@ -2,15 +2,16 @@
 
 import sys
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import redirect_stdout
 from typing import Any, NamedTuple
 
 import typer
 
+from fracas.cli.answers import print_answer
 from fracas.cli.fight.narration.status_text import combatant_keys, status_table, verdict_words
 from fracas.cli.fight.saving.fight_file import FightFile
-from fracas.cli.options import command_name, wants_json, wants_text
+from fracas.cli.options import wants_json
 from fracas.cli.output import style, tables
-from fracas.cli.output.results import bare, envelope, json_line
 from fracas.core.dice.sources import Record
 from fracas.core.model.fight.encounter import build_battle
 from fracas.core.model.fight.state import State
@@ -42,21 +43,24 @@ def seed_note(fight: FightFile, seed: str | None) -> str:
 def print_fight(
     ctx: typer.Context, shown: Shown, *, as_json: bool, quiet: bool, to_stderr: bool = False
 ) -> None:
-    fight, state, out = shown.fight, shown.state, sys.stderr if to_stderr else sys.stdout
-    battle = build_battle(fight.encounter, state)
-    result = shown.keys.get("result", battle.winner)
-    if wants_text(ctx, as_json or quiet):
-        blocks = list(shown.head)
-        if shown.with_table:
-            last = verdict_words(battle, fight.words)
-            seed = seed_note(fight, shown.seed)
-            blocks += ["", status_table(battle, by_group=shown.by_group), "", last + seed]
-        tables.show(blocks, out)
+    fight = shown.fight
+    battle = build_battle(fight.encounter, shown.state)
+    blocks = list(shown.head)
+    if shown.with_table:
+        verdict = verdict_words(battle, fight.words) + seed_note(fight, shown.seed)
+        blocks += ["", status_table(battle, by_group=shown.by_group), "", verdict]
+    keys = {"result": battle.winner, "winner": battle.winner, **fight.json_keys(), **shown.keys}
     if wants_json(ctx, as_json):
-        keys = {"result": result, "winner": battle.winner, **fight.json_keys(), **shown.keys}
-        keys |= {"round": state.round, "combatants": combatant_keys(battle, derived=True)}
-        keys["encounter"] = fight.encounter_json(state)
-        print(json_line(envelope(command_name(ctx), keys, shown.seed, shown.records)), file=out)
-    elif quiet:
-        for value in result if isinstance(result, list) else [result]:
-            print(bare(value), file=out)
+        keys["round"] = shown.state.round
+        keys["combatants"] = combatant_keys(battle, derived=True)
+        keys["encounter"] = fight.encounter_json(shown.state)
+    with redirect_stdout(sys.stderr if to_stderr else sys.stdout):
+        print_answer(
+            ctx,
+            as_json=as_json,
+            quiet=quiet,
+            print_text=lambda: tables.show(blocks),
+            keys=keys,
+            seed=shown.seed,
+            records=shown.records,
+        )

@@ -34,7 +34,8 @@ V = TypeVar("V", bound=str)
 T = TypeVar("T", bound=str)
 
 _RARE_MARKS = (
-    "dead", "perished", "whereabouts", "joined", "ordered", "met", "absorbed", "summons", "rested",
+    "dead", "perished", "whereabouts", "joined", "ordered", "ordered_once", "met", "absorbed",
+    "summons", "rested",
 )  # fmt: skip
 """`restart` resets these only after a `refresh` or a `meet`, so one must follow any change."""
 
@@ -53,8 +54,8 @@ class Fighter(Generic[S, V, T]):
         "_altered", "_defaults", "_dice", "_opening", "_opening_effects", "_opening_rare",
         "_opening_timers", "_own_effects", "_sheets", "absorbed", "active", "base_status", "behind",
         "combatant", "damage", "damage_from", "dead", "effect_timers", "effects", "fled", "gifts",
-        "health", "index", "joined", "max_health", "met", "name", "ordered", "orders", "perished",
-        "reloading", "rested",
+        "health", "index", "joined", "max_health", "met", "name", "ordered", "ordered_once",
+        "orders", "perished", "reloading", "rested",
         "routed", "sheet", "side", "spent", "status", "summons", "timers", "to_be_hit", "track",
         "triggers", "wakes", "warded", "weapon_times", "whereabouts", "wounds",
     )  # fmt: skip
@@ -85,6 +86,7 @@ class Fighter(Generic[S, V, T]):
         """Points spent by pool. Replace it, never mutate it: the opening state shares it."""
         self.reloading: Mapping[str, int] = {}
         self.ordered: tuple[str, ...] = ()
+        self.ordered_once: tuple[str, ...] = ()
         self.met: tuple[str, ...] = ()
         self.absorbed: Mapping[str, int] = {}
         self.summons: Summons | None = None

@@ -12,6 +12,8 @@ from fracas.core.model.orders.order import FLEE
 def play_round(battle: AnyBattle, dice: Dice) -> None:
     due_before = [fighter.level_due() for fighter in battle.party.members]
     _play_round(battle, dice, battle.winner is not None)
+    for fighter in battle.fighters:
+        fighter.ordered_once = ()
     for fighter, before in zip(battle.party.members, due_before, strict=True):
         announce_level(battle, fighter, before)
 

@@ -71,6 +71,9 @@ class Marks(NamedTuple):
     ordered: Annotated[
         tuple[str, ...], Several(Text("Orders from `play`, which replace its sheet's."))
     ] = ()
+    ordered_once: Annotated[
+        tuple[str, ...], Several(Text("Orders for the coming round, which replace all others."))
+    ] = ()
     met: Annotated[
         tuple[str, ...], Several(Text("The actions with `once` that it has met in this fight."))
     ] = ()
@@ -106,6 +109,7 @@ MarkName = Literal[
     "spent",
     "reloading",
     "ordered",
+    "ordered_once",
     "met",
     "absorbed",
     "summons",
