@@ -18,7 +18,10 @@ def turns() -> Iterator[Row]:
     with TemporaryDirectory() as folder:
         baseline = _install_baseline(Path(folder))
         for example in ("@watchtower", "@ossuary"):
-            line = ["simulate", example, "-n", "1000", "--jobs", "1", "--seed", "1"]
+            # Both play the baseline's file, since the bundled example has changed.
+            file = Path(folder, "example.toml")
+            file.write_text(output_of(Job([baseline, "examples", example.removeprefix("@")])))
+            line = ["simulate", str(file), "-n", "1000", "--jobs", "1", "--seed", "1"]
             ours, theirs = least_cpu_seconds([fracas(*line), Job([baseline, *line])], 61)
             yield (
                 f"`simulate {example}`, 1,000 fights, CPU",
