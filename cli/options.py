@@ -208,15 +208,17 @@ def with_options_of(
 
 def _with_names_looked_up(ctx: typer.Context, given: dict[str, Any]) -> dict[str, Any]:
     """Replace each weapon or armour that a flag names with its numbers from the game's catalog."""
-    from fracas.core.loading.catalog.one_liners import numbers_of_name
+    from fracas.cli.files.bundled import open_bundled
+    from fracas.core.loading.catalog.one_liners import bundled_catalog, numbers_of_name
 
+    catalog = bundled_catalog(game_of(ctx), open_bundled, given.get("edition"))
     values = dict(given)
     for parameter in ctx.command.params:
         key = parameter.name or ""
         name = given.get(key)
         if isinstance(name, CatalogName):
             try:
-                values[key] = numbers_of_name(game_of(ctx), name, given.get("edition"))
+                values[key] = numbers_of_name(catalog, name)
             except FracasError as error:
                 raise FracasError(f"{parameter.opts[0]}: {error}") from None
     return values

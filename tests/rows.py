@@ -40,6 +40,7 @@ from pathlib import Path
 
 import pytest
 
+from fracas.cli.files.bundled import open_bundled
 from fracas.core.dice.sources import ScriptedDice
 from fracas.core.loading.document import Document
 from fracas.core.loading.loader import load
@@ -239,7 +240,7 @@ def replay_unheard(tree, rounds):
 
     No command scripts a simulation's dice, so this alone goes behind the command line.
     """
-    loaded = load(Document("row", tree))
+    loaded = load(Document("row", tree), open_bundled)
     battle = build_battle(loaded.encounter, loaded.state)
     for _ in range(2):
         battle.restart()
@@ -247,4 +248,6 @@ def replay_unheard(tree, rounds):
             dice = ScriptedDice([int(face) for face in given])
             play_on(battle, dice)
             dice.finish()
-            assert battle.state() == load(Document("row", after)).state._replace(seed=None)
+            assert battle.state() == load(Document("row", after), open_bundled).state._replace(
+                seed=None
+            )

@@ -76,7 +76,7 @@ def subset(got, want):
 def weapon_shown(file, name):
     """The dice of a TFT figure's weapon, or of a T&T one, as `show WHO` gives them."""
     return re.search(
-        r"^  Fights +[^0-9\n]*([^;,\n]*)", run(["show", file, name]).out, re.MULTILINE
+        r"^  Fights +[^;,\n]*?([0-9]+d[^;,\n]*)", run(["show", file, name]).out, re.MULTILINE
     )[1]
 
 

@@ -17,7 +17,7 @@ LAYERS = [
         f"cli.{part}"
         for part in ("output", "command_rows", "guesses", "spellings", "files", "workers")
     ),
-    *("cli.prompts", "cli.options", "cli.single"),
+    *("cli.prompts", "cli.options", "cli.answers", "cli.single"),
     *(f"cli.{part}" for part in ("fight", "games", "app", "commands", "main", "__main__")),
 ]
 MODULES = {
@@ -25,7 +25,18 @@ MODULES = {
     for top in ("core", "cli")
     for path in sorted(ROOT.glob(f"{top}/**/*.py"))
 }
-FORBIDDEN = {"os", "sys", "io", "pathlib", "time", "subprocess", "typer", "rich", "tomli_w"}
+FORBIDDEN = {
+    "os",
+    "sys",
+    "io",
+    "pathlib",
+    "pkgutil",
+    "time",
+    "subprocess",
+    "typer",
+    "rich",
+    "tomli_w",
+}
 
 
 def imports(module):

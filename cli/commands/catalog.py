@@ -7,6 +7,7 @@ import typer
 from fracas.cli.answers import print_answer
 from fracas.cli.fight.narration.action_words import action_words
 from fracas.cli.fight.narration.lines import words_of
+from fracas.cli.files.bundled import open_bundled
 from fracas.cli.options import Json, Quiet, game_of
 from fracas.cli.output.tables import Table, show
 from fracas.core.errors import FracasError, listed, quoted
@@ -49,7 +50,7 @@ def catalog(
     fracas palladium catalog
     """
     game = game_of(ctx)
-    bundled = bundled_catalog(game)
+    bundled = bundled_catalog(game, open_bundled)
     typed = " ".join(words or ())
     named = [entry for shelf in get_args(Shelf) for entry in bundled.find(typed, shelf)]
     entries = named or _matching(bundled, typed)

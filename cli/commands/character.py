@@ -9,6 +9,7 @@ import typer
 
 from fracas.cli.fight.gm_step import plain_text
 from fracas.cli.fight.saving.saved_file import check_new_name
+from fracas.cli.files.bundled import open_bundled
 from fracas.cli.options import (
     Faces,
     Force,
@@ -71,7 +72,7 @@ def character(
     given = _given_sheets(game, words or [], times or 1)
     refuse_in_batch(ctx, {"more than one character": given[1:], "-o -": output == "-"})
     dice = dice_source(fresh_seed() if seed is None else seed, faces, most=caller_of(ctx).max_dice)
-    catalog = bundled_catalog(game)
+    catalog = bundled_catalog(game, open_bundled)
     made = [(make_character(catalog, sheet, dice), *dice.take_records()) for sheet in given]
     dice.finish()
     characters = [one for one, _, _ in made]
@@ -114,7 +115,7 @@ def _warnings(game: str, characters: Sequence[Character]) -> Iterator[str]:
     """Yield what the book or the loader says against the given keys. Refuse what cannot load."""
     tree = {"system": game, PARTY: [one.sheet for one in characters]}
     try:
-        loaded = load(Document(OVERLAY, tree))
+        loaded = load(Document(OVERLAY, tree), open_bundled)
     except Refused as refused:
         raise refused.findings[0].as_error() from None
     for one in characters:

@@ -9,6 +9,7 @@ from fracas.cli.files.confinement import is_near, too_far
 from fracas.cli.files.stdin import standard_input
 from fracas.core.errors import FracasError, NoSuchFile, Unreadable, listed, quoted, suggestion
 from fracas.core.loading.document import (
+    BUNDLED,
     MAX_BYTES,
     Document,
     Finding,
@@ -120,6 +121,10 @@ class DocumentCache:
 
         `near` is the FILE of a line of `batch`, if `name` was typed on that line.
         """
+        if within is BUNDLED:
+            from fracas.cli.files.bundled import open_bundled
+
+            return open_bundled(name, within)
         path = os.path.join(self._folders.get(within.identity, ""), name)
         if not os.path.exists(path):
             path = path.replace("\\", "/")

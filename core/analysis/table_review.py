@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import islice
 
 from fracas.core.campaign.campaign import Campaign, Files
@@ -94,7 +95,8 @@ class _Rehearsal:
     def __init__(self, loaded: Loaded, files: Files) -> None:
         # Each try loads the encounter again, so its tables are left out of the copy.
         copy = Document("", {**loaded.encounter.document, "tables": {}})
-        sheets = Sheets(load(copy), lambda overlay: load(copy, overlay=overlay))
+        load_copy = partial(load, copy, files.include)
+        sheets = Sheets(load_copy(), lambda overlay: load_copy(overlay=overlay))
         self._campaign = Campaign(sheets, Snapshot())
         self._files = files
         self._library = SheetLibrary(Sheets(loaded, files.load), files)

@@ -94,7 +94,7 @@ class SheetLibrary:
 
         encounter = self._loaded.encounter
         documents = [*self.documents, saved_entries(self._loaded.overlay.catalog)]
-        return Catalog(Reader(), encounter.game, encounter.rules, documents)
+        return Catalog(Reader(), encounter.game, encounter.rules, documents, self._opener)
 
     def creature(self, typed: str, typed_keys: Collection[str]) -> dict[str, Any] | None:
         """Find a creature in the catalog. Keys that make a whole sheet beat a bundled one."""

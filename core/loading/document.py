@@ -106,6 +106,10 @@ class Document:
         return [0, *(found.end() for found in re.finditer("\n", self.text))]
 
 
+BUNDLED = Document("the bundled catalogs", {})
+"""Including a game's key from this document gives that game's bundled catalog."""
+
+
 def read_document(content: bytes, name: str, identity: str = "") -> Document:
     text = decode(content, name)
     tree = _parse_json(text, name) if _is_json(text) else _parse_toml(text, name)

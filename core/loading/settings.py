@@ -6,6 +6,7 @@ from typing import Any
 
 from fracas.core.errors import FracasError, listed, quoted, suggestion
 from fracas.core.loading.document import Document, Refused, read_document
+from fracas.core.loading.includes import Opener
 from fracas.core.loading.keys import CommonRules
 from fracas.core.loading.loader import Loaded, load
 from fracas.core.loading.overlay import SheetPath, value_in, with_value
@@ -102,7 +103,7 @@ def path_in(
     return path
 
 
-def with_values(encounter: Encounter, values: Mapping[KeyPath, object]) -> Loaded:
+def with_values(encounter: Encounter, values: Mapping[KeyPath, object], opener: Opener) -> Loaded:
     """Reload the encounter's document with new values. Orders given since loading are lost."""
     tree = dict(encounter.document)
     try:
@@ -111,12 +112,12 @@ def with_values(encounter: Encounter, values: Mapping[KeyPath, object]) -> Loade
             values.items(), key=lambda it: (it[0][2:] == ("count",), -_index(it[0]))
         ):
             tree = _replaced(tree, path, value)
-        loaded = load(Document("", tree))
+        loaded = load(Document("", tree), opener)
     except Refused as refused:
         raise refused.findings[0].as_error() from None
     # A range written where dice belong only warns in a file, but is an error in a new value.
     if values and (ranges := _ranges(loaded)):
-        known = _ranges(with_values(encounter, {}))
+        known = _ranges(with_values(encounter, {}, opener))
         if len(ranges) > len(known):
             raise FracasError(min(ranges - known))
     return loaded

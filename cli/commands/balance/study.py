@@ -12,6 +12,7 @@ from fracas.cli.answers import print_answer
 from fracas.cli.fight.narration.showing import seed_note
 from fracas.cli.fight.order_flags import apply_do
 from fracas.cli.fight.saving.fight_file import open_fight
+from fracas.cli.files.bundled import open_bundled
 from fracas.cli.options import (
     Do,
     Fresh,
@@ -79,7 +80,7 @@ class StudyContext(NamedTuple):
     at_the_prompt: bool = False
 
     def revised(self, values: Mapping[KeyPath, object]) -> Encounter:
-        encounter = with_values(self.trial.encounter, values).encounter
+        encounter = with_values(self.trial.encounter, values, open_bundled).encounter
         encounter, _ = apply_standing_orders(encounter, standing_orders_in(self.trial.state))
         # Hide warnings about --do, which were printed when the fight was opened.
         with redirect_stderr(io.StringIO()):

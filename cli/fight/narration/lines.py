@@ -222,7 +222,7 @@ def _used(event: events.Used) -> str:
     verb = "casts" if event.kind == "spell" else "uses"
     strength = f" x{event.strength}" if event.strength > 1 else ""
     on = "" if event.targets == [event.actor] else f" on {listed(event.targets, 'and')}"
-    notes = f": {event.notes}" if event.notes else ""
+    notes = f": {event.notes.rstrip('.')}" if event.notes else ""
     return f"{verb} {event.action}{strength}{on}{notes}"
 
 

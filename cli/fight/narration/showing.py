@@ -61,6 +61,7 @@ def print_fight(
             quiet=quiet,
             print_text=lambda: tables.show(blocks),
             keys=keys,
+            quiet_lines=keys["result"] if isinstance(keys["result"], list) else None,
             seed=shown.seed,
             records=shown.records,
         )

@@ -2,15 +2,14 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import cache
-from pkgutil import get_data
+from functools import cached_property, lru_cache
 from typing import Any, Literal
 
 from fracas.core.dice.scanner import plain_forms
 from fracas.core.errors import FracasError, listed, quoted
 from fracas.core.loading.catalog.entries import CREATURE, MAX_ENTRIES, WrittenEntry, read_entry
-from fracas.core.loading.document import OVERLAY, Document, read_document
-from fracas.core.loading.includes import top_keys
+from fracas.core.loading.document import BUNDLED, OVERLAY, Document
+from fracas.core.loading.includes import Opener, top_keys
 from fracas.core.loading.keys import NAME
 from fracas.core.loading.reader import Reader
 from fracas.core.model.catalog import Entry, Sort, catalog_rules
@@ -110,11 +109,9 @@ def _checked_key(name: str, table: object, taken: dict[str, WrittenEntry]) -> st
     return key
 
 
-@cache
-def _bundled(game: str) -> _Index:
-    """Read a game's bundled catalog, which is part of the program, as its modules are."""
-    content = get_data(f"fracas.core.games.{game}", "catalog.toml") or b""
-    return _Index(Reader(), load_game(game), [read_document(content, "the catalog")], bundled=True)
+@lru_cache(maxsize=4)
+def _index_of_bundled(game: str, document: Document) -> _Index:
+    return _Index(Reader(), load_game(game), [document], bundled=True)
 
 
 def saved_entries(entries: Mapping[str, Any]) -> Document:
@@ -126,20 +123,30 @@ class Catalog:
     """All that can be named in some files. The faults of their entries go to `reader`."""
 
     def __init__(
-        self, reader: Reader, game: AnyGame, rules: Any, documents: Sequence[Document] = ()
+        self,
+        reader: Reader,
+        game: AnyGame,
+        rules: Any,
+        documents: Sequence[Document],
+        opener: Opener,
     ) -> None:
         self.game = game
         self.why_not_bundled = catalog_rules(game.key).why_not_bundled(rules)
         self._own = _Index(reader, game, documents)
+        self._opener = opener
         self._used: set[str] = set()
         self._found: dict[tuple[str, Shelf], list[Entry]] = {}
         if self._own.written:
             self._own.refuse_circles()
 
+    @cached_property
+    def _bundled(self) -> _Index:
+        return _index_of_bundled(self.game.key, self._opener(self.game.key, BUNDLED))
+
     def _indexes(self) -> Iterator[_Index]:
         yield self._own
         if not self.why_not_bundled:
-            yield _bundled(self.game.key)
+            yield self._bundled
 
     def find(self, name: str, shelf: Shelf = "things") -> list[Entry]:
         """Return the entry that has a name, and then its other forms. Empty if there is none."""
@@ -169,7 +176,7 @@ class Catalog:
         return list(entries.values())
 
     def written(self, entry: Entry) -> WrittenEntry:
-        index = self._own if entry.file is not None else _bundled(self.game.key)
+        index = self._own if entry.file is not None else self._bundled
         return index.written[fold_entry(entry.name)]
 
     def entries_in(self, documents: Sequence[Document]) -> list[Entry]:
@@ -189,7 +196,7 @@ class Catalog:
         return {entry.name: entry.table for entry in written}
 
     def is_bundled(self, name: str, shelf: Shelf = "things") -> bool:
-        return (shelf, fold_entry(name)) in _bundled(self.game.key).named
+        return (shelf, fold_entry(name)) in self._bundled.named
 
     def replaces_a_bundled_one(self, entry: Entry) -> bool:
         return not self.why_not_bundled and self.is_bundled(

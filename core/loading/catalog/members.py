@@ -54,7 +54,7 @@ def equip(
     sources = list({document.identity: document for document in (*files, *homes)}.values())
     # The loader reports a bestiary that is lost, where that matters.
     documents = open_bestiaries(Reader(), sources, opener)
-    catalog = Catalog(reader, game, rules, [*documents, saved_entries(overlay.catalog)])
+    catalog = Catalog(reader, game, rules, [*documents, saved_entries(overlay.catalog)], opener)
     creatures = Creatures(reader, catalog, documents[len(sources) :], opener)
     muster = _Muster(Outfitter(reader, catalog), creatures)
     for entry in catalog.entries_in(files):

@@ -6,20 +6,21 @@ from fracas.core.dice.weapons import Weapon, parse_weapon
 from fracas.core.errors import FracasError
 from fracas.core.loading.catalog.arms import UnknownName, armor_named, weapon_named
 from fracas.core.loading.catalog.lookup import Catalog
+from fracas.core.loading.includes import Opener
 from fracas.core.loading.reader import Reader
 from fracas.core.model.game import load_game
 from fracas.core.model.keys.amounts import Armor
 from fracas.core.model.keys.fields import CatalogName
 
 
-def bundled_catalog(game_key: str, edition: str | None = None) -> Catalog:
+def bundled_catalog(game_key: str, opener: Opener, edition: str | None = None) -> Catalog:
     game = load_game(game_key)
-    return Catalog(Reader(), game, game.rules(edition=edition) if edition else game.rules())
+    rules = game.rules(edition=edition) if edition else game.rules()
+    return Catalog(Reader(), game, rules, (), opener)
 
 
-def numbers_of_name(game_key: str, name: CatalogName, edition: str | None) -> Weapon | int:
+def numbers_of_name(catalog: Catalog, name: CatalogName) -> Weapon | int:
     """Return a weapon's dice, or all the hits that some armour and shields stop."""
-    catalog = bundled_catalog(game_key, edition)
     try:
         if name.sort == "weapon":
             read = partial(parse_weapon, printed=catalog.game.dialect.printed)

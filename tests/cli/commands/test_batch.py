@@ -142,3 +142,22 @@ def test_max_dice_limits_odds(line):
 def test_odds_within_max_dice_are_unchanged(line, limit):
     [found] = answers(line, flags=f"--max-dice {limit}")
     assert (found, "error" in found) == (answers(line)[0], False)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("show e.toml", "show e.toml bo", "round e.toml --seed 1", "fight e.toml --seed 1"),
+        *("test e.toml bo L1 lk --seed 1", "simulate e.toml -n 5 --seed 1", "log e.toml"),
+        *("enter e.toml", "roster e.toml", "examples", "tft catalog bow", "tnt character --seed 1"),
+    ],
+)
+def test_json_has_the_text_that_a_command_prints_as_it_does_in_batch(line):
+    write("e.toml", DUEL)
+    assert run(f"{line} --json").json["text"] == answers(line)[0]["text"] == run(line).out.rstrip()
+
+
+def test_the_text_keeps_back_a_chosen_seed_that_the_json_goes_on_with():
+    write("e.toml", DUEL)
+    found = run("round e.toml --json").json
+    assert found["seed"] not in found["text"]

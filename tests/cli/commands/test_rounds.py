@@ -41,7 +41,7 @@ def test_the_json_of_a_round():
     assert found["rolls"] == [{"label": "Bo: attack", "sides": 6, "faces": [1, 2, 4]}]
     assert all({"type", "actor", "target", "amount", "text"} <= e.keys() for e in found["events"])
     left = dict(side="foes", status="standing", conditions=[], mr=24, health=24, max_health=30)
-    left |= dict(pools={}, effects=[])
+    left |= dict(pools={}, effects=[], level_due=None)
     assert found["combatants"]["Goblin 1"] == left
 
 

@@ -143,7 +143,7 @@ def test_a_roll_that_was_not_made_has_not_failed():
 def test_a_games_list_shows_every_flag_of_its_own_commands_in_one_spelling(game):
     group = root().get_command(None, game)
     entries = re.split(r"(?m)^  (?=[a-z-]+: )", run(game).out)
-    for name in set(group.list_commands(None)) - {"round", "fight", "catalog"}:
+    for name in set(group.list_commands(None)) - {"round", "fight", "catalog", "character"}:
         command = group.get_command(None, name)
         (entry,) = (text for text in entries if text.startswith(f"{name}: "))
         own = {

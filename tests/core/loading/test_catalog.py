@@ -7,6 +7,7 @@ import tomllib
 
 import pytest
 
+from fracas.cli.files.bundled import open_bundled
 from fracas.core.loading.document import Document
 from fracas.core.loading.loader import load
 
@@ -213,7 +214,7 @@ def test_armour_lowers_a_dx_that_is_rolled():
 
 def test_a_sheet_keeps_what_it_named():
     tree = {"system": "tft", "party": [ANN | {"weapon": "Broad Sword", "armor": "mail"}]}
-    gear = load(Document("f", tree)).encounter.combatants[0].gear
+    gear = load(Document("f", tree), open_bundled).encounter.combatants[0].gear
     assert [(piece.key, piece.written, piece.entry.name) for piece in gear] == [
         ("weapon", "Broad Sword", "broadsword"),
         ("armor", "mail", "chainmail"),

@@ -10,6 +10,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from fracas.cli.fight.narration.lines import event_keys, words_of
+from fracas.cli.files.bundled import open_bundled
 from fracas.core.dice.sources import SeededDice
 from fracas.core.games import GAMES
 from fracas.core.loading.document import Document
@@ -27,7 +28,11 @@ seeds = st.integers(0, 10**6).map(str)
 
 def rounds(tree, seed):
     """Each round's fighters before it, its events as JSON has them, and its fighters after."""
-    encounter, state, dice = load(Document("test", tree)).encounter, State(), SeededDice(seed)
+    encounter, state, dice = (
+        load(Document("test", tree), open_bundled).encounter,
+        State(),
+        SeededDice(seed),
+    )
     battle, words = build_battle(encounter, state), words_of(tree["system"])
     while not battle.over:
         assert state.round < 200, "the fight does not end"
@@ -79,12 +84,15 @@ def the_fallen_never_act(system, fight):
 
 def saving_between_rounds_changes_nothing(tree, seed):
     """A simulation keeps one battle and no log; a saved fight starts afresh from a file."""
-    loaded = load(Document("test", tree))
+    loaded = load(Document("test", tree), open_bundled)
     kept, dice, twin = build_battle(loaded.encounter, State()), SeededDice(seed), SeededDice(seed)
     while not kept.over:
         play_on(kept, dice)
         state = play_round(loaded.encounter, loaded.state, twin).state
-        loaded = load(Document("copy", {**loaded.encounter.document, "state": state_table(state)}))
+        loaded = load(
+            Document("copy", {**loaded.encounter.document, "state": state_table(state)}),
+            open_bundled,
+        )
         assert loaded.state == kept.state()
     kept.restart()
     assert kept.state() == build_battle(loaded.encounter, State()).state()
@@ -187,14 +195,14 @@ def health_and_pools_follow_the_events(tree, seed):
 
 
 def a_fight_equals_its_saved_rounds_and_restarts(tree, seed):
-    loaded = load(Document("test", tree))
+    loaded = load(Document("test", tree), open_bundled)
     kept, dice, twin = build_battle(loaded.encounter, State()), SeededDice(seed), SeededDice(seed)
     states = []
     while not kept.over:
         play_on(kept, dice)
         state = play_round(loaded.encounter, loaded.state, twin).state
         saved = {**loaded.encounter.document, "state": state_table(state)}
-        loaded = load(Document("copy", json.loads(json.dumps(saved))))
+        loaded = load(Document("copy", json.loads(json.dumps(saved))), open_bundled)
         assert loaded.state == kept.state()
         states.append(loaded.state)
     kept.restart()

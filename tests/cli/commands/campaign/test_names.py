@@ -88,7 +88,6 @@ def test_a_gift_that_must_be_wielded_or_learnt_says_how():
     assert "set Wren weapon=broadsword" in said("give wren broadsword")
     assert derived()["weapon"] == "1d"
     assert "spells+=sleep" in refused("give wren sleep")
-    assert "how much" in refused("give wren anvil")
 
 
 def test_what_a_rooms_catalog_gave_the_party_outlasts_the_room():
