@@ -1,6 +1,5 @@
 """Printing a command's answer in the format that is asked for: text, JSON or `-q`."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import redirect_stdout
 from io import StringIO
@@ -9,7 +8,7 @@ from typing import Any
 import typer
 
 from fracas.cli.options import command_name, wants_json
-from fracas.cli.output.results import bare, envelope, json_line
+from fracas.cli.output.results import bare, envelope, json_line, without_colour
 from fracas.core.dice.sources import Record
 
 
@@ -35,10 +34,3 @@ def print_answer(
             print(bare(line))
     else:
         print_text()
-
-
-def without_colour(printed: str) -> str:
-    """Make what was printed into the `text` of a JSON result."""
-    if "\x1b" in printed:
-        printed = re.sub(r"\x1b\[\d+m", "", printed)
-    return printed.rstrip()

@@ -9,14 +9,16 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from importlib import import_module
+from itertools import islice
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperCommand, TyperGroup, TyperOption
 
+from fracas.cli.caller import SHELL, Caller
 from fracas.cli.command_rows import COMMANDS, GROUPS
 from fracas.cli.guesses import guess_command, guess_flag
-from fracas.cli.options import SHELL, Caller, in_batch, refuse_in_batch
+from fracas.cli.options import in_batch, refuse_in_batch
 from fracas.core.errors import FracasError, quoted, slip_for, suggestion
 
 _HELP = """Dice and combat for Tunnels & Trolls, The Fantasy Trip and Palladium.
@@ -255,6 +257,9 @@ class GameGroup(LazyGroup):
                 lines += (f"      {example}" for example in examples_of(command))
                 if others := _flags_in_no_example(command):
                     lines += _filled("      also", others, formatter.width)
+            else:
+                own = (line for line in examples_of(command) if f"fracas {self.name} " in line)
+                lines += (f"      {example}" for example in islice(own, 1))
             formatter.write("".join(f"{line}\n" for line in lines))
 
 

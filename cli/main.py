@@ -10,6 +10,7 @@ from contextlib import suppress
 
 from fracas.cli.output.errors import BAD_INPUT, INTERRUPTED, PIPE_CLOSED, report
 from fracas.cli.output.streams import note, prepare_streams
+from fracas.cli.shortcuts import run_shortcut
 from fracas.core.errors import FracasError
 
 _WRITE_ERRORS = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF, errno.EAGAIN}
@@ -90,11 +91,8 @@ def _cause(error: OSError) -> str:
 
 
 def _dispatch(arguments: list[str]) -> int:
-    if arguments[:1] == ["roll"]:
-        from fracas.cli.single.free_roll import shortcut
-
-        if shortcut(arguments[1:]):
-            return 0
+    if (status := run_shortcut(arguments)) is not None:
+        return status
     from fracas.cli.app import invoke
 
     return invoke(arguments)

@@ -3,10 +3,11 @@
 import inspect
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any
 
 import typer
 
+from fracas.cli.caller import Caller
 from fracas.cli.output.streams import note
 from fracas.core.errors import FracasError
 from fracas.core.model.keys.fields import (
@@ -17,25 +18,6 @@ from fracas.core.model.keys.fields import (
     Number,
     read_or_name,
 )
-
-if TYPE_CHECKING:
-    from fracas.cli.prompts.asker import Asker
-
-
-class Caller(NamedTuple):
-    """What is running a command: a shell, `batch` or `play`. It is the context's `obj`."""
-
-    kind: Literal["shell", "batch", "play"] = "shell"
-    max_dice: int | None = None
-    asker: "Asker | None" = None
-    """Answers the command's questions, in place of plain lines from stdin."""
-    run: Callable[..., int] | None = None
-    """Gets what a command has read from its arguments, in place of `with_options_of`'s `run`."""
-    game_seed: str | None = None
-    """The seed that `play` has for the saved game."""
-
-
-SHELL = Caller()
 
 
 def reader(read: Callable[[Any], Any]) -> Callable[[Any], Any]:
@@ -177,10 +159,7 @@ def wants_json(ctx: typer.Context, as_json: bool) -> bool:
 
 
 def refuse_in_batch(ctx: typer.Context, unfit: dict[str, object]) -> None:
-    """In `batch`, refuse features that cannot answer in one line. `unfit` says which are used."""
-    for what, asked in unfit.items():
-        if asked and in_batch(ctx):
-            raise FracasError(f"{what} cannot answer in one line, so batch does not take it")
+    caller_of(ctx).refuse_in_batch(unfit)
 
 
 def with_options_of(

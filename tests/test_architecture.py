@@ -17,8 +17,11 @@ LAYERS = [
         f"cli.{part}"
         for part in ("output", "command_rows", "guesses", "spellings", "files", "workers")
     ),
-    *("cli.prompts", "cli.options", "cli.answers", "cli.single"),
-    *(f"cli.{part}" for part in ("fight", "games", "app", "commands", "main", "__main__")),
+    *("cli.prompts", "cli.caller", "cli.options", "cli.answers", "cli.single"),
+    *(
+        f"cli.{part}"
+        for part in ("fight", "games", "app", "commands", "shortcuts", "main", "__main__")
+    ),
 ]
 MODULES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts): ast.parse(path.read_bytes())

@@ -8,8 +8,9 @@ from typing import Annotated
 import typer
 
 from fracas.cli.app import LazyGroup, invoke, root
+from fracas.cli.caller import Caller
 from fracas.cli.files.stdin import numbered_lines
-from fracas.cli.options import Caller, number, refuse_in_batch
+from fracas.cli.options import number, refuse_in_batch
 from fracas.cli.output.errors import BAD_INPUT, error_json
 from fracas.cli.output.results import json_line
 from fracas.cli.prompts.arguments import split_arguments, without_program

@@ -128,6 +128,8 @@ def _roster_text(game: str, characters: Sequence[Character], seed: str | None) -
     lines.append(to_toml({"system": game}))
     for one in characters:
         lines.append("\n[[party]]\n")
+        apart = (roll for roll in one.rolls if roll.key not in one.sheet)
+        lines += (f"# {roll.key} {_roll_words(roll)}\n" for roll in apart)
         tables = []
         for key, value in one.sheet.items():
             line = to_toml({key: value})

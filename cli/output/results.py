@@ -1,5 +1,6 @@
 """Results for scripts: one JSON object a line, or the bare `result`."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -46,3 +47,10 @@ def bare(value: object) -> str:
     if value is None:
         return ""
     return printable(value) if isinstance(value, str) else json_line(value)
+
+
+def without_colour(printed: str) -> str:
+    """Make what was printed into the `text` of a JSON result."""
+    if "\x1b" in printed:
+        printed = re.sub(r"\x1b\[\d+m", "", printed)
+    return printed.rstrip()

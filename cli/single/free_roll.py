@@ -8,7 +8,7 @@ from typing import Any
 from fracas.cli.output import style
 from fracas.cli.output.roll_text import working
 from fracas.cli.output.streams import note
-from fracas.cli.single.operation import Operation, OperationRunner
+from fracas.cli.single.operation import Operation
 from fracas.core.dice.evaluation import Roll
 from fracas.core.dice.notation import parse_rolls
 from fracas.core.dice.roll import FreeRoll, free_roll
@@ -95,28 +95,3 @@ def _terms(roll: Roll) -> list[dict[str, Any]]:
         }
         for thrown, dropped in pools
     ]
-
-
-def shortcut(arguments: Sequence[str]) -> bool:
-    """Run `roll` if it has no flag but `-q`, `--json`, `--seed` and `-n`. Return whether it ran."""
-    words, flags, seed, times = [], set(), None, "1"
-    rest = iter(arguments)
-    for word in rest:
-        if word in ("-q", "--quiet", "--json"):
-            flags.add(word)
-        elif word == "--seed" and (seed := next(rest, None)) is not None:
-            continue
-        elif word == "-n" and (times := next(rest, "")).isascii() and times.isdigit():
-            if len(times) > 9 or times[0] == "0":
-                return False
-        elif word.startswith("-"):
-            return False
-        else:
-            words.append(word)
-    if not words:
-        return False
-    operations = roll_operations(words)
-    rolling = OperationRunner("roll", as_json="--json" in flags, quiet=bool(flags), seed=seed)
-    rolling.roll(operations, int(times))
-    rolling.finish()
-    return True

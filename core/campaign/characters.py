@@ -34,7 +34,10 @@ def make_character(catalog: Catalog, given: dict[str, Any], dice: Dice) -> Chara
         raise FracasError(f"no character can be rolled, since {catalog.why_not_bundled}")
     maker = import_module(f"fracas.core.games.{catalog.game.key}.character")
     kindred = _kindred(catalog, given)
-    sheet = {**kindred.sheet, **given, "kindred": kindred.name} if kindred else dict(given)
+    sheet = dict(given)
+    if kindred:
+        key = "race" if "race" in given and "kindred" not in given else "kindred"
+        sheet = {**kindred.sheet, **given, key: kindred.name}
     values = _read(catalog, sheet)
     numbers = {key: value.value for key, value in values.items() if type(value.value) is int}
     if (gold := gold_in(sheet.get("gold"))) is not None:

@@ -11,7 +11,7 @@ from fracas.core.campaign.scene import Scene
 from fracas.core.campaign.situation import PoolChange
 from fracas.core.dice.evaluation import Roll
 from fracas.core.dice.weapons import Weapon, parse_weapon
-from fracas.core.errors import FracasError, quoted, suggestion
+from fracas.core.errors import FracasError, quoted, slip_for, suggestion
 from fracas.core.loading.sheets import sheet_keys_of
 from fracas.core.model.fight.fighter import AnyFighter
 from fracas.core.model.fight.lineup import Reward
@@ -62,6 +62,8 @@ def _hand_out(
     pools = [pool for fighter in scene.battle.fighters for pool in fighter.combatant.pools]
     spelling = pool_named(thing, pools)
     reward = reward_named(thing)
+    if not (reward or spelling) and (meant := slip_for(thing.casefold(), ["gold", *pools])):
+        scene.notes.append(f"warning: {quoted(thing)} is new. If you meant {meant}, use undo.")
     grown: list[Change] = []
     for fighter, (points, roll) in zip(fighters, gifts, strict=True):
         pool = pool_named(thing, fighter.combatant.pools)

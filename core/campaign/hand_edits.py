@@ -18,7 +18,8 @@ def follow_hand_edits(campaign: Campaign, sides: Sequence[SideName]) -> Campaign
     for side in recorded:
         on_file = groups_on_file(campaign.sheets.loaded, side)
         record = campaign.snapshot.records[side]
-        for old, new in _mended_names(record, on_file, _names_from_set(campaign, side)):
+        known_pairs = {**record.renamed, **_names_from_set(campaign, side)}
+        for old, new in _mended_names(record, on_file, known_pairs):
             campaign = _follow_name(campaign, side, old, on_file[new])
         campaign = _take_new_totals(campaign, side, on_file)
     if campaign.snapshot.now.overlay != overlay:
@@ -39,11 +40,11 @@ def _names_from_set(campaign: Campaign, side: SideName) -> dict[str, str]:
 
 
 def _mended_names(
-    record: FileRecord, on_file: Mapping[str, GroupRecord], set_names: Mapping[str, str]
+    record: FileRecord, on_file: Mapping[str, GroupRecord], known_pairs: Mapping[str, str]
 ) -> list[tuple[str, str]]:
     """Pair each name that went with the one that came with the same sheet, if there is only one.
 
-    A name that `set` had changed is also paired with its new name, whatever the sheet.
+    The names of `known_pairs` are paired whatever their sheets.
     """
     went = {
         name: group.fingerprint
@@ -55,7 +56,7 @@ def _mended_names(
         for name, group in on_file.items()
         if group.fingerprint and name not in record.groups
     }
-    pairs = {old: set_names[old] for old in went if set_names.get(old) in came}
+    pairs = {old: known_pairs[old] for old in went if known_pairs.get(old) in came}
     went = {name: sheet for name, sheet in went.items() if name not in pairs}
     came = {name: sheet for name, sheet in came.items() if name not in pairs.values()}
     sharing = Counter([*went.values(), *came.values()])
@@ -68,7 +69,7 @@ def _follow_name(campaign: Campaign, side: SideName, old: str, new: GroupRecord)
     old_name = campaign.snapshot.records[side].groups[old].name
     note = (
         f"hint: {new.name} has {old_name}'s sheet, and so takes over the saved state. "
-        f"If {new.name} is somebody else, start afresh with: remove {old_name}"
+        f"If {new.name} is somebody else, undo any steps since, and type: remove {old_name}"
     )
     return campaign._replace(
         snapshot=with_group_renamed(campaign.snapshot, side, old_name, new.name),

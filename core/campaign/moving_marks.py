@@ -39,7 +39,9 @@ def with_group_renamed(snapshot: Snapshot, side: SideName, old: str, new: str) -
     snapshot = _in_both_moments(with_members_moved(snapshot, side, renamed, new), rename_sheets)
     record = snapshot.records.get(side, FileRecord())
     groups = {new_key if key == old_key else key: group for key, group in record.groups.items()}
-    return snapshot._replace(records={**snapshot.records, side: record._replace(groups=groups)})
+    new_names = {was: new_key if now == old_key else now for was, now in record.renamed.items()}
+    record = record._replace(groups=groups, renamed={**new_names, old_key: new_key})
+    return snapshot._replace(records={**snapshot.records, side: record})
 
 
 def with_members_moved(

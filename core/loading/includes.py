@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from fracas.core.errors import FracasError, NoSuchFile, quoted
-from fracas.core.loading.document import Document, Refused
+from fracas.core.loading.document import BUNDLED, Document, Refused
 from fracas.core.loading.keys import CommonRules, File
 from fracas.core.loading.reader import Given, Keys, Location, Reader
 from fracas.core.model.fight.lineup import FOES
@@ -56,6 +56,9 @@ class Includes:
     def open(self, given: Given, depth: int) -> Document | None:
         opened = self._first_of(given, depth, [(given.value, "")])
         return opened[0] if opened else None
+
+    def bundled_catalog(self) -> Document:
+        return self._opener(self._system, BUNDLED)
 
     def open_with_name(self, given: Given, depth: int) -> tuple[Document, str] | None:
         """Open `FILE` or `FILE#NAME`. Both parts may hold `#`, so try the longest FILE first."""

@@ -321,7 +321,8 @@ class Member(NamedTuple):
     )
     notes: Annotated[str | None, Text("For the GM.")] = None
     from_: Annotated[
-        str | None, Text("A file whose sheet of this name it starts from, or `FILE#NAME`.")
+        str | None,
+        Text("A file whose sheet of this name it starts from, `FILE#NAME` or `@catalog`."),
     ] = None
     kindred: Annotated[object, _DESCRIPTION] = None
     class_: Annotated[object, _DESCRIPTION] = None

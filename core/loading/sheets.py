@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from fracas.core.errors import FracasError, quoted, suggestion
 from fracas.core.loading.document import MAX_COMBATANTS, TOO_MANY_COMBATANTS, Document
-from fracas.core.loading.includes import Includes
+from fracas.core.loading.includes import Includes, top_keys
 from fracas.core.loading.keys import NAME, Member
 from fracas.core.loading.overlay import value_in
 from fracas.core.loading.reader import Given, Keys, Location, Reader
@@ -16,6 +16,9 @@ from fracas.core.model.fight.lineup import LISTS, PARTY, SIDES, AnyCombatant
 from fracas.core.model.fight.names import fold_name
 from fracas.core.model.game import AnyGame, load_game
 from fracas.core.model.keys.fields import CatalogName, fold_key, shown
+
+FROM_CATALOG = "@catalog"
+"""As the file after `from`, this stands for the catalog's creatures."""
 
 
 class WrittenSheet(NamedTuple):
@@ -174,8 +177,13 @@ class SheetReader:
         self, own_name: str, own: dict[str, Given], source: Given, trail: tuple[object, ...]
     ) -> WrittenSheet | None:
         """Find the sheet that `from` names. On failure, report why and return None."""
-        opened = self._includes.open_with_name(source, len(trail))
-        bestiary = self._bestiary(opened[0]) if opened else None
+        file, _, name = source.value.partition("#")
+        if file.strip() == FROM_CATALOG:
+            opened: tuple[Document, str] | None = (source.location.document, name.strip())
+            bestiary: dict[str, _Unread] | None = self._creatures(source.location.document)
+        else:
+            opened = self._includes.open_with_name(source, len(trail))
+            bestiary = self._bestiary(opened[0]) if opened else None
         if opened is None or bestiary is None:
             return None
         name = opened[1] or own_name
@@ -199,6 +207,20 @@ class SheetReader:
             self._includes.loops(source)
             return None
         return self._entry(sheet, trail)
+
+    def _creatures(self, own_file: Document) -> dict[str, _Unread]:
+        """Return the creatures of a file's own catalog, and of the bundled one."""
+        from fracas.core.loading.catalog.entries import CREATURE, WrittenEntry
+
+        creatures = {}
+        for document in (self._includes.bundled_catalog(), own_file):
+            catalog = top_keys(Reader(), document, "catalog").get("catalog")
+            for name, table in catalog.value.items() if catalog and catalog.valid else ():
+                assert catalog
+                entry = WrittenEntry(name, table, catalog.location.at(name))
+                if isinstance(table, dict) and entry.kind == CREATURE:
+                    creatures[fold_name(name)] = _Unread(entry.sheet, entry.location)
+        return creatures
 
     def _bestiary(self, document: Document) -> dict[str, _Unread] | None:
         top = self._includes.top(document, *SIDES)

@@ -30,13 +30,15 @@ class FileRecord(NamedTuple):
     groups: Mapping[str, GroupRecord] = {}
     """Each under its folded name."""
     dead: frozenset[Identity] = frozenset()
+    renamed: Mapping[str, str] = {}
+    """For each folded name that an edit has changed, the present one. `undo` keeps these."""
 
     def table(self) -> dict[str, Any]:
         groups = [
             [name, fingerprint, [[*total, number] for total, number in totals.items()]]
             for name, fingerprint, totals in self.groups.values()
         ]
-        return {"groups": groups, "dead": sorted(self.dead)}
+        return {"groups": groups, "dead": sorted(self.dead), "renamed": dict(self.renamed)}
 
 
 def read_record(table: Any) -> FileRecord | None:
@@ -50,7 +52,8 @@ def read_record(table: Any) -> FileRecord | None:
             )
             for name, fingerprint, totals in table["groups"]
         }
-        return FileRecord(groups, frozenset((str(name), int(n)) for name, n in table["dead"]))
+        dead = frozenset((str(name), int(n)) for name, n in table["dead"])
+        return FileRecord(groups, dead, {old: str(new) for old, new in table["renamed"].items()})
     except (TypeError, ValueError, KeyError, AttributeError, OverflowError):
         return None
 
@@ -109,4 +112,4 @@ def record_of(loaded: Loaded, battle: AnyBattle, side: SideName, earlier: FileRe
         groups[name] = group._replace(totals={**old_totals, **group.totals})
     members = {loaded.origins[fighter.index]: fighter for fighter in battle.sides[side].members}
     dead = {origin for origin, fighter in members.items() if fighter.status == DEAD}
-    return FileRecord(groups, frozenset(dead | (earlier.dead - members.keys())))
+    return FileRecord(groups, frozenset(dead | (earlier.dead - members.keys())), earlier.renamed)

@@ -77,6 +77,12 @@ class SavedFight(NamedTuple):
         last = read_snapshot(reader, given, keys, game)
         if reader.findings:
             raise FracasError(_DAMAGED_STEP)
+        # The files keep their new names, so the earlier state must still follow those.
+        records = dict(last.records)
+        for side in records.keys() & self.snapshot.records.keys():
+            renamed = {**records[side].renamed, **self.snapshot.records[side].renamed}
+            records[side] = records[side]._replace(renamed=renamed)
+        last = last._replace(records=records)
         log = _up_to(self.log, last.logged)
         return SavedFight(last, self.history[:-1], log, _up_to(self.rooms, last.logged))
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import typer
 
 from fracas.cli.answers import print_answer
-from fracas.cli.fight.narration.showing import seed_note
+from fracas.cli.fight.narration.report import seed_note
 from fracas.cli.fight.order_flags import apply_do
 from fracas.cli.fight.saving.fight_file import open_fight
 from fracas.cli.files.bundled import open_bundled

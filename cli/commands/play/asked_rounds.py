@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from contextlib import redirect_stdout
 
 from fracas.cli.app import invoke
+from fracas.cli.caller import Caller
 from fracas.cli.commands.play.arguments import with_file
 from fracas.cli.commands.play.asides import AskerWithAsides
 from fracas.cli.commands.play.rulings import RulingReader
 from fracas.cli.fight.live.round import LiveRound, asked_names
 from fracas.cli.fight.narration.campaign_words import with_rulings
 from fracas.cli.fight.narration.lines import words_of
-from fracas.cli.options import Caller
 from fracas.cli.prompts.asker import Answers
 from fracas.core.campaign.orders import apply_standing_orders
 from fracas.core.dice.sources import RealDice

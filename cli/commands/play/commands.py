@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from fracas.cli.app import invoke, options_of, root
+from fracas.cli.caller import Caller
 from fracas.cli.command_rows import COMMANDS
 from fracas.cli.commands.play.arguments import grouped, with_file
 from fracas.cli.commands.play.options import PlayOptions
 from fracas.cli.commands.play.session import Session
 from fracas.cli.fight.live.round import asked_names
-from fracas.cli.options import Caller
 from fracas.cli.output.streams import note
 from fracas.cli.prompts.asker import Answers, Asker, AtTheStart
 from fracas.cli.prompts.sources import fresh_seed

@@ -5,11 +5,11 @@ from typing import Any, cast
 import typer
 
 from fracas.cli.app import invoke, root
+from fracas.cli.caller import Caller
 from fracas.cli.command_rows import COMMANDS
 from fracas.cli.commands.play.arguments import grouped, typed_words, with_file
 from fracas.cli.fight.gm_step import GmStep, plain_text
 from fracas.cli.fight.live.rulings import Ruling
-from fracas.cli.options import Caller
 from fracas.core.errors import FracasError
 from fracas.core.model.fight.encounter import Encounter
 

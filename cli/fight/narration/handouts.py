@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from fracas.cli.fight.narration.whole_sheet import alike_sheets
+from fracas.cli.fight.narration.whole_sheet import CHOICES, alike_sheets
 from fracas.cli.fight.saving.campaign_files import CampaignFiles
 from fracas.cli.fight.saving.fight_file import FightFile
 from fracas.cli.fight.saving.what_if import as_written
 from fracas.cli.files.reading import SAVED_SUFFIX, DocumentCache
-from fracas.cli.files.rosters import rosters_of_rooms
+from fracas.cli.files.rosters import is_a_roster, rosters_of_rooms
 from fracas.cli.output.markdown import as_paragraph, as_text
 from fracas.core.campaign.sheets import Sheets
 from fracas.core.dice.bounds import bounds
@@ -30,8 +30,7 @@ def print_handouts(fight: FightFile, battle: AnyBattle, places: Sequence[int] | 
     if places is not None:
         blocks = _sheets(fight.sheets, [battle.fighters[place] for place in places], "#")
     elif battle.party.members:
-        living = [member for member in battle.party.members if member.status != DEAD]
-        blocks = _sheets(fight.sheets, living, "#")
+        blocks = _sheets(fight.sheets, _living_party(battle), "#")
     else:
         tables = _tables(fight.files.sources(fight.sheets.overlay), fight.files.documents)
         blocks = [*_room(fight.title, fight.sheets, battle.fighters), *tables]
@@ -39,7 +38,7 @@ def print_handouts(fight: FightFile, battle: AnyBattle, places: Sequence[int] | 
 
 
 def print_adventure(files: Sequence[str], party: str | None, settings: Sequence[str]) -> None:
-    """Print each room's notes and foes as its file has them, and then every table once."""
+    """Print each room as its file has it, any roster's party as it stands, and every table."""
     files = [file for file in files if not file.lower().endswith(SAVED_SUFFIX)]
     documents = DocumentCache()
     rosters = rosters_of_rooms(files, documents)
@@ -47,15 +46,21 @@ def print_adventure(files: Sequence[str], party: str | None, settings: Sequence[
     for file in files:
         if not is_an_encounter(documents.argument(file)):
             continue
+        if is_a_roster(file, documents):
+            fight = FightFile(file, tolerant=True)
+            living = _living_party(build_battle(fight.encounter, fight.state))
+            blocks += [f"# {as_text(fight.files.own_title)}", *_sheets(fight.sheets, living, "##")]
+            continue
         roster = party or rosters.get(file)
         sheets = as_written(CampaignFiles(roster or file, documents), roster and file, settings)
-        encounter = sheets.loaded.encounter
-        battle = build_battle(encounter, State())
-        own_sides = [] if roster and file != roster else battle.party.members
-        title = documents.argument(file).tree.get("title") or file
-        blocks += _room(str(title), sheets, battle.foes.members or own_sides)
+        foes = build_battle(sheets.loaded.encounter, State()).foes.members
+        blocks += _room(CampaignFiles(file, documents).own_title, sheets, foes)
     blocks += _tables(list(map(documents.argument, files)), documents)
     print("\n\n".join(blocks))
+
+
+def _living_party(battle: AnyBattle) -> list[AnyFighter]:
+    return [member for member in battle.party.members if member.status != DEAD]
 
 
 def _room(title: str, sheets: Sheets, fighters: Sequence[AnyFighter]) -> Iterator[str]:
@@ -70,6 +75,8 @@ def _sheets(sheets: Sheets, fighters: Sequence[AnyFighter], level: str) -> list[
     for name, rows in alike_sheets(sheets, fighters):
         items = []
         for heading, lines in rows:
+            if heading == CHOICES:
+                continue
             if len(lines) == 1:
                 items.append(f"- **{heading}:** {as_text(lines[0])}")
             else:

@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from io import StringIO
 from typing import TYPE_CHECKING, Any, TextIO
 
-from fracas.cli.answers import without_colour
 from fracas.cli.fight.narration.blows import screen_lines
 from fracas.cli.fight.narration.lines import AnyWords, event_keys
 from fracas.cli.fight.narration.round_log import round_table
-from fracas.cli.fight.narration.showing import seed_note
 from fracas.cli.fight.narration.status_text import combatant_keys, status_table, verdict_words
-from fracas.cli.output.results import bare, envelope, json_line
+from fracas.cli.output import style
+from fracas.cli.output.results import bare, envelope, json_line, without_colour
 from fracas.cli.output.tables import Table, show
 from fracas.core.dice.sources import Record
 from fracas.core.errors import listed
@@ -22,6 +21,13 @@ from fracas.core.model.fight.state import State
 
 if TYPE_CHECKING:
     from fracas.cli.fight.saving.fight_file import FightFile
+
+
+def seed_note(fight: "FightFile", seed: str | None) -> str:
+    """Format the seed for the end of a text. A saved game's would tell players the coming dice."""
+    if seed is None or fight.is_a_saved_game:
+        return ""
+    return style.seed(seed)
 
 
 class Report:

@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 import typer
 
 from fracas.cli.answers import print_answer
+from fracas.cli.fight.narration.report import seed_note
 from fracas.cli.fight.narration.status_text import combatant_keys, status_table, verdict_words
 from fracas.cli.fight.saving.fight_file import FightFile
 from fracas.cli.options import wants_json
-from fracas.cli.output import style, tables
+from fracas.cli.output import tables
 from fracas.core.dice.sources import Record
 from fracas.core.model.fight.encounter import build_battle
 from fracas.core.model.fight.state import State
@@ -31,13 +32,6 @@ class Shown(NamedTuple):
     with_table: bool = True
     by_group: bool = False
     """Whether like members of a group share a line of the table."""
-
-
-def seed_note(fight: FightFile, seed: str | None) -> str:
-    """Format the seed for the end of a text. A saved game's would tell players the coming dice."""
-    if seed is None or fight.is_a_saved_game:
-        return ""
-    return style.seed(seed)
 
 
 def print_fight(

@@ -17,11 +17,15 @@ from fracas.core.errors import listed
 from fracas.core.loading.catalog.lists import without_name
 from fracas.core.model.fight.encounter import Encounter
 from fracas.core.model.fight.fighter import AnyFighter
+from fracas.core.model.fight.lineup import DEAD
 from fracas.core.model.orders.order import orders_text
 from fracas.core.model.working import Working
 
 Row = tuple[str, list[str]]
 """A heading, and the lines under it."""
+
+CHOICES = "Type one"
+"""The heading of the `set` lines for a new level, which are for the GM alone."""
 
 _WHAT_IT_IS = ("kindred", "race", "class", "occ", "alignment")
 
@@ -63,6 +67,7 @@ def sheet_rows(encounter: Encounter, fighter: AnyFighter, written: Mapping[str, 
     level = [f"level {fighter.level}"] if "level" in written or combatant.levels else []
     about = [*(_as_text(written[key]) for key in _WHAT_IT_IS if key in written), *level]
     gold = fighter.earnings().get("gold", written.get("gold"))
+    level_due = level_lines(encounter, fighter)
     rows = [
         ("Is", [", ".join(about)]),
         ("Now", [f"{left_words(fighter)}; {state_words(fighter)}"]),
@@ -79,7 +84,8 @@ def sheet_rows(encounter: Encounter, fighter: AnyFighter, written: Mapping[str, 
         ("Equipment", [_as_text(written.get("equipment")), *_gear_notes(fighter)]),
         ("Carries", [", ".join(f"{pool} {n}" for pool, n in loot_of(fighter).items() if n)]),
         ("Gold", [_as_text(gold)]),
-        ("Experience", [_experience_words(fighter), *level_lines(encounter, fighter)]),
+        ("Experience", [_experience_words(fighter), *level_due[:1]]),
+        (CHOICES, [line.strip() for line in level_due[1:]]),
         ("Notes", written.get("notes", "").splitlines()),
     ]
     return [(heading, list(filter(None, lines))) for heading, lines in rows if any(lines)]
@@ -88,15 +94,15 @@ def sheet_rows(encounter: Encounter, fighter: AnyFighter, written: Mapping[str, 
 def level_lines(encounter: Encounter, fighter: AnyFighter) -> list[str]:
     """Say that a level is due, and give a `set` line for each of the book's choices."""
     due = fighter.level_due()
-    if due is None:
+    if due is None or fighter.status == DEAD:
         return []
     earned = f"{fighter.name} has earned level {due}."
     command = f"set {shlex.quote(fighter.name)} level={fighter.level + 1}"
     choices = encounter.game.level_choices(fighter.combatant.sheet, encounter.rules)
     if not choices:
-        return [f"{earned} To raise it: {command}"]
+        return [earned, f"  {command}"]
     gains = (" ".join(f"{key}+={gain}" for key, gain in choice.items()) for choice in choices)
-    return [f"{earned} Choose one:", *(f"  {command} {gain}" for gain in gains)]
+    return [earned, *(f"  {command} {gain}" for gain in gains)]
 
 
 def _as_text(value: object) -> str:

@@ -138,11 +138,13 @@ class CampaignFiles:
         if room in (OWN_ROOM, NOWHERE):
             return ""
         try:
-            return fingerprint_of(self.documents.argument(self.path_of(room)).tree)
+            tree = self.documents.argument(self.path_of(room)).tree
         except NoSuchFile:
             return None
         except FracasError:
             return ""
+        # A room that is renamed often gets a new title too.
+        return fingerprint_of({key: tree[key] for key in tree if key.casefold() != "title"})
 
     def room_with(self, contents: str) -> str | None:
         for path in toml_files(os.path.dirname(self.file), below=True):

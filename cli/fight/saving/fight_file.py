@@ -7,14 +7,12 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager, ExitStack
 from typing import TYPE_CHECKING, Any, Literal, Self
 
-import typer
-
+from fracas.cli.caller import Caller
 from fracas.cli.fight.narration.lines import AnyWords, words_of
 from fracas.cli.fight.saving.campaign_files import CampaignFiles
 from fracas.cli.fight.saving.saved_file import SavedFile
 from fracas.cli.files.reading import is_on_disk
 from fracas.cli.files.rooms import saved_fights_in, saved_path
-from fracas.cli.options import in_batch, in_play, refuse_in_batch
 from fracas.cli.output.streams import counted, note
 from fracas.cli.output.toml import print_toml, to_toml
 from fracas.core.campaign.campaign import Campaign
@@ -31,6 +29,8 @@ from fracas.core.model.fight.state import State
 from fracas.core.saving.snapshot import Snapshot, moment_in_file
 
 if TYPE_CHECKING:
+    from typer import Context
+
     from fracas.cli.fight.saving.log_entries import LogEntry
     from fracas.core.saving.saved_fight import SavedFight
 
@@ -347,13 +347,19 @@ def _after(state: State) -> str:
     return f", after round {state.round}" if state.round else ""
 
 
-def open_fight(ctx: typer.Context, file: str, mode: Mode = "read", **flags: Any) -> FightFile:
+def open_fight(ctx: "Context", file: str, mode: Mode = "read", **flags: Any) -> FightFile:
+    return open_fight_for(ctx.obj, file, mode, quiet=bool(ctx.params.get("quiet")), **flags)
+
+
+def open_fight_for(
+    caller: Caller, file: str, mode: Mode, *, quiet: bool, **flags: Any
+) -> FightFile:
     """Open a `FightFile` for a command, and print its warnings unless inside `play`."""
-    refuse_in_batch(ctx, {"-": "-" in (file, flags.get("party"), flags.get("output"))})
-    fight = FightFile(file, mode, confined=in_batch(ctx), **flags)
-    if in_play(ctx):
+    caller.refuse_in_batch({"-": "-" in (file, flags.get("party"), flags.get("output"))})
+    fight = FightFile(file, mode, confined=caller.kind == "batch", **flags)
+    if caller.kind == "play":
         return fight
-    if fight.resumed and not (in_batch(ctx) or ctx.params.get("quiet")):
+    if fight.resumed and caller.kind == "shell" and not quiet:
         note(f"Going on from the saved fight {fight.saved_as}{_after(fight.state)}.")
     for warning in (*fight.warnings, *fight.warnings_about_other_games()):
         note(warning)

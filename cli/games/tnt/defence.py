@@ -208,7 +208,10 @@ def first_aid(
 @operation
 def subdue(
     hits: Annotated[int, number("The hits that the target takes, before armour.")],
-    con: Annotated[int | None, number("The target's CON before the blow.", 1)] = None,
+    con: Annotated[
+        int | None,
+        number("The target's CON or MR before the blow.", 1, MAX_NUMBER, "--con", "--mr"),
+    ] = None,
     roll: Rolled = None,
     armor: Annotated[int, armour(REALLY_STOPS.format("the target's"))] = 0,
     subdual_rounds: Annotated[SubdualRounds, choice(SUBDUAL_ROUNDS)] = SUBDUAL_ROUNDS.default,

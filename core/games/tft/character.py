@@ -3,6 +3,7 @@
 from fracas.core.games.tft.sheet import goes_first
 from fracas.core.model.catalog import Entry
 from fracas.core.model.draft import Draft, best_weapon, greatest_needs
+from fracas.core.model.keys.fields import fold_key
 
 ATTRIBUTES = ("st", "dx", "iq")
 
@@ -13,8 +14,14 @@ def fill_in(draft: Draft) -> None:
     assert draft.kindred
     _spend_points(draft, draft.kindred)
     _warn_of_limits(draft, draft.kindred)
+    if _is_a_wizard(draft) and "spells" not in draft.sheet:
+        draft.warnings.append("a wizard chooses its spells: name them, as in spells=Blur,Sleep.")
     if "weapon" not in draft.sheet and (weapon := best_weapon(_weapons_for(draft))):
         draft.sheet["weapon"] = weapon.name
+
+
+def _is_a_wizard(draft: Draft) -> bool:
+    return "spells" in draft.sheet or fold_key(str(draft.sheet.get("class"))) == "wizard"
 
 
 def _spend_points(draft: Draft, kindred: Entry) -> None:
@@ -32,7 +39,7 @@ def _spend_points(draft: Draft, kindred: Entry) -> None:
         draft.give(free[0], draft.numbers[free[0]] + spare)
     elif free and spare:
         meanings = ", ".join(f"{face} for {key}" for face, key in enumerate(free, 1))
-        for face in draft.roll(free[0], spare, len(free), f"a point each: {meanings}").faces:
+        for face in draft.roll("points", spare, len(free), f"a point each: {meanings}").faces:
             draft.give(free[face - 1], draft.numbers[free[face - 1]] + 1)
 
 
@@ -58,7 +65,9 @@ def _weapons_for(draft: Draft) -> list[Entry]:
         is_a_charge = weapon.action is not None and goes_first(weapon.action)
         # A wizard's staff is made by the spell of the same name.
         needs_a_spell = any(spell not in known for spell in draft.spells_called(weapon.name))
-        too_large = (weapon.hands == 2 and not has_a_free_hand) or (known and weapon.needs)
+        too_large = (weapon.hands == 2 and not has_a_free_hand) or (
+            _is_a_wizard(draft) and weapon.needs
+        )
         if not (is_a_charge or needs_a_spell or too_large):
             weapons.append(weapon)
     return weapons

@@ -66,7 +66,7 @@ def _class_that_suits(draft: Draft, *, can_learn: bool) -> str:
 
 
 def _buy_gear(draft: Draft) -> None:
-    """Buy the best weapon, and then the best armour. Given `gold` is what is left afterwards."""
+    """Buy the best weapon, and then the best armour. Given `gold` is kept whole."""
     given_gear = [*draft.named_by("weapon"), *draft.named_by("armor")]
     if "gold" in draft.sheet:
         purse = draft.numbers.get("gold", 0)

@@ -134,3 +134,13 @@ def test_a_shortened_name_must_be_unique():
 
 def test_a_shortened_order_that_fits_two_names_both():
     assert '"p" could be parry or pass' in refusal("round @ford --do wren=p")
+
+
+@pytest.mark.parametrize("flags", ["", "--json", "-q", "-w", "extra"])
+@pytest.mark.parametrize("command", ["round", "fight", "tnt round", "tft fight"])
+def test_a_plain_line_does_the_same_with_and_without_typer(command, flags):
+    results = []
+    for seed in ("--seed 1", "--seed=1"):
+        Path("e.state.toml").unlink(missing_ok=True)
+        results.append(run(f"{command} e.toml {flags} {seed}"))
+    assert results[0] == results[1]

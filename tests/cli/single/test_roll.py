@@ -7,8 +7,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fracas.cli.single import free_roll as rolling
-
 from strategies import expressions
 from support import FRACAS, answer, refusal, run, spawn
 
@@ -164,7 +162,7 @@ def test_refusals(line, says):
 def test_the_shortcut_prints_what_typer_would(words, flags):
     line = ["roll", *words, "--seed", "1", *flags]
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(rolling, "shortcut", lambda arguments: False)
+        patch.setattr("fracas.cli.main.run_shortcut", lambda arguments: None)
         through_typer = run(line)
     assert run(line) == through_typer
 

@@ -293,3 +293,22 @@ def test_check_finds_the_names_of_a_tables_row_in_a_bestiary():
     write("beasts.toml", {"system": "tft", "foes": [imp], "catalog": {"fork": {"damage": "1d"}}})
     tft(top={"bestiary": "beasts.toml", "tables": {"wanderers": ["2 Imp", "Wolf"]}})
     assert findings() == []
+
+
+def test_a_room_takes_a_creature_from_the_catalog():
+    foes = [
+        {"name": "Wolf", "count": 2, "from": "@catalog"},
+        {"name": "Fang", "from": "@catalog#wolf", "st": 14},
+        {"name": "Imp", "from": "@catalog"},
+    ]
+    catalog = {"Imp": {"kind": "creature", "st": 6, "dx": 9, "weapon": "dagger"}}
+    write("e.toml", {"system": "tft", "foes": foes, "catalog": catalog})
+    shown = answer("show e.toml")["combatants"]
+    assert {name: shown[name]["st"] for name in shown} == {
+        "Wolf 1": 10,
+        "Wolf 2": 10,
+        "Fang": 14,
+        "Imp": 6,
+    }
+    write("e.toml", {"system": "tft", "foes": [{"name": "Wlof", "from": "@catalog"}]})
+    assert 'Did you mean "Wolf"?' in refusal("show e.toml")

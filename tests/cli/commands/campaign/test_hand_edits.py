@@ -145,3 +145,19 @@ def test_a_new_member_does_not_disturb_the_others():
     start("tnt", "hurt bo 2")
     edit("h.toml", lambda tree: tree["party"].insert(0, sheet("tnt", "Di", 12)))
     assert each("health", do("show")) == {"Di": 12, "Ann": 20, "Bo": 10}
+
+
+@pytest.mark.parametrize("steps", [1, 2])
+def test_undo_past_a_mended_name_keeps_the_state_though_the_sheet_has_changed_since(steps):
+    start("tnt", "hurt bo 3", "note One.")
+    change("h.toml", "party", 1, name="Beau")
+    do("note Two.")
+    change("h.toml", "party", 1, lk=3)
+    assert each("health", do(f"undo {steps}"))["Beau"] == 9
+
+
+def test_a_room_may_get_a_new_title_with_its_new_name():
+    start("tnt", "enter cave", "hurt foes 99", "leave")
+    edit("cave.toml", lambda tree: tree.update(title="The grotto"))
+    os.rename("cave.toml", "grotto.toml")
+    assert each("status", do("enter grotto"))["Rat 2"] == "dead"
