@@ -95,9 +95,9 @@ class AskedDice(SeededDice):
         self._forget()
         return settled
 
-    def break_tie(self, entrants: Sequence[Entrant], sides: int, what: str) -> RollOff:
+    def break_tie(self, names: Sequence[str], sides: int, what: str) -> RollOff:
         self._breaking_tie = True
-        return self.roll_off(entrants, sides, what)
+        return super().break_tie(names, sides, what)
 
     def _try(self, stake: Stake, by_face: bool) -> int:
         """Make a roll, store it in `_made` and return 0; or return a typed modifier instead."""

@@ -1,6 +1,7 @@
 """The source for simulations: seeded, keeping no record, and one draw for a whole roll."""
 
 from bisect import bisect
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate
 from random import Random
@@ -8,7 +9,7 @@ from random import Random
 from fracas.core.dice.distribution import distribution
 from fracas.core.dice.evaluation import Roll, Thrown, roll_pool, total_of
 from fracas.core.dice.nested import roll_nested
-from fracas.core.dice.sources import Dice, stream, throw
+from fracas.core.dice.sources import Dice, RollOff, stream, throw
 from fracas.core.dice.tree import Expression, Pool, plain
 from fracas.core.dice.weights import Work
 from fracas.core.errors import OutOfReach
@@ -67,6 +68,14 @@ class QuickDice(Dice):
 
     def roll_by_pool(self, expression: Expression, what: str, who: str = "") -> Roll:
         return self.roll(expression, what, who, by_face=True)
+
+    def break_tie(self, names: Sequence[str], sides: int, what: str) -> RollOff:
+        """Shuffle the names, since a roll-off between equals makes every order as likely."""
+        order = list(range(len(names)))
+        for last in range(1, len(order)):
+            other = int(self._random() * (last + 1))
+            order[last], order[other] = order[other], order[last]
+        return RollOff(order, [])
 
     def _roll_pool(self, pool: Pool) -> Thrown:
         return roll_pool(pool, self._faces)

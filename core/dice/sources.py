@@ -105,9 +105,9 @@ class Dice:
                     order += by_total[total]
         return RollOff(order, rolls)
 
-    def break_tie(self, entrants: Sequence[Entrant], sides: int, what: str) -> RollOff:
+    def break_tie(self, names: Sequence[str], sides: int, what: str) -> RollOff:
         """Hold a roll-off that is too minor to ask the players for."""
-        return self.roll_off(entrants, sides, what)
+        return self.roll_off([(name, 0) for name in names], sides, what)
 
 
 Record = tuple[str, Thrown]

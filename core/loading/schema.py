@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from fracas.core.games import GAMES
-from fracas.core.loading.catalog.entries import CREATURE, MAX_ENTRIES, entry_field
+from fracas.core.loading.catalog.entries import MAX_ENTRIES, entry_field
+from fracas.core.loading.catalog.written import CREATURE
 from fracas.core.loading.keys import CommonRules, Expect, File
 from fracas.core.loading.reader import Keys
 from fracas.core.loading.sheets import sheet_keys_of

@@ -210,7 +210,7 @@ class SheetReader:
 
     def _creatures(self, own_file: Document) -> dict[str, _Unread]:
         """Return the creatures of a file's own catalog, and of the bundled one."""
-        from fracas.core.loading.catalog.entries import CREATURE, WrittenEntry
+        from fracas.core.loading.catalog.written import CREATURE, WrittenEntry
 
         creatures = {}
         for document in (self._includes.bundled_catalog(), own_file):

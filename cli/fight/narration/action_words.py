@@ -54,6 +54,14 @@ def _duration_words(action: Action, unit: str) -> str:
     return lasting_words(action.rounds, unit, UNTIL_ENDED if action.lasting else FOR_THE_FIGHT)
 
 
+def _limit_words(up_to: int | str | None) -> str:
+    if up_to is None:
+        return ""
+    if "@target" in str(up_to):
+        return "on a target that is weak enough"
+    return f"on health up to {up_to}"
+
+
 def action_words(action: Action, unit: str) -> str:
     when, effect, save = action.when, action.effect, action.save
     cost, upkeep, lasts = action.cost, action.upkeep, _duration_words(action, unit)
@@ -68,7 +76,7 @@ def action_words(action: Action, unit: str) -> str:
         *(f"less {points} for {why}" for why, points in (cost.discounts if cost else ())),
         f"upkeep {upkeep.points_text} {pool_words(upkeep.pool)}" if upkeep else "",
         f"{bonus} to the roll" if bonus else "",
-        "" if action.up_to is None else f"on health up to {sums.get('up_to', action.up_to)}",
+        _limit_words(sums.get("up_to", action.up_to)),
         "once on each" if action.once else "",
         f"save {save.text}{' for half' if save.half else ''}" if save else "",
         f"deals {action.damage.text}" if action.damage else "",

@@ -1,6 +1,6 @@
 """A Palladium fighter in a battle."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NamedTuple, TypedDict
 
 from fracas.core.dice.weapons import Weapon
 from fracas.core.games.palladium import timing
@@ -49,12 +49,23 @@ class Derived(TypedDict):
     disarmed: bool
 
 
+class _Numbers(NamedTuple):
+    """What a sheet comes to under some effects."""
+
+    bonuses: dict[DefenceKind, int]
+    next_timing: tuple[tuple[int, ...], int]
+    """The seconds of each attack and the time a dodge costs, used from the next round on."""
+    impact_bonus: int | None
+    natural_ar: int | None
+
+
 class PalladiumFighter(Fighter[Sheet, VerbName, Timer]):
     own_marks = Marks
     timed = TIMERS
 
     __slots__ = (
-        "_full_mdc", "_rules", "ar", "armor_damage", "attacked", "attacks_left", "attacks_made",
+        "_full_mdc", "_numbers", "_rules",
+        "ar", "armor_damage", "attacked", "attacks_left", "attacks_made",
         "bonuses", "breaths_used", "defence", "disarmed", "dodge_time", "helps", "hp_damage",
         "impact_bonus", "mdc", "mdc_damage", "mega_creature", "mega_damage", "natural_ar",
         "next_timing", "offences", "ordered_defence_bonus", "owed", "passes", "rank", "sdc",
@@ -73,6 +84,7 @@ class PalladiumFighter(Fighter[Sheet, VerbName, Timer]):
 
         self.armor_damage = self.mdc_damage = self.hp_damage = self.rank = self.breaths_used = 0
         self.attacked = self.disarmed = False
+        self._numbers: dict[object, _Numbers] = {}
         self.set_orders(self.orders)
         self.equip()
         self.begin_round()
@@ -94,9 +106,17 @@ class PalladiumFighter(Fighter[Sheet, VerbName, Timer]):
         return offences[number] if number < len(offences) else offences[-1]
 
     def equip(self) -> None:
+        """Take the numbers for the present effects, which a simulation meets again and again."""
+        key = tuple([effect.changes for effect in self.effects.values()]) if self.effects else ()
+        if key not in self._numbers:
+            self._numbers[key] = self._work_out_numbers()
+        self.bonuses, self.next_timing, self.impact_bonus, self.natural_ar = self._numbers[key]
+        self.ar = self.sheet.ar
+
+    def _work_out_numbers(self) -> _Numbers:
         sheet = self.sheet
         rules = self._rules
-        self.bonuses: dict[DefenceKind, int] = {
+        bonuses: dict[DefenceKind, int] = {
             "parry": sheet.parry,
             "dodge": self._from_parry("dodge", 2) if sheet.dodge is None else sheet.dodge,
             "entangle": (
@@ -104,16 +124,15 @@ class PalladiumFighter(Fighter[Sheet, VerbName, Timer]):
             ),
         }
         dodge_time = self._given(sheet.dodge_time, "dodge_time", timing.dodge_time(sheet.attacks))
-        self.next_timing = (
+        next_timing = (
             rules.chart.get(sheet.attacks) or timing.seconds(sheet.attacks),
             max(0, min(timing.SECONDS, dodge_time)),
         )
-        """The seconds of each attack and the time a dodge costs, used from the next round on."""
-        self.impact_bonus = None if sheet.cornered or rules.cornered else sheet.roll_with_impact
-        self.ar = sheet.ar
-        self.natural_ar = sheet.natural_ar
-        if self.natural_ar is None and self.effects:
-            self.natural_ar = max(0, self._given(None, "natural_ar", 0)) or None
+        impact_bonus = None if sheet.cornered or rules.cornered else sheet.roll_with_impact
+        natural_ar = sheet.natural_ar
+        if natural_ar is None and self.effects:
+            natural_ar = max(0, self._given(None, "natural_ar", 0)) or None
+        return _Numbers(bonuses, next_timing, impact_bonus, natural_ar)
 
     def _from_parry(self, defence: DefenceKind, offset: int) -> int:
         """Work out the bonus to dodge or entangle, for a sheet that gives only `parry`."""

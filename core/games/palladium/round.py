@@ -121,10 +121,13 @@ class PalladiumBattle(Battle[PalladiumFighter, Rules, Event]):
 
     def default_position(self, fighter: PalladiumFighter) -> int:
         """Pick the default target. An outnumbered side spreads its later attacks over enemies."""
-        side = self.sides[fighter.side]
-        position, own = self.position(fighter), len(side.standing)
-        spreads = self.mid_round and own < len(side.enemy.front or side.enemy.standing)
-        return position + fighter.attacks_made * own if spreads else position
+        position = self.position(fighter)
+        if fighter.attacks_made and self.mid_round:
+            side = self.sides[fighter.side]
+            own = len(side.standing)
+            if own < len(side.enemy.front or side.enemy.standing):
+                return position + fighter.attacks_made * own
+        return position
 
     def clock(self, fighter: PalladiumFighter) -> int | None:
         return fighter.second if self.mid_round else None

@@ -7,7 +7,7 @@ from fracas.core.dice.scaling import at_least, repeated
 from fracas.core.dice.weapons import Weapon, parse_weapon
 from fracas.core.games.tft.exchange import DefenceKind
 from fracas.core.games.tft.rolls import Deed, deed_penalty
-from fracas.core.games.tft.sheet import Marks, Rules, Sheet, WeaponKey, is_missile_spell
+from fracas.core.games.tft.sheet import Marks, Rules, Sheet, WeaponKey, goes_first, is_missile_spell
 from fracas.core.model.actions.action import Action
 from fracas.core.model.fight.events import Fallback, Lack
 from fracas.core.model.fight.fighter import Fighter
@@ -76,7 +76,8 @@ class Figure(Fighter[Sheet, VerbName, Timer]):
     __slots__ = (
         "_multiplied", "_planned_stances", "_unconscious_at", "_weak_at", "attacked", "broken",
         "broken_actions", "deeds", "falls_at", "fumbled_a_shot", "has_shot", "just_reeled",
-        "legacy", "lost", "natural", "reels_at", "shield_lost", "stance", "stances", "taken",
+        "legacy", "lost", "may_go_first", "natural", "reels_at", "shield_lost", "stance", "stances",
+        "taken",
     )  # fmt: skip
 
     def __init__(self, index: int, combatant: Combatant[Sheet, VerbName], rules: Rules) -> None:
@@ -88,6 +89,7 @@ class Figure(Fighter[Sheet, VerbName, Timer]):
         self._weak_at = min(_WEAK_AT, st - 1)
         self.reels_at, self.falls_at = (15, 25) if st >= 50 else (9, 16) if st >= 30 else (5, 8)
         self.natural, self.behind = combatant.natural_weapons, combatant.sheet.behind
+        self.may_go_first = any(map(goes_first, combatant.actions.values()))
         self.broken: tuple[WeaponKey, ...] = ()
         self.broken_actions: tuple[str, ...] = ()
         self.shield_lost = False

@@ -1,6 +1,8 @@
 """A turn of The Fantasy Trip, in the manual's steps. There is no map: everyone is engaged."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from fracas.core.dice.sources import Dice
 from fracas.core.dice.weapons import Weapon
@@ -34,7 +36,8 @@ class TftBattle(Battle[Figure, Rules, Event]):
         figures = self.party.standing + self.foes.standing
         self._take_stances(figures)
         self.turn_order = starting_order(self, dice, figures)
-        self._announce(figures)
+        if self.emit:
+            self._announce(self.emit, figures)
         while figure := self.turn_order.take_next():
             self._act(dice, figure)
 
@@ -52,19 +55,17 @@ class TftBattle(Battle[Figure, Rules, Event]):
                 if figure.status != STANDING:
                     figure.begin_turn(HELPLESS)
 
-    def _announce(self, figures: list[Figure]) -> None:
+    def _announce(self, emit: Callable[[Any], None], figures: list[Figure]) -> None:
         """Log the figures that will make no attack, and the orders that are impossible."""
-        if not self.emit:
-            return
         for figure in figures:
             for fallback in figure.stance.set_aside:
-                self.emit(fallback)
+                emit(fallback)
             if "down" in figure.timers:
-                self.emit(events.Occupied(figure.name, "getting up"))
+                emit(events.Occupied(figure.name, "getting up"))
             elif "rearming" in figure.timers:
-                self.emit(events.Occupied(figure.name, "rearming"))
+                emit(events.Occupied(figure.name, "rearming"))
             elif event := announcement(figure):
-                self.emit(event)
+                emit(event)
 
     def _act(self, dice: Dice, figure: Figure) -> None:
         """Play a figure's place in the order. In `legacy`, that ends any reeling from before it."""

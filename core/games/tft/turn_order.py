@@ -9,6 +9,9 @@ from fracas.core.games.tft.fighter import Figure
 from fracas.core.games.tft.sheet import goes_first
 from fracas.core.model.actions.using import Use
 
+Ranked = tuple[Figure, int]
+"""A figure with its adjDX."""
+
 
 class TurnOrder:
     """The figures that have yet to act. The next is the one with the highest adjDX right now.
@@ -16,14 +19,16 @@ class TurnOrder:
     Figures whose action goes `first` act before all others. A tie keeps the starting order.
     """
 
-    def __init__(self, figures: list[Figure], first: int) -> None:
-        """`figures` are in their starting order, and the `first` so many of them go first."""
-        self._figures = figures
+    def __init__(self, ranked: list[Ranked], first: int) -> None:
+        """`ranked` is the starting order, and the `first` so many of it go first."""
+        self._figures: list[Figure] = []
         self._first = first
-        self._waiting = {figure: place for place, figure in enumerate(figures)}
-        self._heap = [
-            (place >= first, -figure.adj_dx, place) for place, figure in enumerate(figures)
-        ]
+        self._waiting: dict[Figure, int] = {}
+        self._heap: list[tuple[bool, int, int]] = []
+        for place, (figure, adj_dx) in enumerate(ranked):
+            self._figures.append(figure)
+            self._waiting[figure] = place
+            self._heap.append((place >= first, -adj_dx, place))
         self._acting: Figure | None = None
 
     def has_yet_to_act(self, figure: Figure) -> bool:
@@ -52,7 +57,10 @@ class TurnOrder:
 
 def starting_order(battle: AnyTftBattle, dice: Dice, figures: list[Figure]) -> TurnOrder:
     """Order the figures by adjDX, after any whose action goes first, and roll to settle ties."""
-    first = [figure for figure in battle.with_actions if _goes_first(battle, figure)]
+    first = []
+    for figure in battle.with_actions:
+        if figure.may_go_first and _goes_first(battle, figure):
+            first.append(figure)
     ties: dict[str, list[int]] = {}
     if first:
         chosen = set(first)
@@ -61,7 +69,7 @@ def starting_order(battle: AnyTftBattle, dice: Dice, figures: list[Figure]) -> T
     else:
         order = _ranked(battle, dice, figures, ties)
     if battle.emit:
-        adj_dx = {figure.name: figure.adj_dx for figure in order}
+        adj_dx = {figure.name: rank for figure, rank in order}
         battle.emit(events.TurnOrder(adj_dx, ties, first=[figure.name for figure in first]))
     return TurnOrder(order, len(first))
 
@@ -76,19 +84,20 @@ def _goes_first(battle: AnyTftBattle, figure: Figure) -> bool:
 
 def _ranked(
     battle: AnyTftBattle, dice: Dice, figures: list[Figure], ties: dict[str, list[int]]
-) -> list[Figure]:
+) -> list[Ranked]:
     """Sort figures by adjDX, highest first. Store the rolls that break ties in `ties`."""
     groups: dict[int, list[Figure]] = {}
     for figure in figures:
         groups.setdefault(figure.adj_dx, []).append(figure)
-    order: list[Figure] = []
+    order: list[Ranked] = []
     for adj_dx in sorted(groups, reverse=True):
         group = groups[adj_dx]
         if len(group) > 1:
-            settled = dice.break_tie([(figure.name, 0) for figure in group], 6, "tie for order")
+            settled = dice.break_tie([figure.name for figure in group], 6, "tie for order")
             if battle.emit:
                 for figure, rolls in zip(group, settled.rolls, strict=True):
                     ties[figure.name] = [roll.total for roll in rolls]
             group = [group[entrant] for entrant in settled.order]
-        order += group
+        for figure in group:
+            order.append((figure, adj_dx))
     return order

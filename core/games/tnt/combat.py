@@ -56,6 +56,11 @@ def even_shares(points: int, losers: int) -> list[int]:
     return [share + 1] * leftover + [share] * (losers - leftover)
 
 
+def combat_total(dice_and_adds: int) -> int:
+    """A fighter's total is never below 0."""
+    return dice_and_adds if dice_and_adds > 0 else 0
+
+
 class Attack:
     """A combat roll: the weapon's `roll` (with its `flat` adds), personal adds and a modifier."""
 
@@ -68,8 +73,7 @@ class Attack:
     @property
     def total(self) -> int:
         """Added up only when asked for: exact odds cannot read both a roll's total and sixes."""
-        total = self.roll.total + self.adds + self.modifier
-        return total if total > 0 else 0
+        return combat_total(self.roll.total + self.adds + self.modifier)
 
     @property
     def sixes(self) -> int:

@@ -1,6 +1,7 @@
 """Step 1: the handlers of orders other than shots and spells. Each writes to the round's tally."""
 
 from fracas.core.games.tnt import combat, events, tricks
+from fracas.core.games.tnt.combat import combat_total
 from fracas.core.games.tnt.fighter import FIGHT, TntFighter, TntOrder
 from fracas.core.games.tnt.tally import (
     Direct,
@@ -20,6 +21,16 @@ _RAGE_COSTS, _SPENT_AT = 2, 5
 
 
 def fight(tally: RoundTally, fighter: TntFighter, order: TntOrder) -> None:
+    modified = order.modifiers or fighter.punch_penalty or fighter.extra_modifiers
+    if tally.wants_only_totals and not (modified or fighter.by_face):
+        # Most of a simulation's time is spent here, so this builds no `Attack`.
+        weapon = fighter.weapon
+        if weapon:
+            roll = tally.dice.roll(weapon.dice, "attack", fighter.name)
+        else:
+            roll = tally.dice.pool(fighter.dice, 6, "attack", fighter.name)
+        tally.scores[fighter.side].total += combat_total(roll.total + fighter.adds)
+        return
     attack, spite = roll_attack(tally, fighter, order.modifiers)
     tally.count(fighter, attack.total, spite)
 

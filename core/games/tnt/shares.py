@@ -16,6 +16,8 @@ _WIZARDS_LAST = attrgetter("wizard")
 
 def _evenly(points: int, standing: list[TntFighter]) -> dict[TntFighter, int]:
     """Split points evenly. Leftover points go one each in file order, wizards last."""
+    if points % len(standing) == 0:
+        return dict.fromkeys(standing, points // len(standing))
     shares = dict.fromkeys(standing, 0)
     in_order = sorted(standing, key=_WIZARDS_LAST)
     for place, share in enumerate(even_shares(points, len(standing))):

@@ -88,7 +88,7 @@ class RoundTally:
         "foes", "forfeits", "healers", "landings", "loser", "made_called_shot", "melee_weapons",
         "messed", "missed", "party", "patients", "pierced", "redirected", "rolling_with_punch",
         "rules", "scores", "shares", "sixes", "spells", "spite", "subduers",
-        "taken_out", "to_restore", "uses", "weapon_rolls",
+        "taken_out", "to_restore", "uses", "wants_only_totals", "weapon_rolls",
     )  # fmt: skip
 
     def __init__(self, battle: AnyTntBattle, dice: Dice, floor: int, spite: bool) -> None:
@@ -96,6 +96,14 @@ class RoundTally:
         self.floor = floor
         """The lowest target number that a saving roll can have."""
         self.spite = spite
+        self.wants_only_totals = not (
+            battle.emit
+            or dice.players
+            or battle.rolled
+            or battle.with_actions
+            or battle.has_factors
+        )
+        """Whether nothing will ask how a fighter's total was reached."""
         self.patients = _dying(battle) if battle.dying else _NOBODY
         """Each side's members who were dying when the round began."""
         self.party, self.foes = Score(), Score()

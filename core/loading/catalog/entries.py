@@ -3,10 +3,11 @@
 import re
 from collections.abc import Mapping
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
+from fracas.core.loading.catalog.written import CREATURE, MAX_OTHER_NAMES, WrittenEntry
 from fracas.core.loading.keys import NAME, TableField, decimal_or_percent
-from fracas.core.loading.reader import Given, Location, Reader
+from fracas.core.loading.reader import Given, Reader
 from fracas.core.loading.sheets import sheet_keys_of
 from fracas.core.model.actions.action import Action
 from fracas.core.model.actions.dialect import numbers_of
@@ -23,44 +24,13 @@ from fracas.core.model.keys.fields import (
     Record,
     Schema,
     Several,
-    fold_key,
     optional,
     optional_keys,
 )
 
 MAX_ENTRIES = 1000
-MAX_OTHER_NAMES = 20
-CREATURE = "creature"
-"""The `kind` of an entry whose other keys are a sheet's."""
 
 _MOST_TIMES = 1000
-
-
-class WrittenEntry(NamedTuple):
-    """An entry before its keys are read."""
-
-    name: str
-    table: dict[str, Any]
-    location: Location
-
-    def raw(self, key: str) -> Any:
-        return next((raw for name, raw in self.table.items() if fold_key(name) == key), None)
-
-    @property
-    def kind(self) -> str:
-        return fold_key(str(self.raw("kind")))
-
-    @property
-    def other_names(self) -> list[str]:
-        also = self.raw("also")
-        names = also if isinstance(also, list) else [also]
-        return [name for name in names[:MAX_OTHER_NAMES] if isinstance(name, str)]
-
-    @property
-    def sheet(self) -> dict[str, Any]:
-        """A creature's sheet."""
-        own = {key: raw for key, raw in self.table.items() if fold_key(key) not in ("kind", "also")}
-        return own if self.raw("name") else {"name": self.name, **own}
 
 
 class _OtherNames(Several):

@@ -7,7 +7,8 @@ from typing import Any, Literal
 
 from fracas.core.dice.scanner import plain_forms
 from fracas.core.errors import FracasError, listed, quoted
-from fracas.core.loading.catalog.entries import CREATURE, MAX_ENTRIES, WrittenEntry, read_entry
+from fracas.core.loading.catalog.entries import MAX_ENTRIES, read_entry
+from fracas.core.loading.catalog.written import CREATURE, WrittenEntry
 from fracas.core.loading.document import BUNDLED, OVERLAY, Document
 from fracas.core.loading.includes import Opener, top_keys
 from fracas.core.loading.keys import NAME

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from fracas.core.loading.catalog.entries import CREATURE
 from fracas.core.loading.catalog.lookup import Catalog
+from fracas.core.loading.catalog.written import CREATURE
 from fracas.core.loading.document import OVERLAY, Document
 from fracas.core.loading.includes import Includes, Opener
 from fracas.core.loading.reader import Given, Reader

@@ -33,10 +33,9 @@ S = TypeVar("S")
 V = TypeVar("V", bound=str)
 T = TypeVar("T", bound=str)
 
-_RARE_MARKS = (
-    "dead", "perished", "whereabouts", "joined", "ordered", "ordered_once", "met", "absorbed",
-    "summons", "rested",
-)  # fmt: skip
+_FIXED_MARKS = ("dead", "gifts", "ordered", "ordered_once", "rested")
+"""Only the GM changes these, so `restart` need not reset them."""
+_RARE_MARKS = ("perished", "whereabouts", "joined", "met", "absorbed", "summons")
 """`restart` resets these only after a `refresh` or a `meet`, so one must follow any change."""
 
 
@@ -121,6 +120,8 @@ class Fighter(Generic[S, V, T]):
         every = {**self._defaults, **marks}
         every["damage"] = max(every["damage"], -self.wounds)
         self._opening_effects = every.pop("effects", {})
+        for name in _FIXED_MARKS:
+            setattr(self, name, every.pop(name))
         self._opening_rare = [(name, every.pop(name)) for name in _RARE_MARKS]
         self._opening = [(name, mark) for name, mark in every.items() if name not in self.timed]
         self._opening_timers = {name: every[name] for name in self.timed if every[name]}

@@ -87,12 +87,16 @@ def _play_contested_round(battle: AnyBattle, dice: Dice) -> None:
 
 def _arrive_and_follow_plans(battle: AnyBattle, decided: bool) -> None:
     """Bring in arrivals and set orders. A side with nobody standing gets its next wave early."""
-    due = {PARTY: _last_due(battle, battle.party), FOES: _last_due(battle, battle.foes)}
+    due = None
     for fighter in battle.on_a_schedule:
-        waiting = not fighter.joined and not decided and fighter.status != AWAY
-        if waiting and fighter.combatant.arrives <= due[fighter.side]:
-            fighter.joined = battle.round
-            battle.refresh(fighter)
+        if not fighter.joined and not decided and fighter.status != AWAY:
+            due = due or {
+                PARTY: _last_due(battle, battle.party),
+                FOES: _last_due(battle, battle.foes),
+            }
+            if fighter.combatant.arrives <= due[fighter.side]:
+                fighter.joined = battle.round
+                battle.refresh(fighter)
         if (orders := fighter.orders_in(battle.round)) is not fighter.orders:
             fighter.set_orders(orders)
 

@@ -53,3 +53,10 @@ def test_quick_dice_follow_the_distribution(by_face):
     assert seen.keys() == expected.keys()
     # Chi-square with ten degrees of freedom, at one in a thousand.
     assert sum((seen[total] - count) ** 2 / count for total, count in expected.items()) < 29.6
+
+
+def test_a_quick_tie_break_makes_every_order_as_likely():
+    dice = QuickDice("1")
+    dice.start_fight(0)
+    orders = Counter(tuple(dice.break_tie("abc", 6, "tie").order) for _ in range(6000))
+    assert len(orders) == 6 and all(900 < times < 1100 for times in orders.values())
