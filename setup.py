@@ -1,6 +1,17 @@
 """The optional compiled build: `FRACAS_USE_MYPYC=1 pip install .`. All else is in pyproject.
 
 pip runs this file before it compares Python's version, so an old Python must get as far as `setup`.
+
+In a compiled module:
+
+- Annotations are checked as it runs, so refuse bad input before it gets there. A list is not a
+  `tuple`, and an `int` given for a `float` becomes one.
+- Annotations are not kept, so declare a file's keys and the events in interpreted modules.
+- A class has no `__dict__`, so add no attributes from outside, and use no `cached_property`.
+- A class cannot have an interpreted subclass, so compile every `Battle` and `Fighter`. `Dice`,
+  `Roll` and `Field` stay interpreted for this reason.
+- Calls are bound as it is built, so a test cannot patch its functions.
+- An object may not survive pickling, so send workers an `Encounter` and a `State`, not a `Battle`.
 """
 
 from __future__ import annotations

@@ -1,4 +1,4 @@
-"""What a long campaign costs, and dice on sheets."""
+"""What a long campaign costs, an answer at the prompt, and dice on sheets."""
 
 import shutil
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from cells import Row, larger, slower
-from measure import HERE, fracas, interleaved, once
+from measure import HERE, fracas, interleaved, once, output_of, python
 
 _PARTY = {
     "tnt": 'st = 15, con = 20, weapon = "4+3", armor = 4',
@@ -30,6 +30,7 @@ def campaign() -> Iterator[Row]:
     with TemporaryDirectory() as name:
         yield _long_campaign(Path(name))
         yield _long_evening(Path(name))
+        yield _slowest_answer()
         for game in _PARTY:
             yield _rolled_sheets(Path(name), game)
 
@@ -73,6 +74,19 @@ def _long_evening(folder: Path) -> Row:
     ]
     long, short = interleaved(jobs, 1)
     return larger("`play`, 800 commands on a save of 1.5 MB", long, "a tenth", short)
+
+
+def _slowest_answer() -> Row:
+    """Take each answer's least CPU time over several runs of one round, and then the slowest."""
+    job = python(str(HERE / "timed_answers.py"))
+    runs = [list(map(float, output_of(job).split())) for _ in range(9)]
+    slowest = max(map(min, zip(*runs, strict=True)))
+    return (
+        f"the slowest of {len(runs[0])} answers in a Palladium round of ten, CPU",
+        f"{slowest * 1000:.0f} ms",
+        "a limit of 50 ms",
+        f"{slowest / 0.05:.2f} of it",
+    )
 
 
 def _rolled_sheets(folder: Path, game: str) -> Row:

@@ -10,8 +10,8 @@ from balancing import balance
 from campaign import campaign
 from cells import Row, faster, slower
 from measure import BIN, HERE, HEROES, Job, compiled, fracas, interleaved, python
+from release import release
 from scaling import scale
-from turns import turns
 
 
 def start() -> Iterator[Row]:
@@ -84,7 +84,7 @@ SECTIONS: list[Callable[[], Iterator[Row]]] = [
     balance,
     campaign,
     scale,
-    turns,
+    release,
 ]
 
 if __name__ == "__main__":
