@@ -241,7 +241,7 @@ class RootGroup(LazyGroup):
             helps = [self.get_command(ctx, name).get_short_help_str(room) for name in names]
             with formatter.section(heading):
                 formatter.write_dl(
-                    [(n.ljust(widest), it) for n, it in zip(names, helps, strict=True)]
+                    [(n.ljust(widest), summary) for n, summary in zip(names, helps, strict=True)]
                 )
 
 
@@ -290,12 +290,12 @@ def examples_of(command: Any) -> list[str]:
 
 
 def options_of(command: Any) -> dict[str, Any]:
-    options = (each for each in command.params if isinstance(each, TyperOption))
+    options = (parameter for parameter in command.params if isinstance(parameter, TyperOption))
     return {flag: option for option in options for flag in option.opts}
 
 
 def arguments_of(command: Any) -> list[Any]:
-    return [each for each in command.params if not isinstance(each, TyperOption)]
+    return [parameter for parameter in command.params if not isinstance(parameter, TyperOption)]
 
 
 def _help_and_examples(doc: str) -> tuple[str, str]:

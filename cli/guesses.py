@@ -50,4 +50,6 @@ def guess_command(word: str, known: Collection[str], *, file: str) -> str:
 
 def guess_flag(flag: str, known: Collection[str]) -> str | None:
     """Return the `known` flag that an unknown flag probably meant, or None."""
-    return next((it for flags, it in _FLAGS.items() if flag in flags and it in known), None)
+    return next(
+        (guess for flags, guess in _FLAGS.items() if flag in flags and guess in known), None
+    )

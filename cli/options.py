@@ -166,11 +166,13 @@ def with_options_of(
     run: Callable[..., int], like: Callable[..., int] | None = None
 ) -> Callable[[Callable[..., Any]], Callable[..., int]]:
     """Give a command the flags of `run(what, ctx, *, ...)`, which gets what the command returns."""
-    shared = [each.replace(kind=each.KEYWORD_ONLY) for each in _parameters(like or run)[1:]]
+    shared = [
+        parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in _parameters(like or run)[1:]
+    ]
 
     def decorate(build: Callable[..., Any]) -> Callable[..., int]:
         def command(**given: Any) -> int:
-            flags = {each.name: given.pop(each.name) for each in shared}
+            flags = {parameter.name: given.pop(parameter.name) for parameter in shared}
             if any(isinstance(value, CatalogName) for value in given.values()):
                 given = _with_names_looked_up(flags["ctx"], given)
             runner = caller_of(flags["ctx"]).run or run
@@ -178,7 +180,7 @@ def with_options_of(
 
         parameters = [*_parameters(build), *shared]
         command.__doc__ = build.__doc__
-        command.__annotations__ = {each.name: each.annotation for each in parameters}
+        command.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
         command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
         return command
 

@@ -95,10 +95,18 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
     """Return the known word that `word` is probably a typo of, or None."""
     from difflib import get_close_matches
 
-    typed, spelled = word[:60].casefold(), {option.casefold(): option for option in known}
+    typed = word[:60].casefold()
+    spelled = {option.casefold(): option for option in known}
     alike = get_close_matches(typed, spelled, n=5)
     very_alike = get_close_matches(typed, alike, cutoff=0.72)
-    return next((spelled[it] for it in alike if it in very_alike or _is_slip(typed, it)), None)
+    return next(
+        (
+            spelled[spelling]
+            for spelling in alike
+            if spelling in very_alike or _is_slip(typed, spelling)
+        ),
+        None,
+    )
 
 
 def _is_slip(typed: str, meant: str) -> bool:

@@ -43,7 +43,8 @@ def batch(
     echo 'sr --level 3 --stat 13' | fracas batch
     """
     refuse_in_batch(ctx, {"batch": True})
-    commands, failed = root(), False
+    commands = root()
+    failed = False
     for line_number, line in numbered_lines():
         answer, status = _answer(commands, Caller("batch", max_dice), line_number, line)
         print(answer, flush=True)
@@ -84,6 +85,6 @@ def _arguments(line: str) -> list[str]:
 
 def _from_json(line: str) -> list[str]:
     given = json.loads(line)
-    if not all(type(each) in (str, int, float) for each in given):
+    if not all(type(item) in (str, int, float) for item in given):
         raise FracasError("a JSON array of arguments holds only strings and numbers")
     return without_program(list(map(str, given)))

@@ -81,7 +81,9 @@ def _list(ctx: typer.Context, opened: DocumentCache, *, as_json: bool, quiet: bo
         return {"name": name, "system": tree["system"], "title": tree["title"]}
 
     encounters = [described(f"@{name}", f"@{name}") for name in example_names()]
-    adventures = [described(it, os.path.join(EXAMPLES, it, _ROSTER)) for it in adventure_names()]
+    adventures = [
+        described(name, os.path.join(EXAMPLES, name, _ROSTER)) for name in adventure_names()
+    ]
     rows = [tuple(encounter.values()) for encounter in encounters]
     rows.sort(key=lambda row: row[1], reverse=True)
     more = [

@@ -154,7 +154,8 @@ class Rounds(NamedTuple):
 
     def run(self, state: State, entries: list[LogEntry], *, to_the_end: bool) -> str | None:
         """Play and report rounds, and return the winner. Only live play saves after each round."""
-        fight, last = self.fight, False
+        fight = self.fight
+        last = False
         with Progress("Fighting", self.encounter.max_rounds) as progress:
             while not last:
                 self.report.begin_round(state.round + 1)

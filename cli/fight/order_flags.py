@@ -36,9 +36,9 @@ def apply_do(
     name_index = encounter.name_index()
     pairs = [_split("--do", text, "NAME=ORDERS, as in Wren=parry", name_index) for text in do]
     given = [
-        (it, orders)
+        (selection, orders)
         for who, orders in pairs
-        for it in read_who(encounter, name_index, who, all_rooms)
+        for selection in read_who(encounter, name_index, who, all_rooms)
     ]
     for named, times in Counter(named for named, _ in given).items():
         if times > 1 and named.places:

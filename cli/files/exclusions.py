@@ -51,8 +51,13 @@ class Exclusions:
             return False
         names = [os.path.normpath(path), *([os.path.relpath(path, top)] if top else [])]
         names = [name for name in names if os.path.basename(name) not in ("", ".", "..")]
-        return next((it.excludes for it in self._last_first if it.matches(path, names)), False)
+        return next(
+            (pattern.excludes for pattern in self._last_first if pattern.matches(path, names)),
+            False,
+        )
 
     def cover(self, path: str) -> bool:
         """Whether the path is left out, or any folder that it names on the way."""
-        return any(self.match(str(each)) for each in (path, *Path(os.path.normpath(path)).parents))
+        return any(
+            self.match(str(folder)) for folder in (path, *Path(os.path.normpath(path)).parents)
+        )

@@ -66,7 +66,8 @@ class Tracked:
     def require(self, path: str) -> None:
         if path in self:
             return
-        real, root = Path(os.path.realpath(path)), _root(Path.cwd())
+        real = Path(os.path.realpath(path))
+        root = _root(Path.cwd())
         if root and not real.is_relative_to(root):
             raise FracasError(
                 f"{quoted(str(real))} is outside the repository: move it in, and use `git add`"
@@ -83,7 +84,9 @@ def from_root(path: str) -> str:
 
 
 def _root(folder: Path) -> Path | None:
-    return next((it for it in (folder, *folder.parents) if os.path.exists(it / ".git")), None)
+    return next(
+        (parent for parent in (folder, *folder.parents) if os.path.exists(parent / ".git")), None
+    )
 
 
 def _inode(path: str | Path) -> tuple[int, int] | None:

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from fracas.cli.output.streams import note, printable
 from fracas.core.errors import DiceError, FracasError
 
-BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
+BAD_INPUT = 2
+INTERRUPTED = 130
+PIPE_CLOSED = 141
 
 
 def report(error: FracasError, *, as_json: bool = False) -> None:

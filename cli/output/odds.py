@@ -17,7 +17,8 @@ _THIN_TAIL = 2000
 
 
 def odds_keys(odds: Odds, *, exact: bool) -> dict[str, Any]:
-    total, mean = odds.total, odds.mean
+    total = odds.total
+    mean = odds.mean
     chance = None if odds.success is None else odds.success / total
     outcomes: list[dict[str, Any]] = [{"value": v, "p": w / total} for v, w in odds.outcomes]
     keys: dict[str, Any] = {"result": mean if chance is None else chance, "outcomes": outcomes}
@@ -105,7 +106,8 @@ def _binned(outcomes: list[tuple[int, int]], total: int, most: int) -> list[tupl
         bins.setdefault(max(-1, min(last, (value - low) // step)), []).append((value, weight))
     rows = []
     for index, held in bins.items():
-        first, final = held[0][0], held[-1][0]
+        first = held[0][0]
+        final = held[-1][0]
         label = {-1: f"<= {final}", last: f">= {first}"}.get(index, f"{first} to {final}")
         rows.append((label if final > first else str(first), sum(weight for _, weight in held)))
     return rows

@@ -19,7 +19,8 @@ class Progress:
     def __init__(self, label: str, total: int | None = None, *, delay: float = 1.0) -> None:
         self.label: Callable[[], str] = lambda: label
         """Returns the words before the bar. It is called for each frame."""
-        self._total, self._done = total, 0
+        self._total = total
+        self._done = 0
         self._next_frame = monotonic() + delay if is_terminal(sys.stderr) else None
         self._bar: RichProgress | None = None
         self._timer: Timer | None = None

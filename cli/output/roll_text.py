@@ -43,13 +43,16 @@ def _woven(between: Sequence[str], pieces: Iterable[str]) -> str:
 
 
 def _nested(worked: "Worked") -> str:
-    pieces = [_pool(each) if isinstance(each, Thrown) else _nested(each) for each in worked.inner]
+    pieces = [
+        _pool(inner) if isinstance(inner, Thrown) else _nested(inner) for inner in worked.inner
+    ]
     text = _woven(worked.between, pieces)
     return f"({text})" if worked.dropped else text
 
 
 def _pool(thrown: Thrown) -> str:
-    pool, faces = thrown.pool, thrown.faces
+    pool = thrown.pool
+    faces = thrown.faces
     if faces is None:
         return f"({thrown.total} on {pool.text})"
     if pool.matching:

@@ -10,7 +10,8 @@ from fracas.cli.output.style import AS_COLOUR, AS_NOTHING
 
 _UNSAFE = (*range(0x20), *range(0x7F, 0xA0), *range(0x2028, 0x202F), *range(0x2066, 0x206A))
 _ESCAPES = {code: ascii(chr(code))[1:-1] for code in _UNSAFE} | {0x09: " ", 0x0A: " "}
-_PLAIN, _PAINTED = _ESCAPES | AS_NOTHING, _ESCAPES | AS_COLOUR
+_PLAIN = _ESCAPES | AS_NOTHING
+_PAINTED = _ESCAPES | AS_COLOUR
 
 # A CI runner obeys a line that starts with `::`, however it is indented, and `##[`, `##vso[` or
 # `##teamcity[` anywhere in one. Each pattern matches the first character of such a command.

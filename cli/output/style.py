@@ -6,14 +6,12 @@ are part of the saved format and must never change.
 """
 
 _END = "\ud800"
-_DICE, _TOTAL, _GOOD, _BAD, _WARY, _FAINT = (
-    "\ud801",
-    "\ud802",
-    "\ud803",
-    "\ud804",
-    "\ud805",
-    "\ud806",
-)
+_DICE = "\ud801"
+_TOTAL = "\ud802"
+_GOOD = "\ud803"
+_BAD = "\ud804"
+_WARY = "\ud805"
+_FAINT = "\ud806"
 _ANSI = {_END: 0, _DICE: 36, _TOTAL: 1, _GOOD: 32, _BAD: 31, _WARY: 33, _FAINT: 2}
 
 AS_COLOUR = {ord(mark): f"\x1b[{code}m" for mark, code in _ANSI.items()}

@@ -27,13 +27,17 @@ def split_arguments(line: str, *, windows: bool = os.name == "nt") -> list[str]:
     escapable, escapable_in_quotes = ("['\"]", '"') if windows else (r"[^\w.]", r'["\\]')
     piece = re.compile(_PIECE.format(escapable=escapable), re.VERBOSE | re.DOTALL)
     words: list[str] = []
-    place, in_word, in_comment = 0, False, False
+    place = 0
+    in_word = False
+    in_comment = False
     while found := piece.match(line, place):
         kind = str(found.lastgroup)
-        text, end = found[kind], found.end()
+        text = found[kind]
+        end = found.end()
         if in_comment and kind in ("single", "double", "unclosed"):
             if kind == "unclosed" or line[place - 1].isalnum() or line[end : end + 1].isalnum():
-                text, end = line[place], place + 1
+                text = line[place]
+                end = place + 1
         elif kind == "unclosed":
             raise FracasError(f"the {text} in column {end} is never closed: add another")
         elif kind == "plain" and text == "#":
@@ -45,7 +49,8 @@ def split_arguments(line: str, *, windows: bool = os.name == "nt") -> list[str]:
             text = re.sub(rf"\\({escapable_in_quotes})", r"\1", text)
         if kind != "gap":
             words.append(words.pop() + text if in_word else text)
-        place, in_word = end, kind != "gap"
+        place = end
+        in_word = kind != "gap"
     return without_program(words)
 
 

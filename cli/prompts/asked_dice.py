@@ -86,7 +86,10 @@ class AskedDice(SeededDice):
             adds = self._entrants.pop(who, 0)
         while self._made is None:
             modifier += self._try(Stake(_plus(expression, modifier), what, who, adds=adds), by_face)
-        made, self._made, self._aim, self._waived = self._made, None, None, False
+        made = self._made
+        self._made = None
+        self._aim = None
+        self._waived = False
         return made
 
     def roll_off(self, entrants: Sequence[Entrant], sides: int, what: str) -> RollOff:
@@ -113,7 +116,8 @@ class AskedDice(SeededDice):
         except _NoThrow as answer:
             if isinstance(answer.call, Modifier):
                 return answer.call.by
-            made, self._sixes = Roll(answer.call.points - stake.adds), answer.call.sixes or 0
+            made = Roll(answer.call.points - stake.adds)
+            self._sixes = answer.call.sixes or 0
         self._made = _RollWithSixes(made, self._sixes) if self._sixes else made
         return 0
 
@@ -179,7 +183,8 @@ class AskedDice(SeededDice):
     def faces(self, dice: int, sides: int) -> list[int]:
         if not self._asking:
             return super().faces(dice, sides)
-        faces, self._faces = self._faces, None
+        faces = self._faces
+        self._faces = None
         if faces is None:
             self._again = True
             call = self._ask(Throw(dice, sides))

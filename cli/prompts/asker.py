@@ -132,7 +132,7 @@ class Answers(Asker):
 
     def restore(self, typed: Iterable[str]) -> None:
         """Take the `typed` of an earlier session, to be replayed as each question comes."""
-        parts = (each.rpartition("?=") for each in typed)
+        parts = (answer.rpartition("?=") for answer in typed)
         self._waiting = [(f"{asked}?", answer) for asked, _, answer in parts]
 
     @property

@@ -84,7 +84,8 @@ def _are_faces(numbers: list[int], throw: Throw) -> bool:
 def _with_sixes(points: int, sixes: int, throw: Throw) -> Sum:
     if not (throw.sum_will_do or throw.counts_sixes) or (sixes and throw.sides != 6):
         raise FracasError(_how_to_answer(throw))
-    others, best = throw.dice - sixes, 5 if throw.sides == 6 else throw.sides
+    others = throw.dice - sixes
+    best = 5 if throw.sides == 6 else throw.sides
     if others < 0 or not others <= points - 6 * sixes <= others * best:
         with_sixes = "1 six" if sixes == 1 else f"{sixes} sixes"
         raise FracasError(f"{throw.dice}d{throw.sides} cannot make {points} with {with_sixes}.")
@@ -92,7 +93,9 @@ def _with_sixes(points: int, sixes: int, throw: Throw) -> Sum:
 
 
 def _how_to_answer(throw: Throw) -> str:
-    dice, sides, otherwise = throw.dice, throw.sides, ""
+    dice = throw.dice
+    sides = throw.sides
+    otherwise = ""
     if throw.sum_will_do and dice > 1:
         otherwise = f", or a sum from {dice} to {dice * sides}"
     elif throw.counts_sixes and dice > 1 and sides == 6:

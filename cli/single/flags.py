@@ -64,8 +64,10 @@ def run(
     exit_status: ExitStatus = False,
 ) -> int:
     """Roll `what`, or print its odds: one operation, a list, or a list for each line of stdin."""
-    command, as_json = command_name(ctx), wants_json(ctx, as_json)
-    from_stdin, several = isinstance(what, Iterator), isinstance(what, list) and len(what) > 1
+    command = command_name(ctx)
+    as_json = wants_json(ctx, as_json)
+    from_stdin = isinstance(what, Iterator)
+    several = isinstance(what, list) and len(what) > 1
     refuse_in_batch(
         ctx, {"-n": times, "--ask": ask, "-": from_stdin, "more than one roll": several}
     )

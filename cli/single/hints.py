@@ -100,7 +100,8 @@ def _fractions(roll: Expression) -> Iterator[str]:
         text,
         re.IGNORECASE,
     ):
-        top, bottom = int(found[1] or found[4]), int(found[2] or found[5])
+        top = int(found[1] or found[4])
+        bottom = int(found[2] or found[5])
         if top % bottom:
             last = f"/{bottom}" if top == 1 else f"*{top}/{bottom}"
             mend = f"2d6{last}"
@@ -160,7 +161,8 @@ def _signed_clamp(roll: Expression, pool: Pool) -> Iterator[str]:
     if pool.own_values or (pool.floor is None and pool.ceiling is None):
         return
     if found := re.search(r"(min?|max?)([-+]\d+)", pool.text, re.IGNORECASE):
-        word, add = found[1].lower(), found[2]
+        word = found[1].lower()
+        add = found[2]
         end, face = ("most", pool.sides) if word.startswith("ma") else ("least", 1)
         dice = pool.text[: found.start()] + pool.text[found.end() :]
         extreme = len(range(*kept(pool.keeps, pool.dice))) * face
@@ -185,7 +187,7 @@ def _faces_as_label(roll: Expression, pool: Pool) -> Iterator[str]:
         ways.append((f"{least} to {most}", dice if roll.root == pool else f"({dice})"))
     if ways:
         term = rf"{pool.text}\s*\[{re.escape(plain_forms(pool.label or ''))}\]"
-        mends = (f"{what}, write {as_typed(re.sub(term, it, roll.text))}" for what, it in ways)
+        mends = (f"{what}, write {as_typed(re.sub(term, way, roll.text))}" for what, way in ways)
         yield f"[{pool.label}] only labels six-sided dice. For {'; or for '.join(mends)}"
 
 

@@ -72,7 +72,8 @@ class OperationRunner:
         max_dice: int | None = None,
         asker: "Asker | None" = None,
     ) -> None:
-        self._command, self._assumed = command, assumed
+        self._command = command
+        self._assumed = assumed
         self.dice: RealDice = dice_source(
             fresh_seed() if seed is None else seed, faces, ask=ask, asker=asker, most=max_dice
         )
@@ -99,7 +100,10 @@ class OperationRunner:
     def _roll(self, operations: Sequence[Operation[Any]], times: int) -> None:
         if times > 1 and self._in_bulk(operations, times):
             return
-        dice, lines, line, hold = self.dice, self._lines, self._line, self._hold
+        dice = self.dice
+        lines = self._lines
+        line = self._line
+        hold = self._hold
         size = 0
         for _ in range(times):
             for operation in operations:
@@ -115,7 +119,8 @@ class OperationRunner:
         """Print many totals of one simple roll at once. Return False if that does not apply."""
         from fracas.core.dice.bulk import bulk_totals
 
-        dice, roll = self.dice, operations[0].total_of
+        dice = self.dice
+        roll = operations[0].total_of
         if self._line != self._bare or type(dice) is not SeededDice or operations[1:] or not roll:
             return False
         if (totals := bulk_totals(roll, dice, times)) is None:
@@ -159,5 +164,6 @@ class OperationRunner:
             return "\n".join(words)
         line = words + style.faint(self._assumed)
         if self._report_seed and seed is not None:
-            line, self._report_seed = line + style.seed(seed), False
+            line = line + style.seed(seed)
+            self._report_seed = False
         return painted(line) if self._colour else printable(line)

@@ -103,7 +103,8 @@ class Workers:
                 if self._pool:
                     # A short task is shared out too, unless the parts would be tiny.
                     size = min(size, max(share, size // 2))
-                batch, fights = fights[:size], fights[size:]
+                batch = fights[:size]
+                fights = fights[size:]
                 yield _Batch(trial, batch, len(fights))
                 if not fights:
                     break

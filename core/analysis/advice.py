@@ -37,7 +37,8 @@ class Contest:
         self.side = side
         self.encounter = trial.encounter
         self.fights = 0
-        self._trial, self._run = trial, run
+        self._trial = trial
+        self._run = run
         self._own = trial.encounter.places(side)
         self._draws = 0
 
@@ -50,27 +51,34 @@ class Contest:
         """Simulate each entrant until it has played `fights` fights in all."""
         trial = self._trial._replace(seed=f"{self._trial.seed}/advice/{self._draws}", paired=True)
         trials = (
-            trial._replace(encounter=it.choice.followed_in(self.encounter)) for it in entrants
+            trial._replace(encounter=entrant.choice.followed_in(self.encounter))
+            for entrant in entrants
         )
-        tasks = zip(trials, [range(it.tally.fights, fights) for it in entrants], strict=True)
+        tasks = zip(
+            trials, [range(entrant.tally.fights, fights) for entrant in entrants], strict=True
+        )
         for entrant, tally in zip(entrants, self._run(tasks), strict=True):
             entrant.tally.add(tally)
             self.fights += tally.fights
 
     def race(self, entrants: Sequence[Contender], budget: int, keep_first: bool) -> list[Contender]:
         """Play heats, dropping weak entrants after each. Return the survivors, best first."""
-        left, fights = list(entrants), 0
+        left = list(entrants)
+        fights = 0
         kept = left[:1] if keep_first else []
         for heat in range(1, _HEATS + 1):
             share = budget // (_HEATS + 1 - heat) // len(left)
             step = max(share, _SHORTEST_HEAT if heat == 1 else 0)
-            budget, fights = max(0, budget - step * len(left)), fights + step
+            budget = max(0, budget - step * len(left))
+            fights = fights + step
             self.run_up_to(left, fights)
             ranked = self.ranked(without_twins(left))
             # The number of entrants shrinks by the same factor in each heat, down to two.
             room = ceil(2 * (len(entrants) / 2) ** (1 - heat / _HEATS))
-            close = [it for it in ranked[:room] if self.lead(ranked[0], it) < _DROPPED_AT]
-            left = [each for each in left if each in close or each in kept]
+            close = [
+                entrant for entrant in ranked[:room] if self.lead(ranked[0], entrant) < _DROPPED_AT
+            ]
+            left = [entrant for entrant in left if entrant in close or entrant in kept]
             if len(left) == 1:
                 break
         return self.ranked(left)
@@ -89,8 +97,10 @@ class Contest:
 
     def lead(self, one: Contender, other: Contender) -> float:
         """Measure `one`'s lead in standard errors, by McNemar's test on paired fights."""
-        first, second = one.tally.won[self.side], other.tally.won[self.side]
-        ahead, behind = (first & ~second).bit_count(), (second & ~first).bit_count()
+        first = one.tally.won[self.side]
+        second = other.tally.won[self.side]
+        ahead = (first & ~second).bit_count()
+        behind = (second & ~first).bit_count()
         return (ahead - behind) / sqrt(ahead + behind) if ahead != behind else 0.0
 
     def alike(self, one: Contender, other: Contender) -> bool:
@@ -100,10 +110,14 @@ class Contest:
     def preferred(self, entrants: Sequence[Contender]) -> Contender:
         """Pick the entrant that changes the orders least, among those level with the leader."""
         ranked = self.ranked(entrants)
-        best = [each for each in ranked if self.alike(ranked[0], each)]
+        best = [entrant for entrant in ranked if self.alike(ranked[0], entrant)]
         return min(
             best,
-            key=lambda it: (it.choice.never_fights, not it.choice.present, it.choice.has_opening),
+            key=lambda entrant: (
+                entrant.choice.never_fights,
+                not entrant.choice.present,
+                entrant.choice.has_opening,
+            ),
         )
 
 
@@ -163,14 +177,14 @@ def rank(trial: Trial, choices: Sequence[Candidate], fights: int, run: ManyRunne
     contest = Contest(trial, trial.encounter.combatants[choices[0].places[0]].side, run)
     entrants = list(map(Contender, choices))
     contest.run_up_to(entrants, fights)
-    steady = without_twins([each for each in entrants if not each.choice.has_opening])
-    if plans := _openings(trial, [each.choice for each in contest.ranked(steady)]):
+    steady = without_twins([entrant for entrant in entrants if not entrant.choice.has_opening])
+    if plans := _openings(trial, [entrant.choice for entrant in contest.ranked(steady)]):
         left = contest.race(list(map(Contender, plans)), int(_RACE * fights), keep_first=False)
         # A race can stop at any count, so replay the finalists for the same number as the rest.
-        finalists = [Contender(each.choice) for each in left[:_OPENINGS_LISTED]]
+        finalists = [Contender(entrant.choice) for entrant in left[:_OPENINGS_LISTED]]
         contest.run_up_to(finalists, fights)
         entrants += finalists
-    listed = steady + [each for each in without_twins(entrants) if each.choice.has_opening]
+    listed = steady + [entrant for entrant in without_twins(entrants) if entrant.choice.has_opening]
     advised = contest.preferred(listed)
     options = [Option(advised.choice, advised.tally, noise=False)]
     for entrant in contest.ranked(listed):
@@ -190,12 +204,16 @@ def advise_side(trial: Trial, side: SideName, fights: int, run: ManyRunner) -> S
 
     It makes two passes. The second also tries the first pass's best orders as opening moves.
     """
-    contest, fighters = (
-        Contest(trial, side, run),
-        build_battle(trial.encounter, trial.state).fighters,
-    )
-    chosen = {it: present_candidate(trial.encounter, it) for it in _units(trial.encounter, side)}
-    turns = 2 * [it for it in chosen if any(fighters[n].status not in (DEAD, FLED) for n in it)]
+    contest = Contest(trial, side, run)
+    fighters = build_battle(trial.encounter, trial.state).fighters
+    chosen = {
+        unit: present_candidate(trial.encounter, unit) for unit in _units(trial.encounter, side)
+    }
+    turns = 2 * [
+        entrant
+        for entrant in chosen
+        if any(fighters[n].status not in (DEAD, FLED) for n in entrant)
+    ]
     budget = int(_RACE * fights) * len(turns)
     ranks: dict[range, dict[object, int]] = {}
     for turn, places in enumerate(turns):
@@ -205,7 +223,9 @@ def advise_side(trial: Trial, side: SideName, fights: int, run: ManyRunner) -> S
         share = (budget - contest.fights) // (len(turns) - turn)
         least = len(entrants) * min(fights // 10, _ENOUGH_FOR_EACH)
         left = contest.race(entrants, max(share, least), keep_first=True)
-        ranks[places] = {it.choice.meaning: n for n, it in enumerate(contest.ranked(entrants))}
+        ranks[places] = {
+            entrant.choice.meaning: n for n, entrant in enumerate(contest.ranked(entrants))
+        }
         if not (best := contest.preferred(left).choice).present:
             first = present_candidate(trial.encounter, places)
             chosen[places] = first if best.meaning == first.meaning else best
@@ -224,7 +244,9 @@ def _choices(
     present, *others = steady_candidates(encounter, places, trial.state)
     if not earlier:
         return [present, *others]
-    ranked = sorted([present, *others], key=lambda it: earlier.get(it.meaning, len(earlier)))
+    ranked = sorted(
+        [present, *others], key=lambda entrant: earlier.get(entrant.meaning, len(earlier))
+    )
     return [present, *others, *_openings(trial, ranked)]
 
 
@@ -254,5 +276,5 @@ def _judge(
         if not choice.present:
             advised = choice.followed_in(advised)
     trials = [trial] if advised is trial.encounter else [trial, trial._replace(encounter=advised)]
-    tallies = list(run((each, range(fights)) for each in trials))
+    tallies = list(run((one_trial, range(fights)) for one_trial in trials))
     return Verdict(tallies[-1], tallies[0], played + fights * len(trials))

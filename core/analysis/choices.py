@@ -42,7 +42,12 @@ class Candidate(NamedTuple):
 
 
 def _meaning(order: Order[Any]) -> object:
-    return order.verb, order.word, order.targets, tuple(it.text for it in order.qualifiers)
+    return (
+        order.verb,
+        order.word,
+        order.targets,
+        tuple(qualifier.text for qualifier in order.qualifiers),
+    )
 
 
 def present_candidate(encounter: Encounter, places: range) -> Candidate:
@@ -61,7 +66,10 @@ def steady_candidates(encounter: Encounter, places: range, state: State) -> list
     choices = [present, *_legal(encounter, places, tried)]
     # Also try the current orders plus one more defence or extra, which `options` may not list.
     extras = {
-        orders_text([it]): None for each in choices for it in each.plan[0] if it.slot != "action"
+        orders_text([order]): None
+        for choice in choices
+        for order in choice.plan[0]
+        if order.slot != "action"
     }
     choices += _legal(
         encounter, places, ([*order_words(present.plan[-1]), text] for text in extras)
@@ -96,7 +104,11 @@ def openings(encounter: Encounter, ranked: Sequence[Candidate], behind: int) -> 
     # A plan goes on a sheet, which a whole group shares, so part of a group cannot have one.
     if places != encounter.name_index().exact(encounter.combatants[places[0]].group):
         return []
-    aimed = [it.name for it in encounter.game.verbs[1:] if (it.aim, it.slot) == ("enemy", "action")]
+    aimed = [
+        verb.name
+        for verb in encounter.game.verbs[1:]
+        if (verb.aim, verb.slot) == ("enemy", "action")
+    ]
     standing = [choice for choice in ranked if not choice.has_opening and not choice.never_fights]
     openers: dict[object, Candidate] = {}
     others = []

@@ -56,7 +56,8 @@ def odds(
     if fractions:
         work.spend(4 * len(weights), total.bit_length(), total.bit_length())
     by_value: dict[Value, int] = defaultdict(int)
-    success, cut = None, 0
+    success = None
+    cut = 0
     for ((succeeded, value), in_tail), weight in weights.items():
         if succeeded is not None:
             success = (success or 0) + (weight if succeeded else 0)

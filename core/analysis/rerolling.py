@@ -46,7 +46,9 @@ class Reroller:
         return room._replace(combatants=tuple(combatants))
 
     def _roll(self, room: Encounter) -> Iterator[tuple[int, _Numbers]]:
-        for place, numbers in rolled_members(room.combatants, lambda it: partial(self._total, it)):
+        for place, numbers in rolled_members(
+            room.combatants, lambda combatant: partial(self._total, combatant)
+        ):
             if (combatant := room.combatants[place]).side == PARTY:
                 yield place, self._party.setdefault(combatant.identity, numbers)
             else:

@@ -54,7 +54,9 @@ def _stalemate(loaded: Loaded) -> Iterator[Finding]:
     encounter = loaded.encounter
     if not all(map(encounter.places, SIDES)):
         return
-    fleeing = any(order.verb == FLEE for each in encounter.combatants for order in each.orders)
+    fleeing = any(
+        order.verb == FLEE for combatant in encounter.combatants for order in combatant.orders
+    )
     steady = all(combatant.steady or combatant.on_call for combatant in encounter.combatants)
     if (
         steady

@@ -27,7 +27,11 @@ class Trial(NamedTuple):
 
     @property
     def rolls_sheets(self) -> bool:
-        return any(it.dice for room in (self.encounter, *self.later) for it in room.combatants)
+        return any(
+            combatant.dice
+            for room in (self.encounter, *self.later)
+            for combatant in room.combatants
+        )
 
 
 Runner = Callable[[Trial, range], Tally]
@@ -59,7 +63,11 @@ def simulate(trial: Trial, fights: range) -> Tally:
         if reroller:
             reroller.start_fight(number, first, trial.encounter)
         first.restart()
-        battle, room, rounds, dead, somebody_died = first, 0, 0, dead_at_first, False
+        battle = first
+        room = 0
+        rounds = 0
+        dead = dead_at_first
+        somebody_died = False
         while True:
             winner = play_out(battle, dice) if battle.has_foes else PARTY
             rounds += battle.fought
@@ -71,13 +79,14 @@ def simulate(trial: Trial, fights: range) -> Tally:
             battle = _enter(
                 reroller.later(trial.later[room]) if reroller else trial.later[room], battle
             )
-            room, dead = room + 1, _party_dead(battle)
+            room = room + 1
+            dead = _party_dead(battle)
         tally.wins[winner] += 1
         tally.rounds[rounds] += 1
         tally.ended_in[room] += 1
         if somebody_died:
             tally.party_deaths += 1
-        elif winner == FOES and all(it.status != FLED for it in battle.party.members):
+        elif winner == FOES and all(member.status != FLED for member in battle.party.members):
             tally.all_down += 1
         if trial.paired and winner != DRAW:
             tally.won[winner] |= 1 << (number - fights.start)
@@ -104,8 +113,11 @@ def _party_dead(battle: AnyBattle) -> int:
 
 def _followed(first: AnyBattle, later: Sequence[Encounter]) -> list[dict[int, _Arrival]]:
     """For each room, map a place to its `_Arrival`, for combatants who were in the first room."""
-    arrivals = {it.index: _Arrival(it.index, _harm(it), it.spent) for it in first.fighters}
-    party = {it.combatant.identity: arrivals[it.index] for it in first.party.members}
+    arrivals = {
+        fighter.index: _Arrival(fighter.index, _harm(fighter), fighter.spent)
+        for fighter in first.fighters
+    }
+    party = {member.combatant.identity: arrivals[member.index] for member in first.party.members}
     rooms = [arrivals]
     for room in later:
         here = {room.combatants[place].identity: place for place in room.places(PARTY)}
@@ -120,7 +132,8 @@ def _harm(fighter: AnyFighter) -> int:
 
 
 def _count_fate(tally: Tally, costs: Costs, fighter: AnyFighter, arrival: _Arrival) -> None:
-    place, status = arrival.place, fighter.status
+    place = arrival.place
+    status = fighter.status
     if status == AWAY:
         if fighter.combatant.dice:
             costs.missing[place] += 1

@@ -38,7 +38,9 @@ def _read_part(text: str, room: int) -> list[object]:
         return [read_value(text)]
     if not (found := re.fullmatch(_RANGE, plain_forms(text))):
         raise FracasError(f"{quoted(text)} is no range of whole numbers, such as 60..100:10.")
-    first, last, step = int(found[1]), int(found[2]), int(found[3] or 1)
+    first = int(found[1])
+    last = int(found[2])
+    step = int(found[3] or 1)
     if first > last:
         raise FracasError(f"a range starts at its lower end: write {last}..{first}.")
     if step < 1:

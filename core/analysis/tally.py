@@ -49,7 +49,8 @@ class Tally:
         self.ended_in: Counter[int] = Counter()
         self.fatal_in: Counter[int] = Counter()
         """Runs in which one of the party died in that room."""
-        self.costs_in_wins, self.other_costs = Costs(), Costs()
+        self.costs_in_wins = Costs()
+        self.other_costs = Costs()
         # Only for a paired trial:
         self.won = dict.fromkeys(SIDES, 0)
         """For each side, a bit mask of the fights that it won, by fight number."""
@@ -74,7 +75,7 @@ class Tally:
         """Return a key that is equal for two paired trials whose fights all went alike."""
         costs = self.costs
         counts = self.rounds, self.downs, self.deaths, costs.health, costs.spent
-        return self.trace, *self.won.values(), *(frozenset(each.items()) for each in counts)
+        return self.trace, *self.won.values(), *(frozenset(count.items()) for count in counts)
 
     @property
     def costs(self) -> Costs:
@@ -104,7 +105,8 @@ class Tally:
 
     def interval(self, side: SideName = PARTY, z: float = Z_95) -> tuple[float, float]:
         """Wilson's interval for how often a side wins."""
-        wins, fights = self.wins[side], self.fights
+        wins = self.wins[side]
+        fights = self.fights
         spread = z * sqrt(wins * (fights - wins) / fights + z * z / 4)
         low, high = ((wins + z * z / 2 + edge) / (fights + z * z) for edge in (-spread, spread))
         return 0.0 if wins == 0 else low, 1.0 if wins == fights else high

@@ -54,10 +54,13 @@ class Tuned(NamedTuple):
 
 def find_dial(trial: Trial, place: int, key: str | None) -> Dial:
     """Find the sheet number that `key` names for a combatant. The default is its health."""
-    encounter, combatant = trial.encounter, trial.encounter.combatants[place]
+    encounter = trial.encounter
+    combatant = trial.encounter.combatants[place]
     spelling = key or build_battle(encounter, trial.state).fighters[place].track
-    path, keys = sheet_key(encounter, place, spelling), sheet_keys_of(encounter.game.key)
-    declared, was = keys.find(str(path[2])), value_in(encounter.document, path)
+    path = sheet_key(encounter, place, spelling)
+    keys = sheet_keys_of(encounter.game.key)
+    declared = keys.find(str(path[2]))
+    was = value_in(encounter.document, path)
     field = Number("", -MAX_NUMBER) if declared and len(path) > 3 else declared and declared.field
     if len(path) == 3 and any(number.key == path[2] for number in combatant.dice):
         raise FracasError(
@@ -65,7 +68,7 @@ def find_dial(trial: Trial, place: int, key: str | None) -> Dial:
             "name another key, or make it a number with --set"
         )
     if not declared or not isinstance(field, Number) or not _is_number(field, was):
-        numbers = [name for name, each in keys.by_name.items() if isinstance(each.field, Number)]
+        numbers = [name for name, key in keys.by_name.items() if isinstance(key.field, Number)]
         hint = suggestion(spelling, numbers)
         message = f"cannot vary {quoted(spelling)}: it is no number on a sheet.{hint}"
         raise FracasError(message, unknown="key", choices=numbers)
@@ -110,8 +113,12 @@ class _Search:
     def __init__(
         self, trial: Trial, dial: Dial, wanted: float, fights: int, revise: Reviser, run: Runner
     ) -> None:
-        self.trial, self.dial, self.wanted, self.fights = trial, dial, wanted, fights
-        self.revise, self.run = revise, run
+        self.trial = trial
+        self.dial = dial
+        self.wanted = wanted
+        self.fights = fights
+        self.revise = revise
+        self.run = run
         self._tallies: dict[int, Tally] = {}
         self._wins_after: dict[int, list[int]] = {}
         """For a number of fights, the party's wins at each value that has played so many."""
@@ -127,7 +134,9 @@ class _Search:
         """Play the likeliest value in full, and the other until it is plainly the further off."""
         tallies = {value: tally for value in values if (tally := self._play(value))}
         least_miss = 1.0
-        for value in sorted(tallies, key=lambda it: abs(tallies[it].win_rate - self.wanted)):
+        for value in sorted(
+            tallies, key=lambda value_tried: abs(tallies[value_tried].win_rate - self.wanted)
+        ):
             self._play(value, margin=least_miss)
             least_miss = min(least_miss, abs(tallies[value].win_rate - self.wanted))
         return tallies
@@ -136,7 +145,7 @@ class _Search:
         """Play the values on either side. They cannot change the answer, so they stop sooner."""
         least = min(self.fights, _LEAST_FOR_A_NEIGHBOUR)
         play = partial(self._play, least=least, enough=max(least, self.fights // 4))
-        return {each: tally for each in (value - 1, value + 1) if (tally := play(each))}
+        return {neighbor: tally for neighbor in (value - 1, value + 1) if (tally := play(neighbor))}
 
     def no_difference(self) -> tuple[int, int] | None:
         compared = [wins for wins in self._wins_after.values() if len(wins) > 1]
@@ -149,12 +158,14 @@ class _Search:
         reach = _MOST_IN_A_GROUP if dial.key == "count" else max(1000, 100 * abs(dial.was))
         upward = self._too_low(dial.was, helps_party)
         end = min(dial.high, dial.was + reach) if upward else max(dial.low, dial.was - reach)
-        last, step = dial.was, max(1, abs(dial.was) // 2)
+        last = dial.was
+        step = max(1, abs(dial.was) // 2)
         while last != end:
             value = min(end, last + step) if upward else max(end, last - step)
             if self._too_low(value, helps_party) != upward:
                 return (last, value) if upward else (value, last)
-            last, step = value, 2 * step
+            last = value
+            step = 2 * step
         return end, end
 
     def _too_low(self, value: int, helps_party: bool) -> bool:

@@ -138,7 +138,9 @@ def in_order(assignments: Iterable[Assignment], keys: Keys, notes: list[str]) ->
 
     A shorthand such as `bonuses=` becomes an assignment for each key that it stands for.
     """
-    expanded, plain, overriding = [], [], []
+    expanded = []
+    plain = []
+    overriding = []
     for assignment in assignments:
         declared = keys.find(assignment.key)
         if declared and isinstance(declared.field, Shorthand):

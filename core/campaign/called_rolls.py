@@ -41,7 +41,8 @@ def read_called_roll(scene: Situation, chosen: Chosen, text: str) -> CalledRoll[
 
 def _with_sums(scene: Situation, chosen: Chosen, text: str) -> CalledRoll[AnyFighter]:
     """Read a roll whose `@` keys are each target's own, as in `L5 (@lk+@iq)/2`."""
-    referee, dialect = scene.referee, scene.encounter.game.dialect
+    referee = scene.referee
+    dialect = scene.encounter.game.dialect
     field = NumberOrSum(Number("", -MAX_NUMBER), numbers_of(dialect), dice=False)
     plain = " ".join(plain_forms(text).lower().split())
     read_sum = cache(field.read)
@@ -55,7 +56,11 @@ def _with_sums(scene: Situation, chosen: Chosen, text: str) -> CalledRoll[AnyFig
 
         def filled(part: str) -> str:
             return re.sub(
-                SUM, lambda it: str(read_sum(it[0]).value(lookup)) if "@" in it[0] else it[0], part
+                SUM,
+                lambda found: (
+                    str(read_sum(found[0]).value(lookup)) if "@" in found[0] else found[0]
+                ),
+                part,
             )
 
         # A sum at the end stands for the attribute, if the game would take an attribute there.
@@ -80,7 +85,8 @@ def roll_for(
     penalty: Penalty | None,
 ) -> Tested:
     attempt = called_roll.attempt(scene.dice, fighter, bonus)
-    made, had = attempt.made, fighter.earnings().get("ap", 0)
+    made = attempt.made
+    had = fighter.earnings().get("ap", 0)
     scene.referee.reward(fighter, made)
     tested = Tested(
         actor=fighter.name,

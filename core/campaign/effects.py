@@ -25,7 +25,8 @@ Length = int | Sum | GameTime | None
 
 def read_effect(scene: Situation, table: Mapping[str, object]) -> Effect:
     """Parse an effect from a table that has the same keys as in an encounter file."""
-    reader, field = Reader(), effect_field(scene.encounter.game.dialect)
+    reader = Reader()
+    field = effect_field(scene.encounter.game.dialect)
     given = reader.value(dict(table), Location(Document("", {}), ()), field, "the effect", "")
     if reader.findings:
         raise reader.findings[0].as_error()
@@ -65,12 +66,15 @@ def give(scene: Situation, chosen: Chosen, name: str, effect: Effect, rounds: Le
 
 def end(scene: Situation, chosen: Chosen, name: str) -> None:
     """End the named effect on each chosen fighter that has it."""
-    key, fighters = fold_key(name), chosen.fighters
-    ending = [(it, own) for it in fighters for own in it.active if fold_key(own) == key]
-    if not ending and any(key in map(fold_key, it.effects) for it in fighters):
+    key = fold_key(name)
+    fighters = chosen.fighters
+    ending = [
+        (fighter, own) for fighter in fighters for own in fighter.active if fold_key(own) == key
+    ]
+    if not ending and any(key in map(fold_key, fighter.effects) for fighter in fighters):
         raise FracasError(f"{quoted(name)} is on the sheet, so it never ends: edit the file")
     if not ending:
-        known = dict.fromkeys(own for it in fighters for own in it.active)
+        known = dict.fromkeys(own for fighter in fighters for own in fighter.active)
         hint = suggestion(name, known) or (f" Choose {listed(known)}." if known else "")
         who = listed(fighter.name for fighter in fighters)
         raise FracasError(f"there is no effect {quoted(name)} on {who}.{hint}")
@@ -80,7 +84,8 @@ def end(scene: Situation, chosen: Chosen, name: str) -> None:
 
 def drop(scene: Situation, chosen: Chosen, name: str) -> None:
     """End the effects and the summons that the chosen fighters keep up under a name."""
-    battle, casters = scene.battle, dict.fromkeys(fighter.name for fighter in chosen.fighters)
+    battle = scene.battle
+    casters = dict.fromkeys(fighter.name for fighter in chosen.fighters)
     effects = [
         (target, own)
         for target in battle.fighters
@@ -88,7 +93,9 @@ def drop(scene: Situation, chosen: Chosen, name: str) -> None:
         if active.kept_by in casters
     ]
     summoned = [
-        (it, it.summons.action) for it in battle.fighters if it.summons and it.summons.by in casters
+        (fighter, fighter.summons.action)
+        for fighter in battle.fighters
+        if fighter.summons and fighter.summons.by in casters
     ]
     known = dict.fromkeys(own for _, own in (*effects, *summoned))
     if fold_key(name) not in map(fold_key, known):

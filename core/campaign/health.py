@@ -130,15 +130,19 @@ class _Before:
     """A fighter's health and pools before the GM hurts or heals it."""
 
     def __init__(self, scene: Situation, fighter: AnyFighter) -> None:
-        self._scene, self._fighter = scene, fighter
-        self._told, self._health = len(scene.events), fighter.health
+        self._scene = scene
+        self._fighter = fighter
+        self._told = len(scene.events)
+        self._health = fighter.health
         self.levels = scene.referee.levels(fighter)
 
     def record(self, pool: str | None, event: ByHand) -> None:
         """Replace the change's damage and healing events with `event`, and note the change."""
-        scene, fighter = self._scene, self._fighter
+        scene = self._scene
+        fighter = self._fighter
         scene.battle.refresh(fighter)
-        left, lost = scene.referee.levels(fighter), self._health - fighter.health
+        left = scene.referee.levels(fighter)
+        lost = self._health - fighter.health
         others = scene.events[self._told :]
         for other in others:
             if isinstance(other, Scaled):
@@ -160,7 +164,9 @@ class _Before:
                 effects=(),
             )
             told.append(damage)
-        told += (it for it in others if not isinstance(it, Damage | Absorbed | Healed | Scaled))
+        told += (
+            other for other in others if not isinstance(other, Damage | Absorbed | Healed | Scaled)
+        )
         scene.events[self._told :] = told
         level = scene.referee.pools(fighter)[pool] if pool else fighter.track
         scene.changes.append(
@@ -182,8 +188,8 @@ def _with_pools(
             having.append((fighter, own[fold_key(pool)]))
         else:
             lacking.append(fighter)
-    if at_fault := [it for it in lacking if it in chosen.by_name or not having]:
-        known = dict.fromkeys(name for it in at_fault for name in scene.referee.pools(it))
+    if at_fault := [fighter for fighter in lacking if fighter in chosen.by_name or not having]:
+        known = dict.fromkeys(name for fighter in at_fault for name in scene.referee.pools(fighter))
         hint = suggestion(pool, known) or f" Choose {listed(known)}."
         who = listed(fighter.name for fighter in at_fault)
         raise FracasError(f"there is no pool {quoted(pool)} for {who}.{hint}")

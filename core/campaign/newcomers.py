@@ -145,7 +145,8 @@ def _beaten(scene: Scene) -> dict[Identity, Marked]:
 
 def _those_out(scene: Scene, library: SheetLibrary, wanted: Wanted) -> list[AnyFighter]:
     """Find those who are wanted and are away or have fled. A whole name beats first letters."""
-    who, name_index = wanted.name or wanted.side or "", scene.encounter.name_index()
+    who = wanted.name or wanted.side or ""
+    name_index = scene.encounter.name_index()
     places: Sequence[int] | None = next(
         filter(None, map(name_index.exact, singulars(fold_name(who)))), None
     )
@@ -155,7 +156,11 @@ def _those_out(scene: Scene, library: SheetLibrary, wanted: Wanted) -> list[AnyF
         except FracasError:
             return []
     fighters = (scene.battle.fighters[place] for place in places or ())
-    out = (it for it in fighters if it.status in (AWAY, FLED) and it.whereabouts != "beaten")
+    out = (
+        fighter
+        for fighter in fighters
+        if fighter.status in (AWAY, FLED) and fighter.whereabouts != "beaten"
+    )
     return [
         fighter
         for fighter in out
@@ -165,10 +170,11 @@ def _those_out(scene: Scene, library: SheetLibrary, wanted: Wanted) -> list[AnyF
 
 def _bring_back(scene: Scene, fighters: Sequence[AnyFighter]) -> None:
     for fighter in fighters:
-        fighter.fled, fighter.whereabouts = False, "here" if fighter.combatant.away else None
+        fighter.fled = False
+        fighter.whereabouts = "here" if fighter.combatant.away else None
         if FLEE in fighter.ordered:
             fighter.ordered = ()
-        for name in [name for name, it in fighter.active.items() if it.effect.flees]:
+        for name in [name for name, effect in fighter.active.items() if effect.effect.flees]:
             end_effect(scene.battle, fighter, name)
         scene.battle.refresh(fighter)
         flee_at = fighter.combatant.flee_at
@@ -183,14 +189,20 @@ def _bring_back(scene: Scene, fighters: Sequence[AnyFighter]) -> None:
 
 def remove(scene: Situation, who: str) -> None:
     """Send combatants away. If the last of the party steps out, the party has not lost."""
-    battle, chosen = scene.battle, scene.choose(who, left_out=(DEAD, FLED, AWAY))
+    battle = scene.battle
+    chosen = scene.choose(who, left_out=(DEAD, FLED, AWAY))
     was_up = bool(battle.party.standing or battle.party.absent)
     for fighter in chosen.fighters:
         if fighter.status in (DEAD, AWAY):
             raise FracasError(f"{fighter.name} is {fighter.status} already")
-        fighter.fled, fighter.whereabouts = False, "away"
+        fighter.fled = False
+        fighter.whereabouts = "away"
         battle.refresh(fighter)
     # A summons leaves with its summoner, so it does not keep the party in the fight.
-    if was_up and all(it.summons for it in battle.party.standing) and not battle.party.absent:
+    if (
+        was_up
+        and all(member.summons for member in battle.party.standing)
+        and not battle.party.absent
+    ):
         for fighter in chosen.fighters:
             fighter.whereabouts = "withdrew" if fighter.side == PARTY else "away"

@@ -184,20 +184,24 @@ def _new_target(
     encounter: Encounter, state: State, once: Ordered, places: Sequence[int], name: str
 ) -> OrderChange | None:
     """Aim the standing orders and this round's at a name. Return None if nobody's can be."""
-    name_index, standing, found = encounter.name_index(), standing_orders_in(state), False
+    name_index = encounter.name_index()
+    standing = standing_orders_in(state)
+    found = False
     usual, present = (
-        build_battle(each, state).fighters
-        for each in (encounter, apply_standing_orders(encounter, once)[0])
+        build_battle(version, state).fighters
+        for version in (encounter, apply_standing_orders(encounter, once)[0])
     )
     once = dict(once)
     for place in places:
-        combatant, orders = encounter.combatants[place], usual[place].orders_in(state.round + 1)
+        combatant = encounter.combatants[place]
+        orders = usual[place].orders_in(state.round + 1)
         now = aimed_at(
             encounter, name_index, place, present[place].orders_in(state.round + 1), name
         )
         if now is None:
             continue
-        who, found = combatant.identity, True
+        who = combatant.identity
+        found = True
         once[who] = order_words(now, name_index)
         # Standing orders would replace the rest of a plan, so its target changes for one round.
         in_a_plan = orders != combatant.plan[-1]
@@ -216,17 +220,17 @@ def _new_orders(
     typed: str,
 ) -> OrderChange:
     """Parse typed orders, and split them into standing orders and orders for one round."""
-    fighters, name_index = (
-        build_battle(apply_standing_orders(encounter, once)[0], state).fighters,
-        encounter.name_index(),
-    )
-    standing, once = standing_orders_in(state), dict(once)
+    fighters = build_battle(apply_standing_orders(encounter, once)[0], state).fighters
+    name_index = encounter.name_index()
+    standing = standing_orders_in(state)
+    once = dict(once)
     # A group may be huge, so parse once for all its members that have the same orders.
     read: dict[object, Orders] = {}
     changes = []
     for place in places:
         combatant = encounter.combatants[place]
-        who, here = combatant.identity, range(place, place + 1)
+        who = combatant.identity
+        here = range(place, place + 1)
         if typed.casefold() == SHEET and SHEET not in combatant.actions:
             standing[who] = ()
             once.pop(who, None)
@@ -255,5 +259,5 @@ def _new_orders(
 
 def lasting_words(orders: Orders, name_index: NameIndex) -> list[str]:
     """Return the orders that outlast the round, as words: drop qualifiers and items."""
-    kept = (it for it in orders if not (it.action and it.action.kind == "item"))
+    kept = (order for order in orders if not (order.action and order.action.kind == "item"))
     return order_words((order._replace(qualifiers=()) for order in kept), name_index)

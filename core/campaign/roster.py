@@ -37,12 +37,14 @@ def roster_table(campaign: Campaign) -> dict[str, Any]:
         raise FracasError("nobody in the party is alive, so there is no roster")
 
     # A summons can be called again even if it died, so its sheet stays.
-    actions = (action for it in living for action in it.combatant.actions.values())
+    actions = (action for member in living for action in member.combatant.actions.values())
     summoned = {fold_name(action.summon) for action in actions if action.summon}
     waiting = {
-        it for it in battle.party.members if it.combatant.away and summoned & {*it.combatant.names}
+        member
+        for member in battle.party.members
+        if member.combatant.away and summoned & {*member.combatant.names}
     }
-    kept = [it for it in battle.party.members if it.status != DEAD or it in waiting]
+    kept = [member for member in battle.party.members if member.status != DEAD or member in waiting]
     kept = [fighter for fighter in kept if not fighter.combatant.on_call]
 
     def likeness(item: tuple[int, AnyFighter]) -> tuple[dict[str, Any], int]:
@@ -67,7 +69,8 @@ def roster_table(campaign: Campaign) -> dict[str, Any]:
 
 
 def _sheet(sheets: Sheets, battle: AnyBattle, fighter: AnyFighter) -> dict[str, Any]:
-    written, earnings = sheets.written(fighter.index), fighter.earnings()
+    written = sheets.written(fighter.index)
+    earnings = fighter.earnings()
     sheet = {key: value for key, value in written.items() if key not in _OF_THE_FIGHT}
     if "ap" in earnings:
         del earnings["xp"]
@@ -76,8 +79,8 @@ def _sheet(sheets: Sheets, battle: AnyBattle, fighter: AnyFighter) -> dict[str, 
         rates = sheets.loaded.encounter.document.get("rules", {}).get("rest", {})
         rested = set(map(fold_key, rates))
         sheet["pools"] = {
-            it: full if fold_key(it) in rested else fighter.left_in(it)
-            for it, full in pools.items()
+            pool: full if fold_key(pool) in rested else fighter.left_in(pool)
+            for pool, full in pools.items()
         }
     lasting = {
         name: active.effect.table()
@@ -92,7 +95,8 @@ def _sheet(sheets: Sheets, battle: AnyBattle, fighter: AnyFighter) -> dict[str, 
     plan = fighter.combatant.plan
     if any(_aims_at_the_dead(battle, order) for orders in plan for order in orders):
         kept = [
-            order_words(it for it in each if not _aims_at_the_dead(battle, it)) for each in plan
+            order_words(order for order in orders if not _aims_at_the_dead(battle, order))
+            for orders in plan
         ]
         sheet |= {"plan": kept} if "plan" in sheet else {"orders": kept[0]}
     return sheet

@@ -112,11 +112,13 @@ class Scene(Situation):
 
     def _warn(self, warning: Finding) -> None:
         if warning.path != OVERLAY:
-            lines, line = self.file_warnings, str(warning)
+            lines = self.file_warnings
+            line = str(warning)
         elif warning.code == "dice-range":
             raise FracasError(warning.message)
         else:
-            lines, line = self.notes, f"warning: {warning.message}"
+            lines = self.notes
+            line = f"warning: {warning.message}"
         if line not in lines:
             lines.append(line)
 

@@ -203,7 +203,8 @@ def _present_sheet(scene: Scene, place: int, sizes: Counter[str]) -> dict[str, A
 
 def _shown(table: Mapping[str, Any], path: SheetPath, keys: Keys) -> object:
     """Return a key's value, or else its default if that is a number."""
-    value, declared = value_in(table, path), keys.find(path[0])
+    value = value_in(table, path)
+    declared = keys.find(path[0])
     if value is None and declared and type(declared.default) is int:
         return declared.default
     return value
@@ -217,8 +218,10 @@ def _need_one_sheet(scene: Scene, group: str) -> None:
 
 def _set_rule(scene: Scene, assignment: Assignment) -> None:
     """Change a switch for the campaign or, if the switch is the room's own, for this room."""
-    game, overlay = scene.encounter.game, scene.sheets.overlay
-    keys, rules = Keys(CommonRules, game.rules), scene.encounter.document.get("rules", {})
+    game = scene.encounter.game
+    overlay = scene.sheets.overlay
+    keys = Keys(CommonRules, game.rules)
+    rules = scene.encounter.document.get("rules", {})
     path = assignment.path_on(rules, keys, "[rules]", scene.notes)
     if path[0] == "from":
         raise FracasError("from cannot be set: set each switch, or edit the file")
@@ -230,7 +233,8 @@ def _set_rule(scene: Scene, assignment: Assignment) -> None:
         raise _unknown(path[0], keys)
     written = here if side == FOES else everywhere
     edit = None if value is None else Edit(value, value_in(written, path))
-    layer, place = overlay.layer(side), len(scene.events)
+    layer = overlay.layer(side)
+    place = len(scene.events)
     scene.change_sheets(
         overlay.with_layer(side, layer._replace(rules=with_edit(layer.rules, path, edit)))
     )

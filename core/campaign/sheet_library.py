@@ -29,7 +29,9 @@ class SheetLibrary:
     """
 
     def __init__(self, sheets: Sheets, files: Files) -> None:
-        self._loaded, game, self._reader = sheets.loaded, sheets.loaded.encounter.game, Reader()
+        self._loaded = sheets.loaded
+        game = sheets.loaded.encounter.game
+        self._reader = Reader()
         self.documents = open_bestiaries(self._reader, files.sources(sheets.overlay), files.include)
         # A lost bestiary only matters to a sheet that is in it.
         self._lost = [finding.message for finding in self._reader.findings]
@@ -51,13 +53,17 @@ class SheetLibrary:
     @cached_property
     def tables(self) -> list[str]:
         """The names of the random tables."""
-        found = (top_keys(Reader(), it, "tables").get("tables") for it in self.documents)
+        found = (
+            top_keys(Reader(), document, "tables").get("tables") for document in self.documents
+        )
         return [name for tables in found if tables for name in tables.parts]
 
     @property
     def dropped(self) -> list[str]:
         """Warnings of the bonuses that were left out of the sheets that have been copied."""
-        return [str(it) for it in self._reader.warnings if it.code == "dropped-bonus"]
+        return [
+            str(warning) for warning in self._reader.warnings if warning.code == "dropped-bonus"
+        ]
 
     def has_table(self, typed: str) -> bool:
         return fold_key(typed) in map(fold_key, self.tables)
@@ -132,7 +138,8 @@ class SheetLibrary:
         if (opened := includes.open_with_name(given, 0)) is None:
             hint = f" For a copy of a sheet, write from=FILE#{file}." if self.has(file) else ""
             raise FracasError(self._reader.findings[-1].message + hint)
-        document, wanted = opened[0], opened[1] or name
+        document = opened[0]
+        wanted = opened[1] or name
         names = self._sheets.names_in(document)
         if (found := _named(wanted, names)) is None:
             hint = suggestion(wanted, names)
@@ -156,4 +163,6 @@ class SheetLibrary:
 
 def _named(typed: str, names: Collection[str]) -> str | None:
     spellings = singulars(fold_name(typed))
-    return next((name for it in spellings for name in names if fold_name(name) == it), None)
+    return next(
+        (name for spelling in spellings for name in names if fold_name(name) == spelling), None
+    )

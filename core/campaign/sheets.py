@@ -44,7 +44,8 @@ class Sheets(NamedTuple):
 
     def campaign_rules(self) -> dict[str, Any]:
         """Return the rules that go with a campaign from room to room."""
-        game, rules = self.loaded.encounter.game, self.loaded.written_rules[0]
+        game = self.loaded.encounter.game
+        rules = self.loaded.written_rules[0]
         for path, edit in self.overlay.party.rules.items():
             rules = with_value(rules, path, edit.value)
         rules = {key: value for key, value in rules.items() if key not in game.room_rules}
@@ -96,6 +97,6 @@ class Sheets(NamedTuple):
             return roll
 
         members = rolled_members(self.loaded.encounter.combatants, roller)
-        values = [(at, (key,), n) for at, each in members for key, n in (each or {}).items()]
+        values = [(at, (key,), n) for at, rolled in members for key, n in (rolled or {}).items()]
         sheets, later = self.under(self.with_values(values)).rolled(dice)
         return sheets, events + later

@@ -17,7 +17,8 @@ from fracas.core.model.orders.order import Order
 
 def use(scene: Scene, name: str, text: str) -> Fallback | None:
     """Use a spell or an item, or reload it if it needs that. If impossible, return the reason."""
-    battle, referee = scene.battle, scene.referee
+    battle = scene.battle
+    referee = scene.referee
     user = battle.fighters[scene.encounter.name_index().find_one(name)]
     order = _read_order(scene, user, text)
     if user.status != STANDING:
@@ -28,13 +29,18 @@ def use(scene: Scene, name: str, text: str) -> Fallback | None:
     if taken is None:
         return next(event for event in scene.events if isinstance(event, Fallback))
     _refuse_another_target(scene, order, taken.targets)
-    had = {it: referee.levels(it) for it in sorted({user, *taken.targets}, key=IN_FILE_ORDER)}
+    had = {
+        fighter: referee.levels(fighter)
+        for fighter in sorted({user, *taken.targets}, key=IN_FILE_ORDER)
+    }
     if not taken.reloading:
         using.perform(battle, scene.dice, taken)
     for fighter, levels in had.items():
         left = referee.levels(fighter)
         moved = [pool for pool in levels if levels[pool] != left[pool]]
-        scene.changes += [PoolChange(fighter.name, it, levels[it], left[it]) for it in moved]
+        scene.changes += [
+            PoolChange(fighter.name, change, levels[change], left[change]) for change in moved
+        ]
     return None
 
 
@@ -46,7 +52,8 @@ def _refuse_another_target(scene: Scene, order: Order[Any], reached: Sequence[An
 
 
 def _read_order(scene: Scene, user: AnyFighter, text: str) -> Order[Any]:
-    encounter, place = scene.encounter, range(user.index, user.index + 1)
+    encounter = scene.encounter
+    place = range(user.index, user.index + 1)
     if all(action.is_weapon for action in user.combatant.actions.values()):
         raise FracasError(f"{user.name} has no spell or item: add one under actions")
     # Hide the game's own orders, so that a prefix can only match an action.

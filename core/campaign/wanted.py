@@ -49,7 +49,7 @@ class Newcomers(NamedTuple):
 
 def read_wanted(words: Sequence[str]) -> Wanted:
     head, keys = split_assignments(words)
-    side = next((it for it in SIDES if head and head[0].casefold() == it), None)
+    side = next((side for side in SIDES if head and head[0].casefold() == side), None)
     head = head[1:] if side else head
     count = plain_forms(head.pop(0)) if head and re.fullmatch(_COUNT, plain_forms(head[0])) else ""
     # A sum may be typed with spaces, as in `1d4 + 1`.
@@ -164,9 +164,10 @@ def sheets_for(
     """Return each sheet to add, with how many. A table's name stands for one of its rows."""
     if not wanted.name:
         raise FracasError("say whom to add, as in: add 2 wolf, or: add Cook mr=12")
-    keys = {fold_key(it.key): it for it in wanted.keys}
+    keys = {fold_key(assignment.key): assignment for assignment in wanted.keys}
     known = sheet_keys_of(scene.encounter.game.key)
-    source, typed_count = keys.pop("from", None), keys.pop("count", None)
+    source = keys.pop("from", None)
+    typed_count = keys.pop("count", None)
     count = _count(scene, wanted.how_many or (typed_count.text if typed_count else "1"))
     sheet: dict[str, Any] | None
     if source:

@@ -36,7 +36,7 @@ def read_who(
 
 def places_of(encounter: Encounter, who: str) -> list[int]:
     named = read_who(encounter, encounter.name_index(), who)
-    return sorted({place for each in named for place in each.places})
+    return sorted({place for selection in named for place in selection.places})
 
 
 def _split_who(name_index: NameIndex, text: str) -> list[range | SideName]:
@@ -82,7 +82,9 @@ def orders_by_group(
     fighters = build_battle(encounter, state).fighters if state else []
     gone = {fighter.index for fighter in fighters if fighter.status in (DEAD, FLED)}
     changes = []
-    for named, orders in sorted(given, key=lambda it: get_args(SelectionKind).index(it[0].kind)):
+    for named, orders in sorted(
+        given, key=lambda change: get_args(SelectionKind).index(change[0].kind)
+    ):
         for _, members in groupby(named.places, lambda place: encounter.combatants[place].group):
             places = list(members)
             if named.kind != "side" or not gone.issuperset(places):

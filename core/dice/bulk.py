@@ -19,7 +19,8 @@ def bulk_totals(expression: Expression, dice: SeededDice, times: int) -> list[in
     if pool._replace(label=None, sort=None) != only_keeps or not 0 < pool.dice <= _MOST_DICE:
         return None
     faces = iter(dice.faces(pool.dice * times, pool.sides))
-    throws, adds = zip(*[faces] * pool.dice, strict=True), expression.flat
+    throws = zip(*[faces] * pool.dice, strict=True)
+    adds = expression.flat
     if not pool.keeps:
         return [sum(throw, adds) for throw in throws]
     places = slice(*kept(pool.keeps, pool.dice))

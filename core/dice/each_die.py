@@ -20,7 +20,8 @@ class Die(NamedTuple):
 
 def each_die(thrown: Thrown) -> list[Die]:
     """List a pool's dice, each reroll and explosion beside the die that caused it."""
-    pool, replaced = thrown.pool, thrown.replaced or {}
+    pool = thrown.pool
+    replaced = thrown.replaced or {}
     runs = thrown.runs or [[face] for face in thrown.faces or ()]
     values = values_of(pool, runs)
     kept = kept_places(pool.keeps, values)

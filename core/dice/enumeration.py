@@ -57,9 +57,12 @@ class _LazyRoll(Roll):
     """A roll held as a range of values, narrowed only as far as the rule inspects it."""
 
     def __init__(self, dice: "_EnumeratingDice", table: _Table, source: Expression | None) -> None:
-        self.expression, self.thrown = source, ()
-        self.dice, self.table = dice, table
-        self.start, self.stop = 0, len(table.values)
+        self.expression = source
+        self.thrown = ()
+        self.dice = dice
+        self.table = table
+        self.start = 0
+        self.stop = len(table.values)
 
     def reaches(self, number: int) -> bool:
         if self.expression and number > self.table.exact_to:
@@ -86,7 +89,8 @@ class _LazyRoll(Roll):
         elif place >= last:
             self.start = last
         else:
-            self.start, self.stop = place, place + 1
+            self.start = place
+            self.stop = place + 1
         self.dice.cut |= place not in listed
         return self.table.values[place]
 
@@ -94,7 +98,8 @@ class _LazyRoll(Roll):
     def sixes(self) -> int:
         if self.expression is None or self in self.dice.touched:
             raise OutOfReach("a roll's sixes and its total have no exact odds together")
-        expression, work = self.expression, self.dice.work
+        expression = self.expression
+        work = self.dice.work
         return self.dice.draw(
             ("sixes", expression.text), lambda: _Table(sixes_distribution(expression, work))
         ).total
@@ -132,7 +137,9 @@ class _EnumeratingDice(Dice):
         by_scale: dict[int, dict[tuple[H, bool], int]] = defaultdict(lambda: defaultdict(int))
         path = self._path = []
         while True:
-            self._depth, self.cut, self.touched = 0, False, set()
+            self._depth = 0
+            self.cut = False
+            self.touched = set()
             outcome = rule(self)
             weight = scale = 1
             for roll in self.touched:

@@ -53,7 +53,7 @@ def as_typed(text: str) -> str:
 
 def with_mend(error: DiceError, rolls: Rolls, arguments: Sequence[str], read: Read) -> DiceError:
     """Add a suggested correction to an error, if one can be found."""
-    mend = _mend(_GAP.join(each.replace(_GAP, " ") for each in arguments), rolls, error)
+    mend = _mend(_GAP.join(argument.replace(_GAP, " ") for argument in arguments), rolls, error)
     if mend is None:
         return error
     ways = [
@@ -125,11 +125,13 @@ def _belongs_to_the_last(text: str, rolls: Rolls) -> bool:
 
 def _modifiers(text: str, roll: Expression, end: int) -> tuple[str, int]:
     """Return the modifiers that follow a roll, without spaces, and the offset of their end."""
-    joined, pattern = "", re.compile(_MODIFIER)
+    joined = ""
+    pattern = re.compile(_MODIFIER)
     while roll.pools and (found := pattern.match(text, end)):
         if found[1] and (roll.between[-1] or int(found[1][:20]) >= roll.pools[-1].dice):
             break
-        joined, end = joined + found[0].replace(" ", ""), found.end()
+        joined = joined + found[0].replace(" ", "")
+        end = found.end()
     return joined, end
 
 
@@ -138,11 +140,14 @@ def _loose_modifiers(line: str, text: str, roll: Expression, end: int, at: int) 
     joined, stop = _modifiers(text, roll, end)
     if not joined:
         return None
-    pool, start, rest = roll.pools[0], end - len(roll.text), line[stop:]
+    pool = roll.pools[0]
+    start = end - len(roll.text)
+    rest = line[stop:]
     target = roll.test[1] if roll.test else None
     lines = {}
     if at > end and joined == "!" and re.match(f" *{_WORD}", text[stop:]):
-        why, words = "a comment follows a #, not a !", rest.replace(_GAP, " ").strip()
+        why = "a comment follows a #, not a !"
+        words = rest.replace(_GAP, " ").strip()
         lines = {"": f"{line[:end]} # {words}", "to explode the dice, ": f"{line[:end]}! # {words}"}
         return _Mend(why, at, "'2d6 # fire'", lines)
     if at > end and not roll.test and not roll.between[-1]:
@@ -152,7 +157,8 @@ def _loose_modifiers(line: str, text: str, roll: Expression, end: int, at: int) 
     if alone and not (pool.label and pool.text[-1] in "dD"):
         first = start + len(roll.between[0])
         last = first + len(pool.text)
-        dice, after = pool.text + joined, line[last:end]
+        dice = pool.text + joined
+        after = line[last:end]
         if roll.test and joined[0] == "f":
             lines[""] = f"{line[:last]}cs{after.replace(' ', '')}{joined}{rest}"
         else:
@@ -167,9 +173,12 @@ def _loose_modifiers(line: str, text: str, roll: Expression, end: int, at: int) 
 
 def _words(line: str, text: str, roll: Expression, end: int, at: int) -> _Mend | None:
     """Correct words after a roll that meant advantage, a keep, a target, a label or a comment."""
-    head, rest, typed = line[:end], text[at:], line[at:].replace(_GAP, " ")
+    head = line[:end]
+    rest = text[at:]
+    typed = line[at:].replace(_GAP, " ")
     if found := re.match(_ADVANTAGE, rest):
-        start, two = end - len(roll.text), "2d20kh1" if found[1] == "adv" else "2d20kl1"
+        start = end - len(roll.text)
+        two = "2d20kh1" if found[1] == "adv" else "2d20kl1"
         both, count = re.subn(r"(?i)(?<![\w)])1?d20(?![\w!])", two, line[start:end])
         lines = {"": line[:start] + both + line[at + found.end() :]} if count == 1 else {}
         why = f"{quoted(typed[: found.end()])} is not notation, so roll two dice and keep one"

@@ -53,7 +53,8 @@ class Roll:
         """The number of sixes on all d6, whether kept or dropped."""
         sixes = 0
         for thrown in self.thrown:
-            pool, faces = thrown.pool, thrown.faces
+            pool = thrown.pool
+            faces = thrown.faces
             if faces and pool.sides == 6:
                 sixes += (list(map(pool.value_of, faces)) if pool.own_values else faces).count(6)
         return sixes
@@ -63,10 +64,10 @@ def total_of(expression: Expression, thrown: Sequence[Thrown]) -> int:
     """Total an expression from its rolled pools. No term may be nested."""
     if expression.additive:
         total = expression.flat
-        for each in thrown:
-            total += each.total
+        for made in thrown:
+            total += made.total
         return total
-    totals: Iterator[int] = (each.total for each in thrown)
+    totals: Iterator[int] = (made.total for made in thrown)
     return fold(expression.root, int, lambda _: next(totals), operate)
 
 

@@ -25,7 +25,8 @@ def inside(runs: Runs, condition: Condition) -> Runs:
 
 
 def outside(runs: Runs, condition: Condition) -> Runs:
-    gaps, start = [], -MAX_VALUE
+    gaps = []
+    start = -MAX_VALUE
     for met in sorted(condition, key=lambda met: met.start):
         gaps.append(range(start, met.start))
         start = max(start, met.stop)
@@ -62,7 +63,7 @@ def extremes_of_sizes(pool: Pool, counts: range, sizes: range) -> tuple[float, f
     ]
     if pool.explode_on_top and len(sizes) > 2:
         # Each size in between explodes on its own top value.
-        pools += [each._replace(explode=(sizes,)) for each in pools if each.sides == sizes[-1]]
+        pools += [pool._replace(explode=(sizes,)) for pool in pools if pool.sides == sizes[-1]]
     lows, highs = zip(*map(extremes, pools), strict=True)
     return min(lows), max(highs)
 
@@ -91,7 +92,9 @@ def _lowest_of_open(pool: Pool, count: int) -> float:
 
 
 def _exploding_once(pool: Pool, first: Runs, count: int) -> tuple[int, int]:
-    stop, go, later = outside(first, pool.explode), inside(first, pool.explode), runs_of(pool)
+    stop = outside(first, pool.explode)
+    go = inside(first, pool.explode)
+    later = runs_of(pool)
     if pool.compound:
         least = min(run[0] for run in go) + min(run[0] for run in later)
         most = max(run[-1] for run in go) + max(run[-1] for run in later)

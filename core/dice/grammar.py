@@ -168,7 +168,8 @@ class Grammar(Assembler):
 
     def bracketed(self, opening: str) -> list[Part]:
         """Parse the comma-separated sums after an opening bracket, and its closing bracket."""
-        column, closing = self.at, "}" if opening == "{" else ")"
+        column = self.at
+        closing = "}" if opening == "{" else ")"
         self.depth += 1
         if self.depth > MAX_DEPTH:
             self.fail(f"past the limit of {MAX_DEPTH} levels of nesting", column - len(opening))
@@ -182,7 +183,8 @@ class Grammar(Assembler):
         return parts
 
     def function(self, opening: str, values: list[Node], start: int) -> Node:
-        name, (first, *others) = _FUNCTIONS[opening], values
+        name = _FUNCTIONS[opening]
+        (first, *others) = values
         if name in ("min", "max"):
             if not others:
                 self.fail(f"{name} needs two values, as in {name}(1, 1d4-1)", start)
@@ -209,7 +211,8 @@ class Grammar(Assembler):
         """Parse a pool's sides and modifiers, starting just after the `d`."""
         dice, start, _ = count
         at = self.at
-        pool, sides = Pool("", 0, 6), None
+        pool = Pool("", 0, 6)
+        sides = None
         if self.take("%"):
             pool = Pool("", 0, 100)
         elif self.take("f"):
@@ -229,7 +232,8 @@ class Grammar(Assembler):
             if not 1 <= sides <= MAX_SIDES:
                 too_many = f"more than the limit of {MAX_SIDES:,} sides"
                 self.fail("a die needs at least one side" if sides < 1 else too_many, at)
-            pool, sides = pool._replace(sides=sides), None
+            pool = pool._replace(sides=sides)
+            sides = None
         if sides is not None or not isinstance(dice, int) or dice < 0:
             from fracas.core.dice.sizing import read_sized
 

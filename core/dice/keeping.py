@@ -57,8 +57,10 @@ def _best(faces: Faces, dice: int, keep: int, bits: int, work: Work) -> Distribu
         runs = _runs(better, score) if keep > 1 else []
         work.spend(max(0, len(runs) - 1) * keep * keep * (spread + 1), bits)
         # `ways` counts how `rest` dice show this face or worse, with at most `dropped` worse.
-        ways, spill = (weight + worse) ** dropped, worse ** (dropped + 1)
-        lowest, sums = 0, [0]
+        ways = (weight + worse) ** dropped
+        spill = worse ** (dropped + 1)
+        lowest = 0
+        sums = [0]
         for rest in range(dropped + 1, dice + 1):
             ways = (weight + worse) * ways - comb(rest - 1, dropped) * spill
             spill *= weight

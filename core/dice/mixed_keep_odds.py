@@ -52,11 +52,13 @@ def _deal(
     settled: dict[int, int] = defaultdict(int)
     waiting: dict[tuple[int, ...], dict[int, int]] = {counts: {0: 1}}
     for value, kind in values:
-        weight, worth = kinds[kind][0].weights[value], score(value)
+        weight = kinds[kind][0].weights[value]
+        worth = score(value)
         ahead[kind] -= weight
         after: dict[tuple[int, ...], dict[int, int]] = defaultdict(lambda: defaultdict(int))
         for undealt, sums in waiting.items():
-            before, left = sum(counts) - sum(undealt), undealt[kind]
+            before = sum(counts) - sum(undealt)
+            left = undealt[kind]
             # At a kind's last value, all its remaining rolls must take that value.
             choices = range(0 if ahead[kind] else left, left + 1)
             work.spend(len(choices) * (2 * len(sums) + 2 * len(kinds) + 20), bits, bits // 8 + 64)
@@ -65,7 +67,8 @@ def _deal(
                 gain = worth * max(0, min(stop, before + more) - max(start, before))
                 ways = comb(left, more) * weight**more
                 if before + more >= stop:
-                    into, ways = settled, ways * prod(map(pow, ahead, rest))
+                    into = settled
+                    ways = ways * prod(map(pow, ahead, rest))
                 else:
                     into = after[rest]
                 for total, found in sums.items():

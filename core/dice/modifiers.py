@@ -49,7 +49,8 @@ def read_keeps(scanner: Scanner) -> Keeps:
 
 def read_own_values(scanner: Scanner) -> tuple[int, ...]:
     """Parse custom faces, from just after the `{` of `d{1,2,4,8}`."""
-    values, mark = [], "{"
+    values = []
+    mark = "{"
     while mark:
         scanner.skip_spaces()
         at = scanner.at
@@ -152,5 +153,6 @@ def _countable(pool: Pool) -> range:
     low = min(pool.own_values, default=1) - pool.penetration
     high = max(pool.own_values, default=pool.sides)
     if pool.compound:
-        low, high = -MAX_VALUE if low < 0 else low, MAX_VALUE
+        low = -MAX_VALUE if low < 0 else low
+        high = MAX_VALUE
     return range(pool.clamp(low), pool.clamp(high) + 1)

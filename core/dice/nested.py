@@ -32,11 +32,11 @@ class Worked(NamedTuple):
     def pools(self, dropped: bool = False) -> Iterator[tuple[Thrown, bool]]:
         """Yield each pool in the order thrown, and whether a group dropped it."""
         dropped = dropped or self.dropped
-        for each in self.inner:
-            if isinstance(each, Thrown):
-                yield each, dropped
+        for roll in self.inner:
+            if isinstance(roll, Thrown):
+                yield roll, dropped
             else:
-                yield from each.pools(dropped)
+                yield from roll.pools(dropped)
 
 
 def roll_nested(expression: Expression, throw_pool: ThrowPool) -> Roll:

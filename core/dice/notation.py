@@ -116,7 +116,9 @@ class _Parser(Grammar):
     def number_alone(self) -> int | None:
         """Parse a target number that ends its argument, if a sign then starts another roll."""
         start = self.at
-        sign, number, end = self.take("-", "+"), self.number(), self.at
+        sign = self.take("-", "+")
+        number = self.number()
+        end = self.at
         self.skip_spaces()
         if number is not None and self.argument_ends(end) and self.peek() in ("-", "+"):
             self.at = end

@@ -50,9 +50,12 @@ def pool_distribution(pool: Pool, reach: int, work: Work) -> Distribution:
 
 def charge_least(pools: Iterable[Pool], work: Work) -> None:
     """Charge a lower bound on the cost of computing and mixing these pools, to fail early."""
-    values, common = 0, 1
-    for pool in (each for each in pools if each.dice and each.sides > 1):
-        dice, sides, places = pool.dice, pool.sides, range(*kept(pool.keeps, pool.dice))
+    values = 0
+    common = 1
+    for pool in (pool for pool in pools if pool.dice and pool.sides > 1):
+        dice = pool.dice
+        sides = pool.sides
+        places = range(*kept(pool.keeps, pool.dice))
         if pool.bare:
             charge_fair_sum(sides, dice, work)
         else:
@@ -64,7 +67,8 @@ def charge_least(pools: Iterable[Pool], work: Work) -> None:
         if len(places) < dice:
             charge_keeping(sides, spread, dice, places, dice * sides.bit_length(), work)
         if spread == sides - 1 and not pool.successes:
-            values, common = values + len(places) * spread + 1, lcm(common, sides**dice)
+            values = values + len(places) * spread + 1
+            common = lcm(common, sides**dice)
             charge_mixing(values, common, work.forecast())
     charge_mixing(values, common, work)
 
@@ -137,7 +141,8 @@ def _extra_dice(
     """Find the odds of each count of explosions before `dice` dice stop. The last has the tail."""
     if not dice or not go.total:
         return certain(0)
-    sides, step = stop.total + go.total, max(1, *stop.weights, *go.weights)
+    sides = stop.total + go.total
+    step = max(1, *stop.weights, *go.weights)
     work.spend(dice * dice // 10)
     shares: list[int] = []
     left = scale = sides**dice
@@ -148,7 +153,8 @@ def _extra_dice(
         if left * NEGLIGIBLE <= scale and extra * step > reach:
             share = left
         shares.append(share)
-        left, scale = (left - share) * sides, scale * sides
+        left = (left - share) * sides
+        scale = scale * sides
     last = len(shares) - 1
     return gathered((extra, share * sides ** (last - extra)) for extra, share in enumerate(shares))
 
@@ -159,7 +165,8 @@ def _kept_from_growing_pool(pool: Pool, reach: int, work: Work) -> Distribution:
     on_top = max(stop.weights) < min(go.weights)
     if pool.reroll or pool.reroll_once or not (on_top or max(go.weights) < min(stop.weights)):
         raise OutOfReach("no exact odds for keeping from ! dice with rerolls or a middle face")
-    dice, parts = pool.dice, []
+    dice = pool.dice
+    parts = []
     for extra, share in _extra_dice(dice, stop, go, reach, work).weights.items():
         lower, upper = ((stop, dice), (go, extra)) if on_top else ((go, extra), (stop, dice))
         start, end = kept(pool.keeps, dice + extra)

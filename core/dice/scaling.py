@@ -6,14 +6,17 @@ from fracas.core.dice.weapons import Weapon, parse_weapon
 
 def dice_multiplied(weapon: Weapon, times: int) -> Weapon:
     """Multiply a weapon's dice, but not its flat bonus."""
-    dice, flat = weapon.dice, weapon.flat_adds
+    dice = weapon.dice
+    flat = weapon.flat_adds
     if times == 1 or not dice.pools:
         return weapon
     if dice.additive:
         pools = "+".join(pool.text for pool in dice.pools)
-        shown, adds = f"({pools})" if len(dice.pools) > 1 else pools, flat
+        shown = f"({pools})" if len(dice.pools) > 1 else pools
+        adds = flat
     else:
-        shown, adds = f"({dice.text})", flat - times * flat
+        shown = f"({dice.text})"
+        adds = flat - times * flat
     scaled = parse_weapon(f"{shown}*{times}{f'{adds:+}' if adds else ''}", printed=False)
     return scaled._replace(
         text=weapon.text,

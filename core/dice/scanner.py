@@ -109,7 +109,8 @@ class Scanner:
     def label(self) -> str | None:
         if not self.take_spaced("["):
             return None
-        start, end = self.at, self.text.find("]", self.at)
+        start = self.at
+        end = self.text.find("]", self.at)
         if end < 0:
             self.fail('this "[" is never closed', start - 1)
         self.at = end + 1

@@ -166,7 +166,9 @@ class RealDice(Dice):
     def take_records(self) -> tuple[list[Record], str | None]:
         """Return and clear the rolls and seed since the last call. Reset the `MAX_DICE` count."""
         taken = self._records, self.seed
-        self._records, self.seed, self._left = [], None, MAX_DICE
+        self._records = []
+        self.seed = None
+        self._left = MAX_DICE
         return taken
 
     def add_records(self, records: Sequence[Record]) -> None:

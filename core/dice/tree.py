@@ -149,7 +149,8 @@ def meets(value: int, condition: Condition) -> bool:
 
 def kept(keeps: Keeps, count: int) -> tuple[int, int]:
     """Return the (start, stop) slice that is kept of `count` values sorted lowest first."""
-    start, stop = 0, count
+    start = 0
+    stop = count
     for keep, number in keeps:
         if number > stop - start:
             number = stop - start

@@ -114,9 +114,9 @@ def parse_weapon(
         ):
             raise
     weapons = [_one_weapon(part, printed, fixed, signed) for part in parts]
-    together = _one_weapon("+".join(it.dice.text for it in weapons), False, fixed, signed)
-    name = " + ".join(it.name for it in weapons if it.name)
-    misreadings = tuple(each for it in weapons for each in it.misreadings)
+    together = _one_weapon("+".join(weapon.dice.text for weapon in weapons), False, fixed, signed)
+    name = " + ".join(weapon.name for weapon in weapons if weapon.name)
+    misreadings = tuple(misreading for weapon in weapons for misreading in weapon.misreadings)
     return together._replace(text=text, name=name, misreadings=misreadings)
 
 

@@ -83,10 +83,13 @@ def charge_mixing(values: int, common_total: int, work: Work) -> None:
 
 def mixed(parts: Iterable[tuple[int, Distribution]], work: Work) -> Distribution:
     """Mix distributions by weight. Raise as soon as the parts so far would exceed the budget."""
-    found, common, values = [], 1, 0
+    found = []
+    common = 1
+    values = 0
     for share, part in parts:
         found.append((share, part))
-        common, values = lcm(common, part.total), values + len(part.weights)
+        common = lcm(common, part.total)
+        values = values + len(part.weights)
         charge_mixing(values, common, work.forecast())
     charge_mixing(values, common, work)
     scaled = [(share * (common // part.total), part) for share, part in found]
@@ -143,12 +146,14 @@ def _loaded_sum(
     """Sum weighted dice: raise a polynomial to a power, by J. C. P. Miller's recurrence."""
     (lowest, lead), *others = sorted(die.weights.items())
     terms = [(value - lowest, weight) for value, weight in others]
-    span, bits = terms[-1][0] * times, die.bits * times
+    span = terms[-1][0] * times
+    bits = die.bits * times
     cost = 3 * len(terms) + 30
     work.spend(cost * (span if reach is None else times), bits, die.bits + 32)
     total = die.total**times
     p = [lead**times]
-    left, negligible = total - p[0], total // NEGLIGIBLE
+    left = total - p[0]
+    negligible = total // NEGLIGIBLE
     for k in range(1, span + 1):
         if reach is not None:
             if k > reach and left <= negligible:

@@ -22,10 +22,10 @@ def open_bestiaries(
     reader: Reader, documents: Sequence[Document], opener: Opener
 ) -> list[Document]:
     """Do as `with_bestiaries`, but report faults to `reader` and go on."""
-    systems = (top_keys(Reader(), each, "system").get("system") for each in documents)
+    systems = (top_keys(Reader(), source, "system").get("system") for source in documents)
     system = next((given.value for given in systems if given and given.valid), "")
     includes = Includes(reader, system, opener)
-    found = list({each.identity: each for each in documents}.values())
+    found = list({source.identity: source for source in documents}.values())
     # `found` grows during the loop, so the names in each bestiary are reached too.
     names = (name for document in found for name in _names(reader, document))
     for count, name in enumerate(names, 1):
@@ -35,7 +35,7 @@ def open_bestiaries(
             )
             break
         opened = includes.open(name, depth=1)
-        if opened and all(opened.identity != each.identity for each in found):
+        if opened and all(opened.identity != known.identity for known in found):
             found.append(opened)
             if system:
                 includes.top(opened)  # Reports a file that is for another game.

@@ -89,7 +89,8 @@ class Document:
     ) -> Finding:
         """Make a finding at a value or its `key`, or at the nearest parent that is in the file."""
         while where and where not in self._offsets:
-            where, key = where[:-1], True
+            where = where[:-1]
+            key = True
         offset = self._offsets.get(where, (0, 0))[not key]
         line = bisect_right(self._line_starts, offset)
         column = offset - self._line_starts[line - 1] + 1
@@ -115,7 +116,7 @@ def read_document(content: bytes, name: str, identity: str = "") -> Document:
     tree = _parse_json(text, name) if _is_json(text) else _parse_toml(text, name)
     level: list[Any] = [tree]
     for _ in range(MAX_NESTING):
-        values = (v for each in level for v in (each.values() if isinstance(each, dict) else each))
+        values = (v for node in level for v in (node.values() if isinstance(node, dict) else node))
         level = [value for value in values if isinstance(value, dict | list)]
     if level:
         _refuse(name, _TOO_DEEP, "limit")
@@ -165,7 +166,9 @@ def _parse_toml(text: str, name: str) -> dict[str, Any]:
         return tomli.loads(text, parse_float=read_decimal)
     except tomli.TOMLDecodeError as error:
         lines = text.split("\n")
-        message, line, column = error.msg, error.lineno, error.colno
+        message = error.msg
+        line = error.lineno
+        column = error.colno
         message = f"not valid TOML: {message[:1].lower()}{message[1:200]}."
         findings = [
             Finding(
@@ -175,7 +178,7 @@ def _parse_toml(text: str, name: str) -> dict[str, Any]:
         if _CURLY_HINT in findings[0].message:
             # The parser stops at the first curly quote, so report those on later lines too.
             later = enumerate(
-                (re.search(rf"=\s*({_CURLY})", each) for each in lines[line:]), line + 1
+                (re.search(rf"=\s*({_CURLY})", text) for text in lines[line:]), line + 1
             )
             first = findings[0]
             findings += [first._replace(line=n, column=at.start(1) + 1) for n, at in later if at]

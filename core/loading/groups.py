@@ -39,7 +39,7 @@ def expand_groups(
     """
     members: list[tuple[WrittenSheet, AnyCombatant]] = []
     taken: set[str] = set()
-    for side, written in [(name, each) for name in SIDES for each in sides[name]]:
+    for side, written in [(name, sheet) for name in SIDES for sheet in sides[name]]:
         if written.whole:
             reader.require(written.given, written.location, keys, owned_by(written.name))
         first, numbers = _first_member(reader, written, side, keys, game)
@@ -78,7 +78,8 @@ def _first_member(
     """Build a sheet's combatant, and return it with the numbers of the group's members."""
     given, dice = _take_dice(reader, written, keys, game)
     member = keys.build(Member, given)
-    start, purse = member.first_number or 1, {"gold": gold_in(member.gold), "xp": member.xp}
+    start = member.first_number or 1
+    purse = {"gold": gold_in(member.gold), "xp": member.xp}
     combatant: AnyCombatant = Combatant(
         name=member.name,
         group=member.name,
@@ -138,7 +139,7 @@ def _actions(
         for name, action in own.items()
     }
     implied = game.dialect.implied_actions(combatant.sheet).items()
-    return actions | {name: it for name, it in implied if name not in map(fold_key, own)}
+    return actions | {name: action for name, action in implied if name not in map(fold_key, own)}
 
 
 def _take_dice(
@@ -160,13 +161,14 @@ def _take_dice(
     sheet = keys.build(game.sheet, given)
     try:
         ordered = _in_rolling_order(dice, sheet)
-        values = sheet_numbers(ordered, sheet, lambda it, weapon: mean(weapon))
+        values = sheet_numbers(ordered, sheet, lambda number, weapon: mean(weapon))
         if count := dice.get("count"):
-            values |= sheet_numbers([count], sheet, lambda it, weapon: weapon.high)
+            values |= sheet_numbers([count], sheet, lambda number, weapon: weapon.high)
     except FracasError as error:
         message = f"dice{owned_by(written.name)}: {error}."
         reader.fault(written.locate(next(iter(dice))), message, "bad-value")
-        ordered, values = (), {name: fields[name].stand_in for name in dice}
+        ordered = ()
+        values = {name: fields[name].stand_in for name in dice}
     return given | {name: given[name]._replace(value=n) for name, n in values.items()}, ordered
 
 
@@ -176,7 +178,7 @@ def _in_rolling_order(dice: Mapping[str, SheetDice], sheet: object) -> tuple[She
 
     def visit(name: str, waiting: tuple[str, ...]) -> None:
         if name in waiting:
-            circle = listed((f"@{it}" for it in waiting[waiting.index(name) :]), "and")
+            circle = listed((f"@{waiter}" for waiter in waiting[waiting.index(name) :]), "and")
             raise FracasError(f"{circle} cannot be worked out, since they go round in a circle")
         for other in dice[name].amount.keys:
             if getattr(sheet, other) is None:

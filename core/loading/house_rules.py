@@ -35,5 +35,9 @@ def _findings(document: Document, opener: Opener, system: str) -> list[Finding]:
 
 def _misfit(findings: list[Finding]) -> tuple[int, int, int]:
     """Rank a game by the keys that it cannot even guess at, and then by all its faults."""
-    unguessed = [it for it in findings if "Did you mean" not in it.message]
-    return sum(it.code == "unknown-key" for it in unguessed), len(findings), len(unguessed)
+    unguessed = [finding for finding in findings if "Did you mean" not in finding.message]
+    return (
+        sum(finding.code == "unknown-key" for finding in unguessed),
+        len(findings),
+        len(unguessed),
+    )

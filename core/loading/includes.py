@@ -38,7 +38,9 @@ class Includes:
     """Opens included files. A method that returns None has already reported the fault."""
 
     def __init__(self, reader: Reader, system: str, opener: Opener) -> None:
-        self._reader, self._system, self._opener = reader, system, opener
+        self._reader = reader
+        self._system = system
+        self._opener = opener
         self._tops: dict[tuple[str, ...], dict[str, Given] | None] = {}
 
     def top(self, document: Document, *names: str) -> dict[str, Given] | None:
@@ -126,7 +128,8 @@ def edition_hints(
         return
     for document in party_files:
         # A separate reader keeps that file's faults out of this encounter's findings.
-        reader, keys = Reader(), Keys(CommonRules, game.rules)
+        reader = Reader()
+        keys = Keys(CommonRules, game.rules)
         top = top_keys(reader, document, "rules", FOES)
         theirs = read_rules(reader, Includes(reader, game.key, opener), top.get("rules"), keys)
         if reader.findings or not ("edition" in theirs or FOES in top):

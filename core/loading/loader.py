@@ -117,15 +117,15 @@ def _problems_at_the_extremes(encounter: Encounter) -> Iterator[Problem]:
     ends: tuple[Roller, ...] = (lambda _, dice: dice.low, lambda _, dice: dice.high)
     for end in ends:
         combatants = list(encounter.combatants)
-        for place, each in enumerate(combatants):
-            if not each.leads:
-                combatants[place] = each._replace(sheet=combatants[place - 1].sheet)
+        for place, member in enumerate(combatants):
+            if not member.leads:
+                combatants[place] = member._replace(sheet=combatants[place - 1].sheet)
                 continue
             try:
-                values = sheet_numbers(each.dice, each.sheet, end)
-                combatants[place] = with_numbers(each, values)
+                values = sheet_numbers(member.dice, member.sheet, end)
+                combatants[place] = with_numbers(member, values)
             except FracasError as error:
-                yield Problem(place, each.dice[0].key, f"{error}.", "bad-value")
+                yield Problem(place, member.dice[0].key, f"{error}.", "bad-value")
         yield from problems(encounter._replace(combatants=tuple(combatants)))
 
 
@@ -276,7 +276,8 @@ class _Loader:
 
     def _top(self, document: Document) -> dict[str, Given] | None:
         """Read a file's top-level keys; None if it names no game."""
-        reader, (tree, location) = self.reader, top_of(document)
+        reader = self.reader
+        (tree, location) = top_of(document)
         if not tree:
             reader.fault(
                 location, "this is empty: `fracas new` starts an encounter.", "missing-key"

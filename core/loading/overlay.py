@@ -88,7 +88,8 @@ def value_in(table: object, path: Sequence[str | int]) -> Any:
 
 def with_value(table: Mapping[str, Any], path: SheetPath, value: object) -> dict[str, Any]:
     """Return a copy of a table with another value at a path, or with none if `value` is None."""
-    key, rest = path[0], path[1:]
+    key = path[0]
+    rest = path[1:]
     if rest:
         inner = table.get(key, {})
         if not isinstance(inner, Mapping):
@@ -97,10 +98,10 @@ def with_value(table: Mapping[str, Any], path: SheetPath, value: object) -> dict
     # A sheet has either orders or a plan.
     other = {"orders": "plan", "plan": "orders"}.get(key)
     changed = {**table, key: value}
-    return {name: it for name, it in changed.items() if it is not None and name != other}
+    return {name: entry for name, entry in changed.items() if entry is not None and name != other}
 
 
 def with_edit(edits: Edits, path: SheetPath, edit: Edit | None) -> dict[SheetPath, Edit]:
     """Put an edit last, in place of any at or under its path. None only removes those."""
-    kept = {at: each for at, each in edits.items() if at[: len(path)] != path}
+    kept = {at: change for at, change in edits.items() if at[: len(path)] != path}
     return kept if edit is None else kept | {path: edit}

@@ -203,7 +203,7 @@ class _Overlaying:
         return base._replace(name=name, given=given, base=base)
 
     def _live(self, edits: Edits, written: Mapping[str, Any], whose: str) -> Edits:
-        live = {path: it for path, it in edits.items() if value_in(written, path) == it.was}
+        live = {path: edit for path, edit in edits.items() if value_in(written, path) == edit.was}
         for path in (path for path in edits if path not in live):
             what = whose + ".".join(path)
             self._lapse(f"{what} has changed in the file, so what was set or rolled is dropped")
@@ -220,7 +220,11 @@ class _Overlaying:
         for path, edit in edits.items():
             table = with_value(table, path, edit.value)
         changed = {path[0]: table[path[0]] for path in edits if path[0] in table}
-        kept = {name: it for name, it in given.items() if name in table or not it.valid}
+        kept = {
+            name: value_given
+            for name, value_given in given.items()
+            if name in table or not value_given.valid
+        }
         return kept | self._read(changed, keys, owner)[0]
 
     def _read(

@@ -55,7 +55,8 @@ class Plans:
 
     def read(self, entry: WrittenSheet, combatant: AnyCombatant) -> tuple[Orders, ...]:
         """Parse a sheet's orders for each round, and store their cleaned text back in `entry`."""
-        orders, plan = entry.given.get("orders"), entry.given.get("plan")
+        orders = entry.given.get("orders")
+        plan = entry.given.get("plan")
         if orders and plan:
             message = f"orders and plan{owned_by(entry.name)} both say what it does: keep one."
             self._reader.fault(plan.location, message, "orders-clash", key=True)

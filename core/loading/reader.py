@@ -100,7 +100,7 @@ class Keys:
         """Use another declaration for a key, under all its spellings."""
         self.by_name[key.name] = key
         self.by_spelling |= {
-            it: key for it, old in self.by_spelling.items() if old.name == key.name
+            spelling: key for spelling, old in self.by_spelling.items() if old.name == key.name
         }
 
     def find(self, spelling: str) -> Key | None:
@@ -296,7 +296,7 @@ def _nearest_keys(spelling: str, keys: Keys, offered: list[str]) -> tuple[Key | 
     """Find the key that was probably meant and word a hint, or else list the nearest few."""
     from difflib import get_close_matches
 
-    spellings = (it for it, key in keys.by_spelling.items() if key.field.offered)
+    spellings = (spelling for spelling, key in keys.by_spelling.items() if key.field.offered)
     near = nearest(spelling, offered) or nearest(spelling, spellings)
     if near and (meant := keys.find(near)):
         return meant, f"Did you mean {quoted(meant.name)}?"

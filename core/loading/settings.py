@@ -92,7 +92,9 @@ def path_in(
         if not isinstance(within, dict):
             raise FracasError(f"{path[-1]} for {owner} has no keys of its own.")
         spellings = singulars(fold_key(step))[: None if may_be_new and path == ("pools",) else 1]
-        name = next((name for it in spellings for name in within if fold_key(name) == it), None)
+        name = next(
+            (name for spelling in spellings for name in within if fold_key(name) == spelling), None
+        )
         # The loader accepts any name for an action or a pool, so catch typos here.
         hint = suggestion(step, within) if name is None and depth == 1 else ""
         if name is None and not may_be_new and (hint or depth < len(inner)):
@@ -109,7 +111,7 @@ def with_values(encounter: Encounter, values: Mapping[KeyPath, object], opener: 
     try:
         # A new count may take sheets away, so it comes after the paths that number them.
         for path, value in sorted(
-            values.items(), key=lambda it: (it[0][2:] == ("count",), -_index(it[0]))
+            values.items(), key=lambda item: (item[0][2:] == ("count",), -_index(item[0]))
         ):
             tree = _replaced(tree, path, value)
         loaded = load(Document("", tree), opener)
@@ -135,7 +137,9 @@ def _replaced(tree: dict[str, Any], path: KeyPath, value: object) -> dict[str, A
     """Change a rule, or a key on every sheet of a group. A new count makes the members alike."""
     if path[0] == RULES:
         return with_value(tree, tuple(map(str, path)), value)
-    side, index, inner = str(path[0]), int(path[1]), tuple(map(str, path[2:]))
+    side = str(path[0])
+    index = int(path[1])
+    inner = tuple(map(str, path[2:]))
     sheets = []
     for number, sheet in enumerate(tree[side]):
         if sheet.get("name") != tree[side][index].get("name"):

@@ -21,7 +21,8 @@ class NumberOrDice(Number):
 
     def __init__(self, plain: Number, numbers: Mapping[str, Key]) -> None:
         vars(self).update(vars(plain))
-        self._plain, self._dice = plain, AmountField("", printed=False, numbers=numbers)
+        self._plain = plain
+        self._dice = AmountField("", printed=False, numbers=numbers)
 
     def read(self, raw: object) -> Any:
         try:

@@ -44,10 +44,12 @@ class WrittenSheet(NamedTuple):
 
     def locate(self, key: str, *within: str) -> Location:
         """Return the location of a key, or of its nearest parent that is in the file."""
-        location, parts = self.location, self.given
+        location = self.location
+        parts = self.given
         for step in (key, *within):
             if step in parts:
-                location, parts = parts[step].location, dict(parts[step].parts)
+                location = parts[step].location
+                parts = dict(parts[step].parts)
         return location
 
     def valid_at(self, key: str, name: str = "", *_: str) -> bool:
@@ -85,9 +87,11 @@ def sheet_keys_of(key: str) -> Keys:
 def _laid_over(base: dict[str, Given], own: dict[str, Given]) -> dict[str, Given]:
     """Merge a sheet over its base. Named tables merge; `orders` or `plan` replaces both."""
     commands = ("orders", "plan") if "orders" in own or "plan" in own else ()
-    given = {key: each for key, each in base.items() if key not in commands}
-    for key, each in own.items():
-        given[key] = each.over(given[key]) if each.parts and key in given else each
+    given = {key: given_value for key, given_value in base.items() if key not in commands}
+    for key, given_value in own.items():
+        given[key] = (
+            given_value.over(given[key]) if given_value.parts and key in given else given_value
+        )
     return given
 
 
@@ -100,7 +104,8 @@ class SheetReader:
         self.keys = sheet_keys_of(game.key)
         self.party_files: dict[str, Document] = {}
         """The other files that the party came from."""
-        self._reader, self._includes = reader, includes
+        self._reader = reader
+        self._includes = includes
         self._rosters: dict[tuple[str, str], list[_Unread]] = {}
         self._bestiaries: dict[str, dict[str, _Unread]] = {}
         self._read: dict[object, WrittenSheet] = {}
@@ -169,7 +174,9 @@ class SheetReader:
             whole = source is None
             trail = (*trail, sheet.identity)
             if source and source.valid and (base := self._base(name, given, source, trail)):
-                name, given, whole = name or base.name, _laid_over(base.given, given), base.whole
+                name = name or base.name
+                given = _laid_over(base.given, given)
+                whole = base.whole
             self._read[sheet.identity] = WrittenSheet(name, given, sheet.location, whole)
         return self._read[sheet.identity]
 
@@ -195,7 +202,7 @@ class SheetReader:
         sheet = bestiary.get(fold_name(name))
         if sheet is None:
             few = len(self._reader.findings) < 20
-            hint = suggestion(name, (each.name for each in bestiary.values())) if few else ""
+            hint = suggestion(name, (known.name for known in bestiary.values())) if few else ""
             file = source.value.rpartition("#")[0] if opened[1] else source.value
             message = f"{quoted(file or opened[0].name)} has nobody called {quoted(name)}.{hint}"
             error = FracasError(
@@ -226,7 +233,9 @@ class SheetReader:
         top = self._includes.top(document, *SIDES)
         if top is not None and document.identity not in self._bestiaries:
             sheets = [sheet for side in SIDES for sheet in self._sheets(top.get(side), side, ())]
-            self._bestiaries[document.identity] = {fold_name(it.name): it for it in sheets[::-1]}
+            self._bestiaries[document.identity] = {
+                fold_name(sheet.name): sheet for sheet in sheets[::-1]
+            }
         return self._bestiaries.get(document.identity)
 
 

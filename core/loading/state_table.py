@@ -101,5 +101,5 @@ def _written(mark: object) -> object:
     if isinstance(mark, ActiveEffect | Summons):
         return mark.table()
     if isinstance(mark, Mapping):
-        return {name: _written(each) for name, each in mark.items()}
+        return {name: _written(entry) for name, entry in mark.items()}
     return list(mark) if isinstance(mark, tuple) else mark

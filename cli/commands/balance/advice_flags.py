@@ -19,7 +19,8 @@ def plan_of(choice: Candidate) -> list[str | list[str]]:
 
 
 def lines(encounter: Encounter, choices: Sequence[Candidate]) -> list[str]:
-    flags, sheets = [], []
+    flags = []
+    sheets = []
     for choice in choices:
         name = encounter.name_index().name_of(choice.places)
         if choice.has_opening and not choice.present:

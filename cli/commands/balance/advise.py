@@ -71,11 +71,14 @@ def advise(
 
 
 def _for_side(context: StudyContext, side: SideName, times: int) -> Answer:
-    trial, encounter = context.trial, context.trial.encounter
+    trial = context.trial
+    encounter = context.trial.encounter
     with context.working("Trying orders", advice.side_cost(encounter, side, times)) as workers:
         choices, verdict = advice.advise_side(trial, side, times, workers.run_many)
     fighters = build_battle(encounter, trial.state).fighters
-    orders, plans, rows = {}, {}, []
+    orders = {}
+    plans = {}
+    rows = []
     for choice in choices:
         name = encounter.name_index().name_of(choice.places)
         ahead = _ahead(choice, rounds_behind(fighters[choice.places[0]], trial.state.round))
@@ -91,8 +94,10 @@ def _for_side(context: StudyContext, side: SideName, times: int) -> Answer:
 
 
 def _for_one(context: StudyContext, places: range, times: int, every: bool) -> Answer:
-    trial, encounter = context.trial, context.trial.encounter
-    who, battle = encounter.name_index().title(places), build_battle(encounter, trial.state)
+    trial = context.trial
+    encounter = context.trial.encounter
+    who = encounter.name_index().title(places)
+    battle = build_battle(encounter, trial.state)
     if not battle.over and all(battle.fighters[n].status not in (STANDING, ABSENT) for n in places):
         note(f"warning: {who} is not standing, so orders may make no difference.")
     choices = steady_candidates(encounter, places, context.trial.state)
@@ -100,22 +105,23 @@ def _for_one(context: StudyContext, places: range, times: int, every: bool) -> A
     with context.working("Trying orders", advice.ranking_cost(choices, times)) as workers:
         options, standing, verdict = advice.rank(trial, choices, times, workers.run_many)
 
-    advised, behind = options[0].choice, rounds_behind(fighter, trial.state.round)
+    advised = options[0].choice
+    behind = rounds_behind(fighter, trial.state.round)
     figures = [_figures(option, fighter.side) for option in options]
     listed: dict[str, list[dict[str, Any]]] = {"options": [], "plans": []}
     rows: list[Sequence[str]] = []
-    for option, each in zip(options, figures, strict=True):
+    for option, figure in zip(options, figures, strict=True):
         choice = option.choice
         if choice.has_opening:
-            listed["plans"].append({"plan": advice_flags.plan_of(choice), **each})
+            listed["plans"].append({"plan": advice_flags.plan_of(choice), **figure})
         else:
-            entry = {"orders": orders_text(choice.plan[0]), **each}
+            entry = {"orders": orders_text(choice.plan[0]), **figure}
             listed["options"].insert(0 if choice is standing else len(options), entry)
-        wins = rate(each["win_rate"]) + ("~" if option.noise else " ")
+        wins = rate(figure["win_rate"]) + ("~" if option.noise else " ")
         said = _in_words(_ahead(choice, behind))
         if every or len(rows) < _LISTED or choice.present:
             now = "as now" if choice.present else ""
-            rows.append((said, wins, interval(each["interval"]), rate(each["down_rate"]), now))
+            rows.append((said, wins, interval(figure["interval"]), rate(figure["down_rate"]), now))
 
     keys = {"best": orders_text(standing.plan[0]), **listed, "fights": times}
     keys |= {"plan": advice_flags.plan_of(advised) if advised.has_opening else None}
@@ -140,7 +146,9 @@ def _for_one(context: StudyContext, places: range, times: int, every: bool) -> A
 
 
 def _figures(option: advice.Option, side: SideName) -> dict[str, Any]:
-    tally, places, costs = option.tally, option.choice.places, option.tally.costs
+    tally = option.tally
+    places = option.choice.places
+    costs = option.tally.costs
     took_part = sum(costs.fights_with(place, tally.fights) for place in places)
     return {
         "win_rate": tally.wins[side] / tally.fights,

@@ -15,7 +15,8 @@ from fracas.cli.output.tables import Table, console, width
 Point = dict[str, Any]
 
 # A shade for each fifth from 0 to 100%, which still reads where there is no colour.
-_SHADES, _ASCII_SHADES = "·░▒▓█", ".:+*#"
+_SHADES = "·░▒▓█"
+_ASCII_SHADES = ".:+*#"
 _CELL = len("### >99%")
 
 
@@ -48,14 +49,14 @@ def _bars(points: Sequence[Point]) -> Table:
         )
         for point in points
     ]
-    return Table(rows, head, right=range(len(head)), bars=[it["win_rate"] for it in points])
+    return Table(rows, head, right=range(len(head)), bars=[point["win_rate"] for point in points])
 
 
 def _fits(grid: Sequence[Sequence[Point]], down: str, across: str) -> bool:
     labels = [down, *(row[0]["values"][down] for row in grid)]
     cells = [max(_CELL, width(bare(point["values"][across]))) for point in grid[0]]
     widths = [max(width(bare(label)) for label in labels), *cells]
-    return sum(2 + each for each in widths) <= get_terminal_size().columns
+    return sum(2 + width for width in widths) <= get_terminal_size().columns
 
 
 def _grids(grid: Sequence[Sequence[Point]], down: str, across: str) -> list[str | Table]:
@@ -66,9 +67,9 @@ def _grids(grid: Sequence[Sequence[Point]], down: str, across: str) -> list[str 
         return f"{paint(3 * shades[min(4, int(5 * share))])} {percent(share, digits=0):>4}"
 
     measures: dict[str, Callable[[Point], str]] = {
-        "Party wins": lambda it: shaded(it["win_rate"], it["win_rate"]),
-        "Somebody dies": lambda it: shaded(it["death_rate"], 1 - it["death_rate"]),
-        "Rounds": lambda it: f"{it['duration']:{_CELL}.1f}",
+        "Party wins": lambda point: shaded(point["win_rate"], point["win_rate"]),
+        "Somebody dies": lambda point: shaded(point["death_rate"], 1 - point["death_rate"]),
+        "Rounds": lambda point: f"{point['duration']:{_CELL}.1f}",
     }
     head = [bare(down), *(bare(point["values"][across]) for point in grid[0])]
     blocks: list[str | Table] = []

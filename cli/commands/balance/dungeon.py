@@ -18,7 +18,7 @@ from fracas.core.model.fight.state import State
 
 def _everybody(rooms: Sequence[Encounter]) -> NameIndex:
     """Index the names of all the rooms, so that a shortened name means the same in each."""
-    members = {each.identity: each for room in rooms for each in room.combatants}
+    members = {member.identity: member for room in rooms for member in room.combatants}
     return NameIndex((members[who].name, members[who].group) for who in sorted(members))
 
 

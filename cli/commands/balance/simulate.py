@@ -108,11 +108,14 @@ def _answer(context: StudyContext, tally: Tally, files: Sequence[str], caveat: s
 
 
 def _keys(trial: Trial, tally: Tally, files: Sequence[str]) -> dict[str, Any]:
-    encounter, fights = trial.encounter, tally.fights
+    encounter = trial.encounter
+    fights = tally.fights
     # Each room has foes of its own, so a dungeon lists only the party.
     places = encounter.places(PARTY) if trial.later else range(len(encounter.combatants))
-    battle, wins = build_battle(encounter, trial.state), tally.wins[PARTY]
-    costs, had = _means(tally.costs, fights, battle), tally.costs.fights_with
+    battle = build_battle(encounter, trial.state)
+    wins = tally.wins[PARTY]
+    costs = _means(tally.costs, fights, battle)
+    had = tally.costs.fights_with
     in_wins = _means(tally.costs_in_wins, wins, battle) if wins else []
     reached = [*map(tally.reached, range(len(files))), wins]
     return {
@@ -201,7 +204,7 @@ def _room_table(rooms: Sequence[dict[str, Any]]) -> Table:
     rows = []
     for room in rooms:
         shares = room["reached"], room["win_rate"], room["death_rate"]
-        rows.append((room["file"], *("-" if it is None else rate(it) for it in shares)))
+        rows.append((room["file"], *("-" if share is None else rate(share) for share in shares)))
     head = ("Room", "Reached", "Then won", "Somebody dies")
     return Table(rows, head, right=(1, 2, 3), bars=[room["reached"] for room in rooms])
 
@@ -223,7 +226,8 @@ def _fate_table(fates: dict[str, dict[str, Any]]) -> Table:
 
 
 def _cost_of_a_win(tally: Tally, party: range) -> str:
-    costs, wins = tally.costs_in_wins, tally.wins[PARTY]
+    costs = tally.costs_in_wins
+    wins = tally.wins[PARTY]
     spent: Counter[str] = Counter()
     for (place, pool), points in sorted(costs.spent.items()):
         if place in party and points:

@@ -137,7 +137,8 @@ def run_study(
         encounter, *later = open_rooms(fight, others, settings or (), do or ())
     else:
         need_both_sides(build_battle(fight.encounter, fight.state))
-        encounter, later = apply_do(fight.unrolled, do, fight.state), []
+        encounter = apply_do(fight.unrolled, do, fight.state)
+        later = []
     if seed is None:
         seed = fresh_seed()
         seed_text = style.seed(seed)

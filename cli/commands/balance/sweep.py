@@ -59,7 +59,9 @@ def _trials(context: StudyContext, axes: Sequence[Axis]) -> Callable[[Point], Tr
     @lru_cache(_CHECKED_FIRST)
     def trial_at(point: Point) -> Trial:
         values = _values(axes, point)
-        with errors_about(", ".join(quoted(f"{key}={bare(it)}") for key, it in values.items())):
+        with errors_about(
+            ", ".join(quoted(f"{key}={bare(value)}") for key, value in values.items())
+        ):
             encounter = context.revised(dict(zip(paths, values.values(), strict=True)))
         return context.trial._replace(encounter=encounter)
 
@@ -115,7 +117,8 @@ def sweep(
 
 
 def _csv(answer: Answer) -> str:
-    points, out = answer.keys["points"], io.StringIO()
+    points = answer.keys["points"]
+    out = io.StringIO()
     table = csv.writer(out, lineterminator="\n")
     figures = ["win_rate", "interval_low", "interval_high", "death_rate", "duration"]
     table.writerow([*map(_cell, points[0]["values"]), *figures])

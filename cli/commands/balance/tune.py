@@ -68,7 +68,8 @@ def tune(
         dial = tuning.find_dial(context.trial, place, vary)
         with context.working("Tuning") as workers:
             found = tuning.tune(context.trial, dial, win, times, context.revised, workers.run)
-        tally, beside = found.tally, found.neighbours.items()
+        tally = found.tally
+        beside = found.neighbours.items()
         keys: dict[str, Any] = {
             "value": found.value,
             "key": dial.key,
@@ -78,8 +79,8 @@ def tune(
             "was": dial.was,
             "fights": tally.fights,
             "neighbors": [
-                {"value": value, "win_rate": it.win_rate, "fights": it.fights}
-                for value, it in beside
+                {"value": value, "win_rate": tally.win_rate, "fights": tally.fights}
+                for value, tally in beside
             ],
         }
         lines = [
@@ -87,7 +88,7 @@ def tune(
             f"of {counted(tally.fights, 'fight')}."
         ]
         if beside and not found.no_difference:
-            rates = (f"{_rough_rate(it, times)} at {value}" for value, it in beside)
+            rates = (f"{_rough_rate(tally, times)} at {value}" for value, tally in beside)
             lines.append(f"It wins {' and '.join(rates)}.")
         caveat = ""
         if found.no_difference:

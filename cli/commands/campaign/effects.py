@@ -73,7 +73,8 @@ def affect(
         if drop is not None:
             effects.drop(scene, chosen, drop)
             return Done()
-        effect, lasts = effects.read_effect(scene, table), effects.read_rounds(scene, rounds)
+        effect = effects.read_effect(scene, table)
+        lasts = effects.read_rounds(scene, rounds)
         effects.give(scene, chosen, "/".join(table) if name is None else name, effect, lasts)
         for key in effects.keys_nobody_has(chosen, effect):
             scene.notes.append(f"warning: there is no {key} on the sheet, so that changes nothing.")

@@ -60,7 +60,8 @@ def log(
     if markdown and as_json:
         raise FracasError("--markdown and --json are two formats: choose one")
     fight = open_fight(ctx, file, party=party, tolerant=True)
-    entries, unit = read_log(fight.log, str(fight.saved_as)), fight.words.round
+    entries = read_log(fight.log, str(fight.saved_as))
+    unit = fight.words.round
     title = fight.files.own_title
     if in_play(ctx) and not extent:
         entries = [entry for entry in entries if entry.fight == fight.state.fight]

@@ -155,7 +155,7 @@ def _why_tables_would_fail(fight: FightFile, output: str) -> str | None:
     """Say why the file's `bestiary` and `tables` cannot go into a roster at `output`."""
     from fracas.core.loading.tables import self_contained_tables
 
-    if not is_same_file(*(os.path.dirname(it) or "." for it in (output, fight.files.file))):
+    if not is_same_file(*(os.path.dirname(path) or "." for path in (output, fight.files.file))):
         return f"{output} is not in the same folder as {fight.files.file}"
     reader = Reader()
     self_contained_tables(reader, fight.files.document, fight.files.documents.include)

@@ -50,9 +50,11 @@ def call_for_roll(
     fracas test trap.toml party "L2 lk" --hurt shortfall --armor
     fracas test @ford party "L1 dex" --odds
     """
-    text, writes = " ".join(roll), write or hurt is not None
+    text = " ".join(roll)
+    writes = write or hurt is not None
     if modified := re.fullmatch(_WITH_MODIFIER, text):
-        text, bonus = modified[1], bonus + int(modified[2])
+        text = modified[1]
+        bonus = bonus + int(modified[2])
     if armor and hurt is None:
         raise FracasError("--armor counts against the damage of --hurt: add that, or drop --armor")
     if odds and (writes or exit_status):
@@ -60,17 +62,15 @@ def call_for_roll(
 
     def take(scene: Situation) -> Done:
         chosen = scene.choose(who)
-        called_roll, penalty = (
-            read_called_roll(scene, chosen, text),
-            _penalty(scene, hurt, armor=armor),
-        )
+        called_roll = read_called_roll(scene, chosen, text)
+        penalty = _penalty(scene, hurt, armor=armor)
         made = [
             roll_for(scene, fighter, called_roll, bonus, penalty) for fighter in chosen.fighters
         ]
-        if not writes and any(each.ap for each in made):
+        if not writes and any(test.ap for test in made):
             note("hint: add -w to keep the adventure points.")
-        success = all(each.success for each in made)
-        tests = {each.actor: {"success": each.success, "margin": each.margin} for each in made}
+        success = all(test.success for test in made)
+        tests = {test.actor: {"success": test.success, "margin": test.margin} for test in made}
         keys = {"result": success, "success": success, "tests": tests, **changes_of(scene)}
         return Done(keys, status=int(exit_status and not success))
 

@@ -35,7 +35,9 @@ def candidates(words: list[str]) -> tuple[bool, list[str]]:
         return False, []
 
     options = options_of(command)
-    arguments, given, waiting = [], {}, None
+    arguments = []
+    given = {}
+    waiting = None
     for word in before:
         if waiting:
             given[waiting.name], waiting = word, None
@@ -47,7 +49,9 @@ def candidates(words: list[str]) -> tuple[bool, list[str]]:
     flag, equals, value = current.partition("=")
     prefix = ""
     if not waiting and equals and flag in options:
-        waiting, prefix, current = options[flag], f"{flag}=", value
+        waiting = options[flag]
+        prefix = f"{flag}="
+        current = value
     if not waiting and current.startswith("-"):
         return False, _starting(current, [*options, "--help"])
     if isinstance(command, LazyGroup):

@@ -67,7 +67,11 @@ def _newcomers(fight: FightFile, typed: Sequence[str]) -> list[str]:
 
 def _after_who(command: str, encounter: Encounter, who: str, current: str) -> list[str]:
     if command == "give":
-        return ["gold", "xp", *(pool for each in encounter.combatants for pool in each.pools)]
+        return [
+            "gold",
+            "xp",
+            *(pool for combatant in encounter.combatants for pool in combatant.pools),
+        ]
     # A side or a list takes the orders and the keys of its first member.
     owner = RULES
     if who.casefold() != RULES:
@@ -76,6 +80,6 @@ def _after_who(command: str, encounter: Encounter, who: str, current: str) -> li
         owner = encounter.combatants[places[0]].name
     if command == "order":
         orders = names_in(encounter, "NAME=ORDERS", f"{owner}={current}")
-        return [each.removeprefix(f"{owner}=") for each in orders]
+        return [order.removeprefix(f"{owner}=") for order in orders]
     keys = settings(encounter, f"{owner}.{current}")
-    return [each.removeprefix(f"{owner}.") for each in keys if each.startswith(f"{owner}.")]
+    return [key.removeprefix(f"{owner}.") for key in keys if key.startswith(f"{owner}.")]

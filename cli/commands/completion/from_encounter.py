@@ -61,22 +61,30 @@ def names_in(encounter: Encounter, kind: str, current: str) -> list[str]:
         combatant = encounter.combatants[encounter.name_index().find(who, shortened=True)[0]]
     except FracasError:
         return []
-    verbs, side = encounter.game.verbs, combatant.side
-    aims = {it.name: it.aim for it in possible_orders(verbs, combatant.actions)}
+    verbs = encounter.game.verbs
+    side = combatant.side
+    aims = {order.name: order.aim for order in possible_orders(verbs, combatant.actions)}
     if not colon:
         flanks = FLANKS if "flank" in verbs[0].takes else ()
         return [done + name for name in (*aims, *flanks)]
     if word == "with":
-        return [f"{done}with:{name}" for name, it in combatant.actions.items() if it.is_weapon]
+        return [
+            f"{done}with:{name}" for name, action in combatant.actions.items() if action.is_weapon
+        ]
     targets = names(side if aims[word] == "ally" else other_side(side)) if aims.get(word) else []
     return [f"{done}{word}:{name}" for name in targets]
 
 
 def spells_and_items(encounter: Encounter, who: str, current: str) -> list[str]:
     """Complete the action that `use` takes, and its target."""
-    actions = (it for each in encounter.combatants for it in each.actions.values())
+    actions = (
+        action for combatant in encounter.combatants for action in combatant.actions.values()
+    )
     usable = {action.name for action in actions if not action.is_weapon}
-    orders = (it.partition("=")[2] for it in names_in(encounter, "NAME=ORDERS", f"{who}={current}"))
+    orders = (
+        name_found.partition("=")[2]
+        for name_found in names_in(encounter, "NAME=ORDERS", f"{who}={current}")
+    )
     return [order for order in orders if order.partition(":")[0] in usable]
 
 
@@ -85,7 +93,7 @@ _NOT_OFFERED = ("name", "from")
 
 def settings(encounter: Encounter, typed: str) -> list[str]:
     """Complete NAME.KEY= from the keys in use, or from all keys once NAME and a dot are typed."""
-    sheets = {it["name"]: it for side in SIDES for it in encounter.document.get(side, ())}
+    sheets = {sheet["name"]: sheet for side in SIDES for sheet in encounter.document.get(side, ())}
     found = [(name, key) for name, sheet in sheets.items() for key in _written(sheet)]
     found += [(RULES, key) for key in Keys(CommonRules, encounter.game.rules).by_name]
     try:

@@ -44,7 +44,8 @@ def typed_words(line: str) -> list[str]:
         return [name, "--", rest.strip()]
     if not row or row.takes != "FILE KEYS" or "=" not in rest:
         return split_arguments(line)
-    words, in_values = [name], False
+    words = [name]
+    in_values = False
     for word in takewhile(lambda word: word != "#", re.findall(r'(?:"[^"]*"|\S)+', rest)):
         is_quoted = len(word) > 1 and word[0] == word[-1] == '"'
         words.append(word[1:-1] if is_quoted and ("=" in word or not in_values) else word)

@@ -70,7 +70,7 @@ def _table(encounter: Encounter, battle: AnyBattle) -> Table:
 
 
 def who_is_there(battle: AnyBattle) -> list[Identity]:
-    return [it.combatant.identity for it in battle.fighters if it.status not in GONE]
+    return [fighter.combatant.identity for fighter in battle.fighters if fighter.status not in GONE]
 
 
 def is_fighting(battle: AnyBattle) -> bool:

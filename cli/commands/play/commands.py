@@ -30,13 +30,18 @@ ANY_TIME = (
 
 class Commands:
     def __init__(self, session: Session, options: PlayOptions, asker: Asker) -> None:
-        self._root, self._session, self.options, self._asker = root(), session, options, asker
+        self._root = root()
+        self._session = session
+        self.options = options
+        self._asker = asker
         self._seeded = 0
 
     def run(self, words: Sequence[str]) -> None:
         if "-" in words and COMMANDS[words[0]].takes not in ("FILE KEYS", "FILE TEXT"):
             raise FracasError("play is using stdin and stdout, so a command cannot: drop the -")
-        session, answers, row = self._session, Answers(self._asker), COMMANDS[words[0]]
+        session = self._session
+        answers = Answers(self._asker)
+        row = COMMANDS[words[0]]
         arguments = with_file(words, session.file)
         arguments[2:] = grouped(session.fight.encounter, row.takes, arguments[2:])
         flags = self._flags(words)
@@ -53,7 +58,8 @@ class Commands:
 
     def _flags(self, words: Sequence[str]) -> list[str]:
         """Return the flags that `play` adds to a command, unless the command overrides them."""
-        row, given = COMMANDS[words[0]], {word.partition("=")[0] for word in words}
+        row = COMMANDS[words[0]]
+        given = {word.partition("=")[0] for word in words}
         if given & {"--odds", "-h", "--help"}:
             return []
         flags = list(row.prompt_flags)

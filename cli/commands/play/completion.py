@@ -28,7 +28,11 @@ def completions(session: Session, line: str) -> Iterable[Offer]:
         return starting(rest.lstrip(), SWITCHES[name])
     if space and name in EVERY:
         return [] if name in OWN else _arguments(session, line)
-    names = [it for each in session.fight.encounter.combatants for it in (each.group, each.name)]
+    names = [
+        name
+        for combatant in session.fight.encounter.combatants
+        for name in (combatant.group, combatant.name)
+    ]
     return starting(line, [*names, *SIDES, *EVERY]) or _orders(session, line)
 
 
@@ -54,6 +58,7 @@ def _orders(session: Session, line: str) -> list[Offer]:
     last = orders.rpartition(",")[2].lstrip()
     before = who + orders.removesuffix(last)
     if spaced := re.fullmatch(r"([^ :]+) +:?(.*)", last):
-        before, last = f"{before}{spaced[1]}:", spaced[2]
+        before = f"{before}{spaced[1]}:"
+        last = spaced[2]
     offered = candidates(["round", session.file, "--do", before + last])[1]
     return [(last, word[len(before) :]) for word in offered]

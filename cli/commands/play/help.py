@@ -62,7 +62,7 @@ def advice_for(word: str, encounter: Encounter) -> str:
         return f" {advice}."
     for combatant in encounter.combatants:
         orders = possible_orders(encounter.game.verbs, combatant.actions)
-        spellings = (it for each in orders for it in (each.name, *getattr(each, "also", ())))
+        spellings = (name for order in orders for name in (order.name, *getattr(order, "also", ())))
         if fold_key(word) in map(fold_key, spellings):
             return f" An order starts with a name, as in: {combatant.name} {word}"
     return guess_command(word, EVERY, file="")

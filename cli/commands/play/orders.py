@@ -55,8 +55,10 @@ def remarks_on(
     """Explain a bare bonus, which looks like damage, and warn of orders that cannot be paid for."""
     given = [(fighter, fighter.orders_in(battle.round + 1)) for fighter in fighters]
     if found := re.fullmatch(r"([+-]) ?([0-9]+)", plain_forms(typed)):
-        (sign, points), (first, (order, *_)) = found.groups(), given[0]
-        unit, word = words_of(encounter.game.key).round, order.word or order.verb
+        (sign, points) = found.groups()
+        (first, (order, *_)) = given[0]
+        unit = words_of(encounter.game.key).round
+        word = order.word or order.verb
         yield f"  The {sign}{points} changes the roll for {word}, for one {unit}."
         other = "To deal damage: hurt" if sign == "-" else "To heal: heal"
         yield f"  {other} {first.name} {points}"

@@ -34,7 +34,9 @@ _HOW = "Enter plays the {}, NAME ORDERS changes an order, and help lists the res
 
 class Repl:
     def __init__(self, session: Session, options: PlayOptions, *, editing: bool) -> None:
-        self._session, self._options, self._editing = session, options, editing
+        self._session = session
+        self._options = options
+        self._editing = editing
         self._input = ReplInput(session, self._run, editing=editing)
         self._commands = Commands(session, options, self._input)
         self._round = PendingRound(session, options, self._input)
@@ -80,7 +82,8 @@ class Repl:
         return self._input.command_line(f"{unit.capitalize()} {battle.round + 1}>")
 
     def _show_board(self) -> None:
-        encounter, battle = self._round.orders.encounter, self._battle
+        encounter = self._round.orders.encounter
+        battle = self._battle
         show(["", *self._board.blocks(encounter, battle), ""])
         self._on_the_board = who_is_there(battle)
         if not is_fighting(battle):
@@ -102,7 +105,8 @@ class Repl:
 
     def _show_outcome(self) -> None:
         """Say how the fight has ended, once for each fight."""
-        battle, fight = self._battle, self._session.fight
+        battle = self._battle
+        fight = self._session.fight
         said = (fight.file, fight.state.fight, battle.winner, battle.over)
         if said != self._outcome_said:
             self._outcome_said = said
@@ -132,7 +136,9 @@ class Repl:
 
     def _catch_up(self, *, by_others: bool = False) -> None:
         """Reread the files, and start a new pending round if the fight or round has changed."""
-        session, was_unreadable, self._unreadable = self._session, self._unreadable, True
+        session = self._session
+        was_unreadable = self._unreadable
+        self._unreadable = True
         changed = session.refresh()
         self._unreadable = False
         if "sheets" in changed and by_others:
@@ -180,7 +186,11 @@ class Repl:
         """Play rounds until the fight ends or one of the party falls."""
         standing = {fighter.name for fighter in self._battle.party.standing}
         while self._play_round() and not (battle := self._battle).over:
-            down = (it for it in battle.party.members if it.status in (UNCONSCIOUS, DYING, DEAD))
+            down = (
+                member
+                for member in battle.party.members
+                if member.status in (UNCONSCIOUS, DYING, DEAD)
+            )
             if any(fighter.name in standing for fighter in down):
                 return
             standing = {fighter.name for fighter in battle.party.standing}
@@ -203,7 +213,8 @@ class Repl:
         else:
             self._run([name, *arguments])
             if name in ("undo", "reset"):
-                self._round.orders, self._board_is_due = RoundOrders(session), True
+                self._round.orders = RoundOrders(session)
+                self._board_is_due = True
                 self._outcome_said = None
             self._catch_up()
             if not self._board_is_due and self._battle.winner:
@@ -212,7 +223,7 @@ class Repl:
     def _switch(self, name: str, word: str) -> None:
         """Turn real dice or choices on or off."""
         if word not in SWITCHES[name]:
-            raise FracasError(f"type {listed(f'{name} {each}' for each in SWITCHES[name])}")
+            raise FracasError(f"type {listed(f'{name} {setting}' for setting in SWITCHES[name])}")
         if name == "ask":
             self._options = self._options._replace(ask=word != "off", everyone=word == "all")
         else:
@@ -239,7 +250,8 @@ class Repl:
             return
         places = able_to_follow_orders(self._battle, places)
         self._round.orders.change(places, orders)
-        encounter, battle = self._round.orders.encounter, self._battle
+        encounter = self._round.orders.encounter
+        battle = self._battle
         fighters = [battle.fighters[place] for place in places]
         show([orders_given(encounter, battle, fighters)])
         show(remarks_on(orders, encounter, battle, fighters), sys.stderr)

@@ -72,7 +72,9 @@ def _asking_as_before(options: PlayOptions, fight: FightFile) -> PlayOptions:
     typed = fight.state.answers
     if options.ask or not typed or not standard_input().isatty():
         return options
-    foes = tuple(f"{it.name}:" for it in fight.encounter.combatants if it.side == FOES)
+    foes = tuple(
+        f"{combatant.name}:" for combatant in fight.encounter.combatants if combatant.side == FOES
+    )
     everyone = any(answer.startswith(foes) for answer in typed)
     note(f"Rolls were typed for this round, so ask is {'all' if everyone else 'on'}.")
     return options._replace(ask=True, everyone=everyone)

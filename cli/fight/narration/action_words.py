@@ -63,8 +63,12 @@ def _limit_words(up_to: int | str | None) -> str:
 
 
 def action_words(action: Action, unit: str) -> str:
-    when, effect, save = action.when, action.effect, action.save
-    cost, upkeep, lasts = action.cost, action.upkeep, _duration_words(action, unit)
+    when = action.when
+    effect = action.effect
+    save = action.save
+    cost = action.cost
+    upkeep = action.upkeep
+    lasts = _duration_words(action, unit)
     sums = {key: number.amount.text for key, number in (*action.sums, *action.target_sums)}
     own = action.own._asdict().items() if action.own else ()
     bonus = sums.get("bonus") or (action.bonus and f"{action.bonus:+}")
@@ -97,12 +101,14 @@ def action_words(action: Action, unit: str) -> str:
 
 def effect_lines(fighter: AnyFighter) -> list[str]:
     effects = fighter.effects.items()
-    return [f"{name}: {changes_words(it.table()) or 'a reminder'}" for name, it in effects]
+    return [f"{name}: {changes_words(effect.table()) or 'a reminder'}" for name, effect in effects]
 
 
 def trait_words(fighter: AnyFighter, unit: str) -> list[str]:
     """Describe a fighter's `damage_from`, its place behind the line, and how it was summoned."""
-    factors = ", ".join(factor_words(it, by) for by, it in fighter.combatant.damage_from.items())
+    factors = ", ".join(
+        factor_words(times, by) for by, times in fighter.combatant.damage_from.items()
+    )
     parts = [f"damage {factors}" if factors else "", "behind" if fighter.behind else ""]
     if summons := fighter.summons:
         called = "summoned" if summons.arrived else f"comes next {unit}, summoned"

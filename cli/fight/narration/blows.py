@@ -72,7 +72,8 @@ class Joiner:
         if self._lead_in:
             self._people = set()
             self._tell()
-        lines, self._lines = self._lines, []
+        lines = self._lines
+        self._lines = []
         return lines
 
     def _belongs(self, event: object) -> bool:
@@ -92,7 +93,8 @@ class Joiner:
         return clause.text == last.text and "[" not in last.text and clause.who != last.who
 
     def _tell(self, *latest: object) -> None:
-        told, self._lead_in = [*self._lead_in, *latest], []
+        told = [*self._lead_in, *latest]
+        self._lead_in = []
         for event in told:
             clause = self._clause(event)
             if not self._people:
@@ -112,7 +114,8 @@ class Joiner:
         return f"{clause.who} too" if self._repeats(clause) else sentence(clause)
 
     def _clause(self, event: object) -> Line:
-        line, brief = narrate(self._words, event), self._words.brief
+        line = narrate(self._words, event)
+        brief = self._words.brief
         if isinstance(event, events.SharedEvent):
             return _brief(event, line, follows=bool(self._people))
         return brief(event, line) if brief else line

@@ -105,7 +105,7 @@ def _line(event: events.Event, words: AnyWords) -> Line:
 
 
 def _value_words(value: object) -> str:
-    if isinstance(value, list) and all(isinstance(it, str) for it in value):
+    if isinstance(value, list) and all(isinstance(item, str) for item in value):
         value = ", ".join(value)
     return bare(value) or "none"
 

@@ -257,7 +257,8 @@ def _change(track: str, before: int, after: int) -> str:
 
 
 def _less(event: Damage | Absorbed, terms: Mapping[str, str]) -> str:
-    hits, cause = event.hits, event.cause
+    hits = event.hits
+    cause = event.cause
     what = counted(hits, "hit") if cause == "hits" else f"{hits} {terms.get(cause, cause)}"
     if event.source:
         what = (

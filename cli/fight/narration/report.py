@@ -74,7 +74,8 @@ class TextReport(Report):
     ) -> None:
         """`hold` delays all output until the end. `live` means events already went to stderr."""
         super().__init__(fight, words, out)
-        self._hold, self._live = hold, live
+        self._hold = hold
+        self._live = live
         self.on_screen = out.isatty() and not hold
         self._blocks: list[str | Table] = []
         self._rounds = 0

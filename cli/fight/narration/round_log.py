@@ -28,7 +28,8 @@ def round_table(words: AnyWords, lines: Sequence[Line], out: TextIO, name_width:
     else:
         first = _CLOCK if words.timed else 0
         cells = [
-            (it.when.rjust(first), sentence(it) if it.who else _INDENT + it.text) for it in lines
+            (line.when.rjust(first), sentence(line) if line.who else _INDENT + line.text)
+            for line in lines
         ]
     room = max(columns // 2, columns - _MARGIN - (first and first + _MARGIN))
     rows = [

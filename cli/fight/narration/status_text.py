@@ -43,7 +43,8 @@ def combatant_keys(battle: AnyBattle, *, derived: bool = False) -> dict[str, Any
             "max_health": fighter.max_health,
             "pools": fighter.pools(),
             "effects": [
-                {"name": it, "rounds": fighter.effect_timers.get(it)} for it in fighter.effects
+                {"name": name, "rounds": fighter.effect_timers.get(name)}
+                for name in fighter.effects
             ],
             **fighter.earnings(),
             "level_due": fighter.level_due(),
@@ -93,7 +94,7 @@ def sheet_table(battle: AnyBattle, words: AnyWords) -> Table:
     rows = []
     told: object = None
     for name, fighter in _alike(
-        battle.fighters, lambda it: (_sheet_lines(words, it), it.combatant.actions)
+        battle.fighters, lambda fighter: (_sheet_lines(words, fighter), fighter.combatant.actions)
     ):
         combatant = fighter.combatant
         first, *more = _sheet_lines(words, fighter)
@@ -112,7 +113,8 @@ def fighter_table(words: AnyWords, fighter: AnyFighter) -> Table:
 
 
 def _sheet_lines(words: AnyWords, fighter: AnyFighter) -> list[str]:
-    combatant, earnings = fighter.combatant, fighter.earnings()
+    combatant = fighter.combatant
+    earnings = fighter.earnings()
     plan = list(map(orders_text, combatant.plan))
     parts = [
         words.attributes(fighter),
@@ -129,17 +131,19 @@ def _sheet_lines(words: AnyWords, fighter: AnyFighter) -> list[str]:
     parts += (f"{pool_words(pool)} {left}" for pool, left in loot_of(fighter).items() if left)
     lines = ["; ".join(filter(None, parts)), *effect_lines(fighter)]
     if len(plan) > 1:
-        lines.append(f"plan: {'; then '.join(each or 'the default' for each in plan)}")
+        lines.append(f"plan: {'; then '.join(orders or 'the default' for orders in plan)}")
     return lines
 
 
 def orders_table(encounter: Encounter, combatant: AnyCombatant, words: AnyWords) -> Table:
     rows = []
-    for it in possible_orders(encounter.game.verbs, combatant.actions):
+    for order in possible_orders(encounter.game.verbs, combatant.actions):
         does = (
-            action_words(it, words.round).partition(": ")[2] if isinstance(it, Action) else it.help
+            action_words(order, words.round).partition(": ")[2]
+            if isinstance(order, Action)
+            else order.help
         )
-        rows.append((f"{it.name}:NAME" if takes_targets(it) else it.name, does))
+        rows.append((f"{order.name}:NAME" if takes_targets(order) else order.name, does))
     return Table(rows)
 
 
@@ -153,7 +157,7 @@ def verdict_words(battle: AnyBattle, words: AnyWords) -> str:
         return f"The fight has not begun.{earnings_words(battle)}"
     after = f" after {counted(battle.fought, words.round)}" if battle.fought else ""
     dying = f" Still dying: {battle.dying}." if battle.dying else ""
-    poisoned = [it.name for it in battle.party.members if _is_poisoned(it)]
+    poisoned = [member.name for member in battle.party.members if _is_poisoned(member)]
     rest = f" {listed(poisoned, 'and')} will go on losing health: rest lets that run its course."
     rest = rest if poisoned and battle.winner == PARTY else ""
     return f"{_VERDICTS[battle.winner]}{after}.{dying}{earnings_words(battle)}{rest}"
@@ -166,7 +170,7 @@ def _is_poisoned(fighter: AnyFighter) -> bool:
 
 def earnings_words(battle: AnyBattle) -> str:
     points = {
-        each.name: each.earnings().get("ap", 0) for each in on_the_table(battle.party.members)
+        member.name: member.earnings().get("ap", 0) for member in on_the_table(battle.party.members)
     }
     if not any(points.values()):
         return ""

@@ -38,7 +38,9 @@ class LogEntry(NamedTuple):
 
     def table(self) -> dict[str, Any]:
         return {
-            key: it for key, it in self._asdict().items() if key not in _NEWER or it != _NEWER[key]
+            key: value
+            for key, value in self._asdict().items()
+            if key not in _NEWER or value != _NEWER[key]
         }
 
 

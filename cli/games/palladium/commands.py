@@ -68,8 +68,8 @@ def initiative(
     return Operation(
         lambda dice: rolls.initiative(dice, entrants),
         {
-            "winner": lambda it: entrants[it.first][0],
-            "order": lambda it: [entrants[n][0] for n in it.order],
+            "winner": lambda rolled: entrants[rolled.first][0],
+            "order": lambda rolled: [entrants[n][0] for n in rolled.order],
         },
         words,
     )

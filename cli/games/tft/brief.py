@@ -40,7 +40,9 @@ def brief(event: events.Event, line: Line) -> Line:
 
 
 def _order(event: events.TurnOrder) -> str:
-    ties = {name: style.dice(f" [{' '.join(map(str, it))}]") for name, it in event.ties.items()}
+    ties = {
+        name: style.dice(f" [{' '.join(map(str, faces))}]") for name, faces in event.ties.items()
+    }
     numbers = (f"{dx}{ties.get(name, '')}" for name, dx in event.adj_dx.items())
     first = f"; {listed(event.first, 'and')} first" if event.first else ""
     return f"{', '.join(event.adj_dx)}; adjDX {', '.join(numbers)}{first}"

@@ -43,8 +43,8 @@ def monster(
     attack = plain(might.dice, 6, might.adds).text
     keys: ResultKeys[tricks.Might] = {
         "attack": lambda _: attack,
-        "dice": lambda it: it.dice,
-        "adds": lambda it: it.adds,
+        "dice": lambda monster: monster.dice,
+        "adds": lambda monster: monster.adds,
     }
     return Operation(lambda _: might, keys, lambda _: f"MR {mr} rolls {attack}.")
 
@@ -102,8 +102,8 @@ def attack(
 
     return Operation(
         rule,
-        {"total": lambda it: it.total, "sixes": lambda it: it.sixes},
-        lambda it: f"Attack: {attack_words(it)} Sixes: {it.sixes}.",
+        {"total": lambda attack: attack.total, "sixes": lambda attack: attack.sixes},
+        lambda attack: f"Attack: {attack_words(attack)} Sixes: {attack.sixes}.",
         assumes=("adds",) if weapon else (),
     )
 
@@ -185,6 +185,6 @@ def berserk(
     )
     return Operation(
         lambda dice: combat.berserk(dice, weapon, later_round=later_round),
-        {"total": lambda it: it.total, "sixes": lambda it: it.sixes},
+        {"total": lambda rage: rage.total, "sixes": lambda rage: rage.sixes},
         words,
     )

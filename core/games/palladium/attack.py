@@ -163,9 +163,10 @@ class Attack:
         return kind, fighter.bonuses[kind] + fighter.ordered_defence_bonus
 
     def _question(self, made: Strike, dodge_only: bool, default: str) -> Question:
-        fighter, ordered = self.target, self.target.ordered_defence_bonus
+        fighter = self.target
+        ordered = self.target.ordered_defence_bonus
         options = tuple(
-            name for name, it in DEFENCES.items() if it.meets_missiles or not dodge_only
+            name for name, defence in DEFENCES.items() if defence.meets_missiles or not dodge_only
         )
         trials: dict[str, Callable[[Dice], bool]] = {
             name: partial(_meets, made, kind, fighter.bonuses[kind] + ordered)
@@ -221,7 +222,9 @@ class Attack:
             battle.wear_wards(target, wards)
 
     def _emit(self, step: Step) -> None:
-        emit, attacker, target = self.battle.emit, self.attacker, self.target
+        emit = self.battle.emit
+        attacker = self.attacker
+        target = self.target
         assert emit
         if isinstance(step, Strike):
             own = attacker.changes_to("strike")

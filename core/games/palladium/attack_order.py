@@ -47,7 +47,7 @@ def by_chart(
 def in_rotation(
     battle: AnyPalladiumBattle, fighters: list[PalladiumFighter]
 ) -> Iterator[PalladiumFighter]:
-    while fighters := [each for each in fighters if each.attacks_left]:
+    while fighters := [fighter for fighter in fighters if fighter.attacks_left]:
         for fighter in fighters:
             fighter.attacks_left -= 1
             if fighter.status != STANDING:

@@ -70,7 +70,10 @@ def _audit_offences(place: int, combatant: PalladiumCombatant) -> Iterator[Probl
 def _audit_armor_effects(lineup: PalladiumLineup, side: SideName) -> Iterator[Problem]:
     """Warn of an effect on `ar` (armour rating) if none of its possible targets wears armour."""
     why = "{} changes ar, but {} no armour: use natural_ar, or add ar and asdc to the sheet."
-    bare = {it: {each.sheet.ar for _, each in lineup.distinct(it)} == {None} for it in SIDES}
+    bare = {
+        side_name: {member.sheet.ar for _, member in lineup.distinct(side_name)} == {None}
+        for side_name in SIDES
+    }
     for place, own in lineup.distinct(side):
         for name, effect in own.effects.items():
             if _changes_ar(effect) and own.sheet.ar is None:
@@ -90,23 +93,41 @@ def _changes_ar(effect: Effect) -> bool:
 
 def hints(lineup: PalladiumLineup) -> Iterator[str]:
     yield from _mega_damage_hint(lineup)
-    groups = [each for each in lineup.combatants if each.leads]
-    saves = {it.save.attribute: None for each in groups for it in each.actions.values() if it.save}
-    pairs = islice(product(saves, (each for each in groups if each.sheet.saves)), _SAVES_COMPARED)
-    yield from filter(None, (near_miss(name, it.group, it.sheet.saves) for name, it in pairs))
+    groups = [member for member in lineup.combatants if member.leads]
+    saves = {
+        action.save.attribute: None
+        for member in groups
+        for action in member.actions.values()
+        if action.save
+    }
+    pairs = islice(
+        product(saves, (member for member in groups if member.sheet.saves)), _SAVES_COMPARED
+    )
+    yield from filter(
+        None, (near_miss(name, amount.group, amount.sheet.saves) for name, amount in pairs)
+    )
 
 
 def _mega_damage_hint(lineup: PalladiumLineup) -> Iterator[str]:
     if mega_damage_is_on(lineup):
         return
-    for each in lineup.combatants:
-        sheet, actions = each.sheet, each.actions.values()
-        effects = (*each.effects.values(), *(action.effect for action in actions if action.effect))
+    for member in lineup.combatants:
+        sheet = member.sheet
+        actions = member.actions.values()
+        effects = (
+            *member.effects.values(),
+            *(action.effect for action in actions if action.effect),
+        )
         amounts = (*(action.damage for action in actions), *(effect.hurt for effect in effects))
-        weapons = (*sheet.damage, sheet.breath, sheet.unarmed, *(it.dice for it in amounts if it))
-        if each.leads and any(weapon and is_mega(weapon) for weapon in weapons):
+        weapons = (
+            *sheet.damage,
+            sheet.breath,
+            sheet.unarmed,
+            *(amount.dice for amount in amounts if amount),
+        )
+        if member.leads and any(weapon and is_mega(weapon) for weapon in weapons):
             yield (
-                f"{each.group} deals M.D., which counts as ordinary damage while mega-damage is "
+                f"{member.group} deals M.D., which counts as ordinary damage while mega-damage is "
                 "off: give somebody mdc, or set mega_damage = true under [rules]."
             )
             return

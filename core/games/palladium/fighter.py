@@ -77,10 +77,13 @@ class PalladiumFighter(Fighter[Sheet, VerbName, Timer]):
     ) -> None:
         sheet = combatant.sheet
         super().__init__(index, combatant, "hp", sheet.hp or sheet.mdc or 1)
-        self.mega_damage, self.mega_creature = mega_damage, sheet.hp is None
-        self._rules, self.behind = rules, sheet.behind
+        self.mega_damage = mega_damage
+        self.mega_creature = sheet.hp is None
+        self._rules = rules
+        self.behind = sheet.behind
         self._full_mdc = 0 if self.mega_creature else sheet.mdc or 0
-        self.sdc, self.mdc = sheet.sdc, self._full_mdc
+        self.sdc = sheet.sdc
+        self.mdc = self._full_mdc
 
         self.armor_damage = self.mdc_damage = self.hp_damage = self.rank = self.breaths_used = 0
         self.attacked = self.disarmed = False

@@ -23,7 +23,9 @@ def options(lineup: PalladiumLineup, place: int) -> Iterator[Sequence[str]]:
     ]
     offences += (orders for _, orders in action_orders(lineup, place))
     if any(
-        it.verb == "entangle" for _, enemy in lineup.distinct(enemy_side) for it in enemy.orders
+        order.verb == "entangle"
+        for _, enemy in lineup.distinct(enemy_side)
+        for order in enemy.orders
     ):
         offences.append(("rearm",))
     for offence in offences:

@@ -53,20 +53,22 @@ class PalladiumReferee(Referee[PalladiumBattle, PalladiumFighter]):
         self, text: str, fighters: Sequence[PalladiumFighter]
     ) -> CalledRoll[PalladiumFighter]:
         """Read a skill, a skill with a chance for the unskilled (`climb 30%`), or a save."""
-        known = {fold_key(name): name for it in fighters for name in it.sheet.skills}
+        known = {fold_key(name): name for fighter in fighters for name in fighter.sheet.skills}
         spaced = " ".join(plain_forms(text).lower().split())
         save = None if fold_key(text) in known else read_save(spaced.removesuffix("%").strip())
         if save is None:
             name = _skill_named(text, known)
             if unskilled := [
-                it.name for it in fighters if name is None or _skill(it, name) is None
+                fighter.name
+                for fighter in fighters
+                if name is None or _skill(fighter, name) is None
             ]:
                 raise _no_skill(text, name, known, unskilled)
             return _skill_trial(str(name), 0)
-        has_save = any(save_named(save.attribute, it.sheet.saves) for it in fighters)
+        has_save = any(save_named(save.attribute, fighter.sheet.saves) for fighter in fighters)
         if spaced.endswith("%") or (fold_key(save.attribute) in known and not has_save):
             return _skill_trial(_skill_named(save.attribute, known) or save.attribute, save.number)
-        groups = {it.combatant.group: it.sheet.saves for it in fighters}
+        groups = {fighter.combatant.group: fighter.sheet.saves for fighter in fighters}
         hints = (near_miss(save.attribute, group, saves) for group, saves in groups.items())
         return super().called_roll(text, fighters)._replace(hints=tuple(filter(None, hints)))
 
@@ -94,7 +96,8 @@ class PalladiumReferee(Referee[PalladiumBattle, PalladiumFighter]):
             super().drain(fighter, pool, points)
 
     def refill(self, fighter: PalladiumFighter, pool: str, points: int) -> None:
-        sheet, lost_hp = fighter.sheet, fighter.max_health - fighter.health
+        sheet = fighter.sheet
+        lost_hp = fighter.max_health - fighter.health
         if pool == "asdc":
             fighter.armor_damage = max(0, (sheet.asdc or 0) - fighter.asdc - points)
         elif pool == "mdc" and not fighter.mega_creature:

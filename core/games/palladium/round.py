@@ -29,12 +29,13 @@ _OFFENCES = {verb.name: verb.handler for verb in VERBS if verb.handler}
 
 
 def mega_damage_is_on(lineup: PalladiumLineup) -> bool:
-    return lineup.rules.mega_damage or any(each.sheet.mdc for each in lineup.combatants)
+    return lineup.rules.mega_damage or any(member.sheet.mdc for member in lineup.combatants)
 
 
 class PalladiumBattle(Battle[PalladiumFighter, Rules, Event]):
     def __init__(self, lineup: PalladiumLineup, state: State) -> None:
-        rules, mega = lineup.rules, mega_damage_is_on(lineup)
+        rules = lineup.rules
+        mega = mega_damage_is_on(lineup)
         super().__init__(lineup, state, partial(PalladiumFighter, rules=rules, mega_damage=mega))
 
     def fight(self, dice: Dice) -> None:
@@ -50,7 +51,7 @@ class PalladiumBattle(Battle[PalladiumFighter, Rules, Event]):
                 break
 
     def initiative(self) -> list[PalladiumFighter] | None:
-        ranked = [each for each in self.party.standing + self.foes.standing if each.rank]
+        ranked = [fighter for fighter in self.party.standing + self.foes.standing if fighter.rank]
         return sorted(ranked, key=_RANK) if any(map(_RANK, self.fighters)) else None
 
     def _by_initiative(self, dice: Dice) -> list[PalladiumFighter]:

@@ -13,7 +13,8 @@ from fracas.core.model.keys.fields import Number, fold_key
 
 PERCENT = Number("", pattern=r"(NUMBER) ?%?")
 _BEST_SKILL = 98
-_D20, _D100 = plain(1, 20), plain(1, 100)
+_D20 = plain(1, 20)
+_D100 = plain(1, 100)
 # "magic 12", "vs magic 12", "save vs poison: 14+".
 _SAVE = r"(?:save )?(?:vs\.? )?([^\W\d].*?):? ([0-9]{1,6})\+?"
 
@@ -30,16 +31,21 @@ def _folded(save: str) -> str:
 
 def save_named(name: str, saves: Iterable[str]) -> str | None:
     """Find a sheet's save by its exact name, or by the only match of a prefix."""
-    wanted, own = _folded(name), {_folded(each): each for each in saves}
+    wanted = _folded(name)
+    own = {_folded(save_name): save_name for save_name in saves}
     alike = [
-        it for key, it in own.items() if key and (key.startswith(wanted) or wanted.startswith(key))
+        bonus
+        for key, bonus in own.items()
+        if key and (key.startswith(wanted) or wanted.startswith(key))
     ]
     return own.get(wanted) or (alike[0] if len(alike) == 1 else None)
 
 
 def near_miss(name: str, who: str, saves: Collection[str]) -> str | None:
     """Return a hint if a sheet has no bonus for a save, but has one with a similar name."""
-    spellings = {each.partition(" ")[0]: each for each in saves} | {each: each for each in saves}
+    spellings = {save_name.partition(" ")[0]: save_name for save_name in saves} | {
+        save_name: save_name for save_name in saves
+    }
     meant = None if save_named(name, saves) else nearest(name, spellings)
     return meant and (
         f"{who} has a bonus against {quoted(spellings[meant])}, which does not count against "

@@ -90,7 +90,8 @@ class _Chart(Field):
         chart = {}
         for key, row in raw.items():
             try:
-                attacks, seconds = _ATTACKS.read(key), _SECONDS.read(row)
+                attacks = _ATTACKS.read(key)
+                seconds = _SECONDS.read(row)
             except FracasError as error:
                 raise FracasError(f"has a row with a number that {error}") from None
             if len(seconds) != attacks or list(seconds) != sorted(seconds):

@@ -163,7 +163,8 @@ class Attack:
         return result
 
     def _guard(self) -> Guard | None:
-        figure, allowed = self.target, _ALLOWED[self.approach]
+        figure = self.target
+        allowed = _ALLOWED[self.approach]
         if not figure.stance.defences and not self.battle.choose:
             return None
         kind = None
@@ -173,7 +174,7 @@ class Attack:
                 break
         if self.battle.choose and (possible := tuple(filter(figure.can_defend, allowed))):
             answer = self.battle.choose(self._question(possible, kind or "take-it"))
-            kind = next((each for each in possible if each == answer), None)
+            kind = next((possibility for possibility in possible if possibility == answer), None)
         if kind is None:
             return None
         modifiers = self.modifiers = self._defence_modifiers(kind)
@@ -190,7 +191,8 @@ class Attack:
         return modifiers
 
     def _question(self, possible: tuple[DefenceKind, ...], default: str) -> Question:
-        figure, trials = self.target, dict[str, Callable[[Dice], bool]]()
+        figure = self.target
+        trials = dict[str, Callable[[Dice], bool]]()
         for kind in possible:
             trials[kind] = partial(_makes, figure.adj_dx + total(self._defence_modifiers(kind)))
         options = (*possible, "take-it")
@@ -211,7 +213,9 @@ class Attack:
         reel_or_fall(battle, self.target, result.damage)
 
     def after_defence(self, dice: Dice, defence: Defence) -> None:
-        battle, defender, grade = self.battle, self.target, defence.check.grade
+        battle = self.battle
+        defender = self.target
+        grade = defence.check.grade
         if grade == "drop" or grade == "break":
             if defence.kind == "parry":
                 lose_weapon(battle, defender, defender.stance.parries_with, grade)
@@ -224,7 +228,8 @@ class Attack:
 
     def _emit(self, step: Step) -> None:
         assert self.battle.emit
-        attacker, target = self.attacker, self.target
+        attacker = self.attacker
+        target = self.target
         event: events.Event
         if isinstance(step, Check):
             event = events.Attack(

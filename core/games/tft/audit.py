@@ -30,7 +30,8 @@ def audit(lineup: TftLineup) -> Iterator[Problem]:
 
 
 def _faults(verbs: list[VerbName], combatant: TftCombatant) -> Iterator[tuple[str, Code]]:
-    attacks, natural = verbs.count("attack"), combatant.natural_weapons
+    attacks = verbs.count("attack")
+    natural = combatant.natural_weapons
     if attacks + ("parry" in verbs) > 2:
         why = "an off weapon makes either the second attack or the parries: drop an order."
         yield why, "orders-clash"

@@ -23,7 +23,9 @@ Timer = Literal["down", "reeling", "rearming", "readying_spare"]
 TftOrder = Order[VerbName]
 Evaded = Literal["blows", "missiles"]
 
-_REELING, _WEAK, _WEAK_AT = -2, -3, 3
+_REELING = -2
+_WEAK = -3
+_WEAK_AT = 3
 _CONDITIONS: tuple[Timer, ...] = ("down", "reeling", "rearming")
 
 
@@ -88,7 +90,8 @@ class Figure(Fighter[Sheet, VerbName, Timer]):
         # A small creature is not weak until it has lost some ST.
         self._weak_at = min(_WEAK_AT, st - 1)
         self.reels_at, self.falls_at = (15, 25) if st >= 50 else (9, 16) if st >= 30 else (5, 8)
-        self.natural, self.behind = combatant.natural_weapons, combatant.sheet.behind
+        self.natural = combatant.natural_weapons
+        self.behind = combatant.sheet.behind
         self.may_go_first = any(map(goes_first, combatant.actions.values()))
         self.broken: tuple[WeaponKey, ...] = ()
         self.broken_actions: tuple[str, ...] = ()
@@ -110,7 +113,8 @@ class Figure(Fighter[Sheet, VerbName, Timer]):
         """Recompute the held weapons, so that an effect applies even in the middle of a turn."""
         if self.weapon_times == 1 and not self._multiplied:
             return
-        stance, self._multiplied = self.stance, self.weapon_times > 1
+        stance = self.stance
+        self._multiplied = self.weapon_times > 1
         for stances in (self.stances, *self._planned_stances.values()):
             stances.clear()
         self.stance = stance._replace(
@@ -156,11 +160,12 @@ class Figure(Fighter[Sheet, VerbName, Timer]):
 
     def cost_of(self, deed: Deed) -> Terms:
         """Return the DX penalty on another attack, parry or block, given this turn's `deeds`."""
-        earlier, two_weapons = self.deeds, self.stance.two_weapons
+        earlier = self.deeds
+        two_weapons = self.stance.two_weapons
         if not earlier and not two_weapons:
             return ()
         if self.natural and deed == "attack":
-            earlier = [each for each in earlier if each != "attack"]
+            earlier = [earlier_deed for earlier_deed in earlier if earlier_deed != "attack"]
         penalty = deed_penalty(deed, earlier, two_weapons)
         return (("busy", -penalty),) if penalty else ()
 
@@ -186,7 +191,8 @@ class Figure(Fighter[Sheet, VerbName, Timer]):
         """Sum a missile spell's dice as one roll. In `legacy` it deals at least its ST cost."""
         if amount is not action.damage or not is_missile_spell(action):
             return super().at_strength(action, amount, dice, strength)
-        summed, cost = repeated(dice, strength, one_sum=True), action.cost
+        summed = repeated(dice, strength, one_sum=True)
+        cost = action.cost
         if self.legacy and cost and cost.pool == "st" and cost.points:
             return at_least(summed, cost.points * strength)
         return summed

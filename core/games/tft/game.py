@@ -14,12 +14,15 @@ from fracas.core.model.orders.options import action_orders, aims_or_default
 
 def options(lineup: TftLineup, place: int) -> Iterator[Sequence[str]]:
     """Yield each attack, once, twice and with each list of defences; then the other orders."""
-    own, actions = lineup.combatants[place], list(action_orders(lineup, place))
+    own = lineup.combatants[place]
+    actions = list(action_orders(lineup, place))
     enemy_side = other_side(own.side)
     guards = [verb.name for verb in VERBS if verb.slot == "defence"]
     defences = [*permutations(guards, 1), *permutations(guards, 2)]
     aims = aims_or_default(lineup, enemy_side)
-    attacks: list[tuple[str, ...]] = [(it.name + aim,) for aim in aims for it in VERBS if it.aim]
+    attacks: list[tuple[str, ...]] = [
+        (verb.name + aim,) for aim in aims for verb in VERBS if verb.aim
+    ]
     attacks += (orders for action, orders in actions if action.kind == "melee")
     for attack in attacks:
         yield attack
@@ -35,7 +38,9 @@ def options(lineup: TftLineup, place: int) -> Iterator[Sequence[str]]:
             if action.name in twice:
                 yield orders * 2
 
-    theirs = (it for _, enemy in lineup.distinct(enemy_side) for it in enemy.advised_actions)
+    theirs = (
+        action for _, enemy in lineup.distinct(enemy_side) for action in enemy.advised_actions
+    )
     under_fire = any(action.kind in ("ranged", "spell") for action in theirs)
     for verb in VERBS:
         if verb.handler.evades == "blows" or (verb.handler.evades and under_fire):

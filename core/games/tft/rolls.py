@@ -13,7 +13,8 @@ Deed = Literal["attack", "parry", "block"]
 """The kinds of roll that add a penalty to a figure's later rolls in the turn."""
 
 MULTIPLIERS: dict[Grade, int] = {"triple": 3, "double": 2, "success": 1}
-_3D6, _4D6 = plain(3, 6), plain(4, 6)
+_3D6 = plain(3, 6)
+_4D6 = plain(4, 6)
 
 
 class Check:

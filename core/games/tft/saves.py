@@ -41,7 +41,9 @@ class SavingRoll(NamedTuple):
 
 
 def saving_roll(dice: Dice, who: str = "", *, save: SaveToMake, stat: int) -> SavingRoll:
-    count, what, players = save.number, f"{save.text} roll", dice.players
+    count = save.number
+    what = f"{save.text} roll"
+    players = dice.players
     while players and (
         by := players.stake(Stake(plain(count, 6), what, who, most=_needed(count, stat)))
     ):

@@ -110,10 +110,10 @@ def _audit_actions(place: int, combatant: TntCombatant, killer: str | None) -> I
 
 
 def hints(lineup: TntLineup) -> Iterator[str]:
-    for each in lineup.combatants:
-        if each.leads and fold_key(each.sheet.class_) in ("paragon", "warrior_wizard"):
+    for member in lineup.combatants:
+        if member.leads and fold_key(member.sheet.class_) in ("paragon", "warrior_wizard"):
             yield (
-                f"no armour rule is applied for {each.group}, a {each.sheet.class_}: "
+                f"no armour rule is applied for {member.group}, a {member.sheet.class_}: "
                 "give as its armor all the hits that it stops."
             )
 
@@ -142,7 +142,8 @@ class _LoadedDice(Dice):
 def can_hurt(lineup: TntLineup, side: SideName) -> bool:
     """Test a side by playing its best possible round. Any special order counts as True."""
     battle = TntBattle(lineup, State())
-    own, enemies = battle.sides[side].members, battle.sides[side].enemy.members
+    own = battle.sides[side].members
+    enemies = battle.sides[side].enemy.members
     for fighter in battle.fighters:
         weapon = fighter.weapon
         if fighter.order.verb not in ("fight", "pass") or fighter.extras:

@@ -85,7 +85,8 @@ class Attack:
 
 def table_modifier(dice: Dice, rolled: Expression, who: str, adds: int, by_face: bool) -> int:
     """Announce a combat roll to any players, and return the modifier that they type."""
-    stake, modifier = Stake(rolled, "attack", who, counts_sixes=by_face), 0
+    stake = Stake(rolled, "attack", who, counts_sixes=by_face)
+    modifier = 0
     while dice.players and (by := dice.players.stake(stake._replace(adds=adds + modifier))):
         modifier += by
     return modifier

@@ -65,7 +65,7 @@ class TntFighter(Fighter[Sheet, VerbName, Timer]):
         track = "mr" if self.monster else "con"
         super().__init__(index, combatant, track, sheet.mr or sheet.con or 1)
         self.wizard = fold_key(sheet.class_) == "wizard"
-        self.counts_sixes = any(it.when and it.when.sixes for it in self.triggers)
+        self.counts_sixes = any(trigger.when and trigger.when.sixes for trigger in self.triggers)
         self.by_face = self.counts_sixes or spite_is_on(rules)
         """Whether the fighter's rolls need each die's face, and not only the sum."""
         self._warrior = fold_key(sheet.class_) == "warrior"
@@ -84,7 +84,7 @@ class TntFighter(Fighter[Sheet, VerbName, Timer]):
         self.order = self.own_order = next(iter(in_slot(orders, "action")), FIGHT)
         """The main order. A round may put another in place of `own_order`."""
         self.extras = in_slot(orders, "extra")
-        self.extra_modifiers = tuple(it for order in self.extras for it in order.modifiers)
+        self.extra_modifiers = tuple(term for order in self.extras for term in order.modifiers)
 
     def equip(self) -> None:
         edition = self._edition
@@ -237,7 +237,7 @@ class TntFighter(Fighter[Sheet, VerbName, Timer]):
         """List each effect's change to the fighter's adds, direct or through an attribute."""
         terms = []
         for name, effect in self.effects.items():
-            others = (it for other, it in self.effects.items() if other != name)
+            others = (effect for other, effect in self.effects.items() if other != name)
             without = self._less_spent(with_effects(self.combatant.sheet, others))
             by = self._personal_adds(self.sheet) - self._personal_adds(without)
             terms.append((name, by + (effect.change_to("adds") if without.adds is None else 0)))

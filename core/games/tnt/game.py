@@ -19,7 +19,7 @@ def options(lineup: TntLineup, place: int) -> Iterator[Sequence[str]]:
     wards = [f":{c.group}" for _, c in lineup.distinct(own.side) if c.group != own.group]
     for orders in (
         *_rows(lineup, place, bool(wards)),
-        *(it for _, it in action_orders(lineup, place)),
+        *(orders for _, orders in action_orders(lineup, place)),
     ):
         yield orders
         yield (*orders, "roll-with-punch")

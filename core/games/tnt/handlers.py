@@ -17,7 +17,8 @@ from fracas.core.model.fight.modifiers import total
 from fracas.core.model.orders.order import Order
 
 _RAGE = Action("berserk", "melee")
-_RAGE_COSTS, _SPENT_AT = 2, 5
+_RAGE_COSTS = 2
+_SPENT_AT = 5
 
 
 def fight(tally: RoundTally, fighter: TntFighter, order: TntOrder) -> None:
@@ -84,14 +85,18 @@ def berserk(tally: RoundTally, fighter: TntFighter, order: TntOrder) -> None:
         tally.redirect(fighter, Order("pass"))
         stand_by(tally, fighter, fighter.order)
         return
-    modifiers, throws, lowered_by = with_own_modifiers(fighter, order.modifiers), [], 0
+    modifiers = with_own_modifiers(fighter, order.modifiers)
+    throws = []
+    lowered_by = 0
     if given := battle.rolled.pop(fighter.index, None):
         points, sixes = given
     else:
         later = "berserk" in fighter.timers
         rage = combat.berserk(tally.dice, fighter.plain_weapon, fighter.name, later_round=later)
-        points, sixes = rage.total * fighter.weapon_times, rage.sixes
-        throws, lowered_by = [throw.faces for throw in rage.throws], rage.lowered_by
+        points = rage.total * fighter.weapon_times
+        sixes = rage.sixes
+        throws = [throw.faces for throw in rage.throws]
+        lowered_by = rage.lowered_by
     points = max(0, points + total(modifiers))
     tally.count(fighter, points, note_sixes(tally, fighter, sixes))
     if tally.emit:

@@ -27,7 +27,8 @@ class TntBattle(Battle[TntFighter, Rules, Event]):
     def __init__(self, lineup: TntLineup, state: State) -> None:
         rules = lineup.rules
         super().__init__(lineup, state, partial(TntFighter, rules=rules))
-        self.floor, self.spite = EDITIONS[rules.edition].floor, spite_is_on(rules)
+        self.floor = EDITIONS[rules.edition].floor
+        self.spite = spite_is_on(rules)
         self.tally: RoundTally | None = None
         self._aims_at_random = any(
             order.at_random for combatant in lineup.combatants for order in combatant.orders
@@ -114,7 +115,8 @@ class TntBattle(Battle[TntFighter, Rules, Event]):
         attribute = getattr(fighter.sheet, save.attribute) if save.stat is None else save.stat
         if attribute is None or save.attribute == "con":
             attribute = fighter.health
-        level, floor = save.number, self.floor
+        level = save.number
+        floor = self.floor
         return saving_roll(
             dice,
             f"SR on {save.attribute.upper()}",

@@ -8,7 +8,8 @@ from fracas.core.dice.sources import Dice, Stake
 from fracas.core.games.tnt.editions import EDITIONS
 
 _DOUBLES_ADD_AND_ROLL_OVER = parse("2d6daro")
-_BASE, _PER_LEVEL = 15, 5
+_BASE = 15
+_PER_LEVEL = 5
 
 
 class Save(NamedTuple):
@@ -44,7 +45,9 @@ class Save(NamedTuple):
 
     @property
     def depends_on_edition(self) -> bool:
-        return _target(self.level, self.attribute) < max(each.floor for each in EDITIONS.values())
+        return _target(self.level, self.attribute) < max(
+            edition.floor for edition in EDITIONS.values()
+        )
 
     @property
     def ap(self) -> int:
@@ -78,5 +81,6 @@ def saving_roll(
     """Roll against an attribute, with any bonus already added to it."""
     while dice.players and (by := dice.players.stake(_stake(what, who, level, attribute, floor))):
         attribute += by
-    roll, target = dice.roll(_DOUBLES_ADD_AND_ROLL_OVER, what, who), _target(level, attribute)
+    roll = dice.roll(_DOUBLES_ADD_AND_ROLL_OVER, what, who)
+    target = _target(level, attribute)
     return Save(roll, level, attribute, floor, target if target > floor else floor)

@@ -62,7 +62,8 @@ def _past_cover(
 
 
 def share_difference(tally: RoundTally) -> None:
-    party, foes = tally.party, tally.foes
+    party = tally.party
+    foes = tally.foes
     difference = abs(party.total - foes.total)
     direct = points = 0
     if difference:

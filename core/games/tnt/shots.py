@@ -31,7 +31,8 @@ def _call_shot(
     tally: RoundTally, fighter: TntFighter, target: TntFighter, *, killing: bool
 ) -> Shot:
     attack, spite = roll_attack(tally, fighter)
-    modifier, toughness = fighter.sheet.shot_modifier, tally.rules.toughness
+    modifier = fighter.sheet.shot_modifier
+    toughness = tally.rules.toughness
     level = tricks.shot_level(fighter.might, target.might, modifier=modifier, toughness=toughness)
     attribute = (fighter.attribute(tally.rules.shot_attribute) or 0) + total(
         fighter.order.modifiers
@@ -74,7 +75,8 @@ def mess_with_mage(tally: RoundTally, fighter: TntFighter, order: TntOrder) -> N
 def shoot(tally: RoundTally, fighter: TntFighter, order: TntOrder) -> None:
     """Shoot the sheet's missile, or a ranged action."""
     target = tally.battle.target(fighter, order)
-    missile, level = fighter.missile, fighter.sheet.range_level
+    missile = fighter.missile
+    level = fighter.sheet.range_level
     if order.action and order.action.damage:
         missile = tally.uses[fighter].dice(order.action.damage, target)
         level = level_of(order.action) or level

@@ -34,7 +34,8 @@ def save_made(trick: Tried) -> bool:
 
 
 def monster_attack(dice: Dice, mr: int) -> Attack:
-    rolled, adds = plain(monster_dice(mr), 6), monster_adds(mr)
+    rolled = plain(monster_dice(mr), 6)
+    adds = monster_adds(mr)
     adds += table_modifier(dice, rolled, "", adds, by_face=True)
     return Attack(dice.roll(rolled, "attack", by_face=True), adds)
 

@@ -92,7 +92,10 @@ class RoundTally:
     )  # fmt: skip
 
     def __init__(self, battle: AnyTntBattle, dice: Dice, floor: int, spite: bool) -> None:
-        self.battle, self.rules, self.emit, self.dice = battle, battle.rules, battle.emit, dice
+        self.battle = battle
+        self.rules = battle.rules
+        self.emit = battle.emit
+        self.dice = dice
         self.floor = floor
         """The lowest target number that a saving roll can have."""
         self.spite = spite
@@ -106,7 +109,8 @@ class RoundTally:
         """Whether nothing will ask how a fighter's total was reached."""
         self.patients = _dying(battle) if battle.dying else _NOBODY
         """Each side's members who were dying when the round began."""
-        self.party, self.foes = Score(), Score()
+        self.party = Score()
+        self.foes = Score()
         self.scores: dict[SideName, Score] = {"party": self.party, "foes": self.foes}
         self.loser: Side[TntFighter] | None = None
         self.shares: dict[TntFighter, int] = {}

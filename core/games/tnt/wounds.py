@@ -15,10 +15,12 @@ from fracas.core.model.fight.modifiers import total
 
 
 def take_hits(tally: RoundTally) -> None:
-    battle, shares = tally.battle, tally.shares
+    battle = tally.battle
+    shares = tally.shares
     subduers = _marked_for_subdual(tally) if tally.subduers else None
     for fighter in battle.party.standing + battle.foes.standing:
-        hits, immune = shares.get(fighter, 0), 0
+        hits = shares.get(fighter, 0)
+        immune = 0
         if fighter in tally.blows or fighter.damage_from:
             hits, immune = _all_hits(tally, fighter, hits)
         if hits:
@@ -61,7 +63,8 @@ def _marked_for_subdual(tally: RoundTally) -> dict[TntFighter, TntFighter]:
 def _take(
     tally: RoundTally, fighter: TntFighter, hits: int, immune: int, subduer: TntFighter | None
 ) -> None:
-    armor, guard = fighter.full_armor, 0
+    armor = fighter.full_armor
+    guard = 0
     if fighter in tally.covers:
         armor, guard = tally.covers[fighter]
     past = punched = past_armor(hits - immune, armor + guard)
@@ -106,7 +109,8 @@ def _avoids_any(attribute: int, hits: int, floor: int, dice: Dice) -> bool:
 
 
 def _subdue(tally: RoundTally, subduer: TntFighter, target: TntFighter, hits: int) -> int:
-    con, rounds = target.health, tally.rules.subdual_rounds
+    con = target.health
+    rounds = tally.rules.subdual_rounds
     blow = tricks.subdue(
         tally.dice, target.name, hits=hits, con=con, rounds=rounds, floor=tally.floor
     )
@@ -132,13 +136,16 @@ def _give_first_aid(tally: RoundTally) -> None:
             queue.pop()
         order = healer.order if healer.order.verb == "first-aid" else FIGHT
         named = (tally.battle.fighters[place] for places in order.targets for place in places)
-        chosen = next((each for each in named if each in admitted and each.status == DYING), None)
+        chosen = next(
+            (target for target in named if target in admitted and target.status == DYING), None
+        )
         if patient := chosen or (queue[-1] if queue else None):
             _aid(tally, healer, patient, total(order.modifiers))
 
 
 def _aid(tally: RoundTally, healer: TntFighter, patient: TntFighter, bonus: int) -> None:
-    iq, con = (healer.sheet.iq or 0) + bonus, patient.health
+    iq = (healer.sheet.iq or 0) + bonus
+    con = patient.health
     if tally.dice.players:
         tally.dice.players.aim("help", patient.name)
     aid = tricks.first_aid(tally.dice, healer.name, iq=iq, con=con, floor=tally.floor)

@@ -57,7 +57,7 @@ def _cost(dialect: Dialect, text: str) -> Cost | None:
 
 def _save_with_a_sum(dialect: Dialect, text: str) -> SaveToMake | None:
     """Read a save whose number may be a sum, as in `L@level con` or `magic 10+@level`."""
-    found = next((it for it in re.finditer(SUM, text) if "@" in it[0]), None)
+    found = next((found for found in re.finditer(SUM, text) if "@" in found[0]), None)
     sample = str(_MOST_IN_A_SAVE)
     save: SaveToMake | None = dialect.save.parse(text.replace(found[0], sample) if found else text)
     if found is None or save is None:
@@ -128,9 +128,11 @@ class RoundsField(NumberOrSum):
 
 
 def action_field(dialect: Dialect) -> Record:
-    numbers, own = numbers_of(dialect), declared(dialect.own_keys)
+    numbers = numbers_of(dialect)
+    own = declared(dialect.own_keys)
     triggers = '"start", "round" or "4 sixes"' if dialect.counts_sixes else '"start" or "round"'
-    points, cost = 'points and a pool, with no dice, such as "6 st"', partial(_cost, dialect)
+    points = 'points and a pool, with no dice, such as "6 st"'
+    cost = partial(_cost, dialect)
     amount = partial(AmountField, printed=dialect.printed, numbers=numbers, pools=True)
     lasts = "How long the effect lasts after this round: the whole fight if not given."
     fields: dict[str, Field] = {
@@ -159,7 +161,9 @@ def action_field(dialect: Dialect) -> Record:
         "ends": Several(Text("It ends the target's effects that have this word in their name.")),
         "notes": Text("Printed when it is used."),
     }
-    keys = {name: optional(name, it, Action._field_defaults[name]) for name, it in fields.items()}
+    keys = {
+        name: optional(name, field, Action._field_defaults[name]) for name, field in fields.items()
+    }
     keys |= own
     for name, key in keys.items():
         if type(key.field) is Number:

@@ -42,7 +42,9 @@ def give_effect(
                 rounds=active.rounds,
                 changes=active.effect.table(),
                 replaces=replaced and replaced.table(),
-                unchanged=[it.key for it in active.effect.changes if target.lacks(it.key)],
+                unchanged=[
+                    change.key for change in active.effect.changes if target.lacks(change.key)
+                ],
                 lasting=active.travels and active.rounds is None,
                 seconds=active.seconds(active.rounds),
             )
@@ -77,8 +79,12 @@ class SumRoller(Generic[F]):
     def __init__(
         self, battle: BattleOf[F], dice: Dice, roller: F, target: F, source: str, lookup: Lookup
     ) -> None:
-        self._battle, self._dice, self._lookup = battle, dice, lookup
-        self._roller, self._target, self._source = roller.name, target.name, source
+        self._battle = battle
+        self._dice = dice
+        self._lookup = lookup
+        self._roller = roller.name
+        self._target = target.name
+        self._source = source
 
     def value(self, key: str, number: Sum) -> int:
         dice = number.dice(self._lookup)

@@ -124,7 +124,14 @@ def effect_field(
         return Effect(tuple(changes), **own, sums=sums)
 
     defaults = Effect._field_defaults
-    return Record(help, {it: optional(it, fields[it], defaults.get(it)) for it in fields}, make)
+    return Record(
+        help,
+        {
+            declared: optional(declared, fields[declared], defaults.get(declared))
+            for declared in fields
+        },
+        make,
+    )
 
 
 def active_effects_field(dialect: Dialect) -> NamedTable:

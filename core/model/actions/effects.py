@@ -39,16 +39,16 @@ class Effect(NamedTuple):
         each_round = (("hurt", self.hurt), ("heal", self.heal))
         return [
             *((key, amount) for key, amount in each_round if amount),
-            *((key, it.amount) for key, it in self.sums),
+            *((key, number.amount) for key, number in self.sums),
         ]
 
     def worked_out(self, lookup: Lookup, value: Callable[[str, Sum], int]) -> "Effect":
         """Replace each sum with its `value`, and write the `@` keys into `hurt` and `heal`."""
-        values: dict[str, Any] = {key: value(key, it) for key, it in self.sums}
-        changes = [it._replace(by=values.pop(it.key, it.by)) for it in self.changes]
+        values: dict[str, Any] = {key: value(key, number) for key, number in self.sums}
+        changes = [change._replace(by=values.pop(change.key, change.by)) for change in self.changes]
         for key, amount in (("hurt", self.hurt), ("heal", self.heal)):
             if amount and amount.keys:
-                values[key] = amount.settled([lookup(each) for each in amount.keys])
+                values[key] = amount.settled([lookup(key_name) for key_name in amount.keys])
         return self._replace(changes=tuple(changes), sums=(), **values)
 
     @property
@@ -72,7 +72,7 @@ class Effect(NamedTuple):
         for key, value in self._asdict().items():
             if key not in ("changes", "sums") and value != self._field_defaults[key]:
                 table[key] = value.text if isinstance(value, Amount) else value
-        return table | {key: it.amount.text for key, it in self.sums}
+        return table | {key: number.amount.text for key, number in self.sums}
 
 
 class ActiveEffect(NamedTuple):

@@ -38,7 +38,8 @@ def call(battle: BattleOf[F], summoner: F, action: Action, rounds: int | None) -
     if called is None:
         return
     upkeep = action.upkeep.points if action.upkeep else None
-    called.summons, called.whereabouts = Summons(summoner.name, action.name, rounds, upkeep), None
+    called.summons = Summons(summoner.name, action.name, rounds, upkeep)
+    called.whereabouts = None
     battle.refresh(called)
     if battle.emit:
         battle.emit(events.Summoned(summoner.name, called.name, action.name, rounds))
@@ -50,8 +51,10 @@ def arrive(battle: BattleOf[F]) -> None:
         summons = fighter.summons
         if summons and not summons.arrived:
             fighter.renew()
-            fighter.summons, fighter.whereabouts = summons._replace(arrived=True), "here"
-            fighter.joined, fighter.damage = battle.round, -fighter.wounds
+            fighter.summons = summons._replace(arrived=True)
+            fighter.whereabouts = "here"
+            fighter.joined = battle.round
+            fighter.damage = -fighter.wounds
             _refresh(battle, fighter)
 
 
@@ -87,7 +90,9 @@ def count_down(battle: BattleOf[F]) -> None:
 def settle(battle: BattleOf[F]) -> None:
     """Send away each summons that cannot stay, and then all if the fight is over."""
     # One that leaves may have had a summons of its own, so go on until nobody leaves.
-    while leaving := [(it, why) for it in battle.summonable if (why := _departure(battle, it))]:
+    while leaving := [
+        (fighter, why) for fighter in battle.summonable if (why := _departure(battle, fighter))
+    ]:
         for fighter, reason in leaving:
             dismiss(battle, fighter, reason)
     if battle.winner is not None:

@@ -187,7 +187,8 @@ def start_use(battle: BattleOf[F], user: F, order: Order[Any]) -> Use[F] | None:
 
 
 def _reload(battle: BattleOf[F], use: Use[F]) -> bool:
-    user, name = use.user, use.action.name
+    user = use.user
+    name = use.action.name
     if name not in user.reloading:
         return False
     left = user.reloading[name] - 1

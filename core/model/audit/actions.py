@@ -43,19 +43,21 @@ _AFTER_A_SAVE = ("damage", "heal", "effect", "rounds")
 def audit_actions(
     lineup: Lineup[Any, Any, object], dialect: Dialect, verbs: Sequence[AnyVerb]
 ) -> Iterator[Problem]:
-    groups = {side: [it for it in lineup.distinct(side) if it[1].leads] for side in SIDES}
+    groups = {side: [pair for pair in lineup.distinct(side) if pair[1].leads] for side in SIDES}
 
     @cache
     def unable(side: SideName, save: SaveToMake) -> list[str]:
-        return [it.group for _, it in groups[side] if not dialect.can_save(it.sheet, save)]
+        return [
+            member.group for _, member in groups[side] if not dialect.can_save(member.sheet, save)
+        ]
 
     @cache
     def summonable(side: SideName) -> dict[str, bool]:
         """Map each name on a side to whether a sheet of that name starts away."""
         names: dict[str, bool] = {}
-        for each in (lineup.combatants[place] for place in lineup.places(side)):
-            for name in each.names:
-                names[name] = each.away or names.get(name, False)
+        for member in (lineup.combatants[place] for place in lineup.places(side)):
+            for name in member.names:
+                names[name] = member.away or names.get(name, False)
         return names
 
     for place, combatant in (*groups["party"], *groups["foes"]):
@@ -150,7 +152,10 @@ def _misfits(action: Action, dialect: Dialect, verbs: Sequence[AnyVerb]) -> Iter
 def _sheet_faults(action: Action, combatant: AnyCombatant, dialect: Dialect) -> Iterator[Fault]:
     """Report pools that an action costs but its user's sheet lacks."""
     sheet = combatant.sheet
-    pools = [*combatant.pools, *(it for it in dialect.pools if getattr(sheet, it) is not None)]
+    pools = [
+        *combatant.pools,
+        *(pool for pool in dialect.pools if getattr(sheet, pool) is not None),
+    ]
     for key, cost in (("cost", action.cost), ("upkeep", action.upkeep)):
         if cost and cost.pool not in pools:
             yield key, _no_such_pool(key, cost, pools, dialect)
@@ -187,7 +192,9 @@ def unknown_key(key: str, combatant: AnyCombatant, dialect: Dialect) -> str | No
     if key.startswith(OF_THE_TARGET):
         return f"has @{key}, which is for an action: write @{key.removeprefix(OF_THE_TARGET)}."
     word = f"@{key.removeprefix(IN_POOLS)}"
-    hint = suggestion(word, (f"@{fold_key(it)}" for it in (*numbers_of(dialect), *combatant.pools)))
+    hint = suggestion(
+        word, (f"@{fold_key(known)}" for known in (*numbers_of(dialect), *combatant.pools))
+    )
     return f"has {quoted(word)}, which is no number on a sheet, and none of its pools.{hint}"
 
 
@@ -238,7 +245,7 @@ def _misplaced_keys(action: Action, combatant: AnyCombatant) -> Iterator[Fault]:
 def _summon_faults(action: Action, names: Mapping[str, bool]) -> Iterator[Fault]:
     name = action.summon or ""
     if fold_name(name) not in names:
-        hint = suggestion(name, (it for it, away in names.items() if away))
+        hint = suggestion(name, (name for name, away in names.items() if away))
         hint = hint or " Add its sheet to a bestiary, or to its side with away = true."
         yield "summon", f"summons {quoted(name)}, and nobody on its side is called that.{hint}"
     elif not names[fold_name(name)]:
@@ -263,5 +270,6 @@ def _save_faults(
     if action.on == "self":
         groups = [group for group in groups if group == combatant.group]
     if groups:
-        who, lacking = listed(groups, "and"), action.save.attribute
+        who = listed(groups, "and")
+        lacking = action.save.attribute
         yield "save", f"has a save that {who} could not roll: add {lacking}, or change the save."

@@ -25,11 +25,14 @@ def problems(encounter: Encounter) -> Iterator[Problem]:
 
 def _too_many_dice(encounter: Encounter) -> Iterator[Problem]:
     sizes = {side: len(encounter.places(side)) for side in SIDES}
-    dice, each, last = 0.0, 0.0, None
+    dice = 0.0
+    each = 0.0
+    last = None
     for place, combatant in enumerate(encounter.combatants):
         if combatant.leads or combatant.plan != last:
             last = combatant.plan
-            allies, enemies = sizes[combatant.side], sizes[other_side(combatant.side)]
+            allies = sizes[combatant.side]
+            enemies = sizes[other_side(combatant.side)]
             each = encounter.game.dice_a_round(combatant, encounter.rules, enemies)
             times = encounter.game.actions_a_round(combatant)
             each += dice_thrown(combatant, times, allies, enemies)
@@ -41,7 +44,7 @@ def _too_many_dice(encounter: Encounter) -> Iterator[Problem]:
 
 def dice_thrown(combatant: AnyCombatant, times: int, allies: int, enemies: int) -> float:
     """Estimate the dice in one round from a combatant's largest action, triggers and effects."""
-    ordered = [(it.action, it.strength) for it in combatant.orders if it.action]
+    ordered = [(order.action, order.strength) for order in combatant.orders if order.action]
     triggered = [(action, 1) for action in combatant.actions.values() if action.when]
     reached = {"allies": allies, "enemies": enemies, "everyone": allies + enemies}
 
@@ -58,5 +61,9 @@ def dice_thrown(combatant: AnyCombatant, times: int, allies: int, enemies: int) 
         return each * reached.get(action.on, 1)
 
     most = times * max((thrown(*use) for use in ordered), default=0)
-    ticks = (dice_in(it, 1) for effect in combatant.effects.values() for _, it in effect.amounts())
+    ticks = (
+        dice_in(amount, 1)
+        for effect in combatant.effects.values()
+        for _, amount in effect.amounts()
+    )
     return most + sum(thrown(*use) for use in triggered) + sum(ticks)

@@ -51,7 +51,9 @@ def audit_unarmed(place: int, combatant: Combatant[S, V], key: str) -> Iterator[
 
 def _clashes(orders: Sequence[Order[V]], rows: dict[V, Verb[S, V, R, P]]) -> Iterator[str]:
     for lone in (order for order in orders if rows[order.verb].alone):
-        repeats = rows[lone.verb].one_of is None and all(it.verb == lone.verb for it in orders)
+        repeats = rows[lone.verb].one_of is None and all(
+            order.verb == lone.verb for order in orders
+        )
         if len(orders) > 1 and not repeats:
             yield f"{lone.word or lone.verb} stands alone: drop it, or the other orders."
             return

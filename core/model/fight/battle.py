@@ -132,13 +132,17 @@ class Battle(Generic[F, R, E]):
     ) -> None:
         self.rules = lineup.rules
         self.max_rounds = lineup.max_rounds
-        self.opening, self._fighter_of = state, fighter_of
-        fighters = [self.new_fighter(place, each) for place, each in enumerate(lineup.combatants)]
+        self.opening = state
+        self._fighter_of = fighter_of
+        fighters = [
+            self.new_fighter(place, combatant) for place, combatant in enumerate(lineup.combatants)
+        ]
         self.fighters = fighters
         first_foe = lineup.places(FOES).start
         self.party = Side(PARTY, fighters[:first_foe])
         self.foes = Side(FOES, fighters[first_foe:])
-        self.party.enemy, self.foes.enemy = self.foes, self.party
+        self.party.enemy = self.foes
+        self.foes.enemy = self.party
         self.sides = {self.party.name: self.party, self.foes.name: self.foes}
         self._with_a_rear = [side for side in self.sides.values() if side.has_a_rear]
         self.emit: Callable[[E | SharedEvent], None] | None = None
@@ -165,7 +169,9 @@ class Battle(Generic[F, R, E]):
 
         self._rankings: dict[object, Ranking[F]] = {}
         self.restart()
-        self.summonable = [it for it in fighters if it.combatant.away or it.summons]
+        self.summonable = [
+            fighter for fighter in fighters if fighter.combatant.away or fighter.summons
+        ]
         if self.party.standing or self.party.absent:
             # The party is in the fight again, and so can lose it.
             for fighter in self.party.members:
@@ -234,8 +240,10 @@ class Battle(Generic[F, R, E]):
 
     def restart(self) -> None:
         """Go back to the state that the battle was built from."""
-        self.round, self.fought = self.opening.round, self.opening.fought
-        self.party.standing, self.foes.standing = [], []
+        self.round = self.opening.round
+        self.fought = self.opening.fought
+        self.party.standing = []
+        self.foes.standing = []
         self.dying = self.party.absent = self.foes.absent = 0
         self.timed.clear()
         self.affected.clear()
@@ -264,7 +272,8 @@ class Battle(Generic[F, R, E]):
 
     def substitute(self, fighter: F) -> None:
         """Put a fighter in place of one whose sheet differs only in numbers. Then `restart`."""
-        old, self.by_name[fighter.name] = self.fighters[fighter.index], fighter
+        old = self.fighters[fighter.index]
+        self.by_name[fighter.name] = fighter
         members = self.sides[fighter.side].members
         self.fighters[fighter.index] = members[fighter.index - members[0].index] = fighter
         for some in (self.may_flee, self.with_actions, self.on_a_schedule, self.summonable):
@@ -283,7 +292,8 @@ class Battle(Generic[F, R, E]):
 
     @property
     def winner(self) -> Winner | None:
-        party, foes = self.party, self.foes
+        party = self.party
+        foes = self.foes
         if (party.standing or party.absent) and (foes.standing or foes.absent):
             return DRAW if self.fought >= self.max_rounds else None
         if not self.has_party or not self.has_foes:

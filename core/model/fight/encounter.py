@@ -92,7 +92,8 @@ def play_round(
         if listen:
             listen(event)
 
-    battle.emit, battle.rolled = emit, dict(rolled or {})
+    battle.emit = emit
+    battle.rolled = dict(rolled or {})
     if join:
         join(battle)
     rounds.play_round(battle, dice)

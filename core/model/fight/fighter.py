@@ -101,7 +101,10 @@ class Fighter(Generic[S, V, T]):
         """The sheet with the effects' changes applied."""
         self.base_status: Status = STANDING
         """Status from effects and arrival alone, before wounds count."""
-        self.weapon_times, self.to_be_hit, self.routed, self.warded = 1, 0, False, False
+        self.weapon_times = 1
+        self.to_be_hit = 0
+        self.routed = False
+        self.warded = False
         self.wakes = False
         """Whether a wound would end one of its effects."""
 
@@ -134,7 +137,8 @@ class Fighter(Generic[S, V, T]):
         if self._altered:
             for name, mark in self._opening_rare:
                 setattr(self, name, mark)
-            self.active, self.effect_timers = {}, {}
+            self.active = {}
+            self.effect_timers = {}
             for name, active in self._opening_effects.items():
                 self.active[name] = active
                 if active.rounds is not None:
@@ -151,7 +155,9 @@ class Fighter(Generic[S, V, T]):
         for name, mark in self._defaults.items():
             if name != "ordered" and name not in self.timed:
                 setattr(self, name, mark)
-        self.timers, self.active, self.effect_timers = {}, {}, {}
+        self.timers = {}
+        self.active = {}
+        self.effect_timers = {}
 
     def marks(self) -> dict[str, Any]:
         """Return the marks that differ from their defaults."""
@@ -160,19 +166,24 @@ class Fighter(Generic[S, V, T]):
         marks = {name: mark for name, mark in every.items() if mark != self._defaults[name]}
         if self.active:
             left = self.effect_timers
-            marks["effects"] = {n: it._replace(rounds=left.get(n)) for n, it in self.active.items()}
+            marks["effects"] = {
+                n: active._replace(rounds=left.get(n)) for n, active in self.active.items()
+            }
         return marks
 
     def refresh(self) -> None:
         """Recompute everything that depends on the sheet and the effects."""
         self._altered = True
         own = self._worn_down() if self.absorbed else self._own_effects
-        effects = {name: it for name, it in own.items() if name not in self.active} if own else {}
+        effects = (
+            {name: effect for name, effect in own.items() if name not in self.active} if own else {}
+        )
         for name, active in self.active.items():
             effects[name] = active.effect
         self.effects = effects
         changes: tuple[NumberChange, ...] = ()
-        self.weapon_times, self.to_be_hit = 1, 0
+        self.weapon_times = 1
+        self.to_be_hit = 0
         self.routed = self.warded = self.wakes = unconscious = False
         for effect in effects.values():
             changes += effect.changes
@@ -375,7 +386,9 @@ class Fighter(Generic[S, V, T]):
     def ease_of_hitting(self) -> Terms:
         if not self.effects:
             return ()
-        return tuple((name, it.to_be_hit) for name, it in self.effects.items() if it.to_be_hit)
+        return tuple(
+            (name, effect.to_be_hit) for name, effect in self.effects.items() if effect.to_be_hit
+        )
 
     def left_in(self, pool: str) -> int:
         """Return the points left in a pool: an entry of `pools`, or a spendable sheet number."""
@@ -401,7 +414,9 @@ class Fighter(Generic[S, V, T]):
     def pools(self) -> dict[str, int]:
         """Return what is left of each pool that is listed, used by an action, or spent from."""
         combatant = self.combatant
-        costs = (it for action in combatant.actions.values() for it in (action.cost, action.upkeep))
+        costs = (
+            cost for action in combatant.actions.values() for cost in (action.cost, action.upkeep)
+        )
         used = (*(cost.pool for cost in costs if cost), *self.spent)
         on_the_sheet = (pool for pool in used if type(getattr(combatant.sheet, pool, None)) is int)
         return {name: self.left_in(name) for name in (*combatant.pools, *on_the_sheet)}
@@ -420,7 +435,11 @@ class Fighter(Generic[S, V, T]):
         """Multiply a melee weapon's dice by `weapon_times`, and add the effect to its name."""
         if self.weapon_times == 1:
             return weapon
-        by = next(name for name, it in self.effects.items() if it.weapon_times == self.weapon_times)
+        by = next(
+            name
+            for name, effect in self.effects.items()
+            if effect.weapon_times == self.weapon_times
+        )
         key = (weapon.text, weapon.name, weapon.dice.text, by, self.weapon_times)
         if key not in self._dice:
             name = f"{weapon.name or 'weapon'} ({by})"

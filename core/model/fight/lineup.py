@@ -129,7 +129,11 @@ class Combatant(NamedTuple, Generic[S, V]):
         """Whether the combatant fights the same way in every round, from its sheet's numbers."""
         special = self.advised_actions or self.effects or self.immune or self.arrives > 1
         special = special or self.away or bool(self.damage_from or self.dice)
-        return not special and len(self.plan) == 1 and not any(it.qualifiers for it in self.plan[0])
+        return (
+            not special
+            and len(self.plan) == 1
+            and not any(order.qualifiers for order in self.plan[0])
+        )
 
     @property
     def identity(self) -> Identity:
@@ -150,7 +154,7 @@ class Combatant(NamedTuple, Generic[S, V]):
     def own_effects(self) -> Mapping[str, Effect]:
         """Return the effects on its sheet, with their sums worked out from that sheet."""
         return {
-            name: effect.worked_out(self.starting, lambda _, it: it.value(self.starting))
+            name: effect.worked_out(self.starting, lambda _, amount: amount.value(self.starting))
             for name, effect in self.effects.items()
         }
 

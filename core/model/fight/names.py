@@ -30,7 +30,10 @@ def fold_name(name: str) -> str:
 def singulars(word: str) -> list[str]:
     """Return a lower-case word, and then each singular that it could be the plural of."""
     endings = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"))
-    return [word, *(word.removesuffix(end) + it for end, it in endings if word.endswith(end))]
+    return [
+        word,
+        *(word.removesuffix(end) + singular for end, singular in endings if word.endswith(end)),
+    ]
 
 
 def pool_named(thing: str, pools: Iterable[str]) -> str | None:

@@ -70,7 +70,9 @@ class Referee(Generic[B, F]):
             save: SaveToMake = self.dialect.save.read(text)
         except FracasError as error:
             raise FracasError(f"the roll {error}") from None
-        unable = [it.name for it in fighters if not self.dialect.can_save(it.sheet, save)]
+        unable = [
+            fighter.name for fighter in fighters if not self.dialect.can_save(fighter.sheet, save)
+        ]
         if unable:
             who = listed(unable, "and")
             raise FracasError(f"{who} cannot roll {save.text}: add {save.attribute} to the sheet")
@@ -99,7 +101,9 @@ class Referee(Generic[B, F]):
     def levels(self, fighter: F) -> dict[str, int]:
         """Return the current value of everything that can be drained or refilled."""
         pools = (*self.own_pools(fighter), *fighter.combatant.pools)
-        return fighter.left() | {it: fighter.left_in(it) for it in pools if it != fighter.track}
+        return fighter.left() | {
+            pool: fighter.left_in(pool) for pool in pools if pool != fighter.track
+        }
 
     def pools(self, fighter: F) -> dict[str, str]:
         """Map each name that `drain` and `refill` accept to its key in `levels`."""

@@ -12,10 +12,12 @@ Roller = Callable[[SheetDice, Weapon], float]
 def sheet_numbers(dice: Iterable[SheetDice], sheet: object, roller: Roller) -> dict[str, int]:
     """Work out each number in turn, and keep it within its key's range."""
     values: dict[str, int] = {}
-    for each in dice:
-        keys = each.amount.keys
-        weapon = each.amount.given([values[k] if k in values else getattr(sheet, k) for k in keys])
-        values[each.key] = int(max(each.low, min(each.high, roller(each, weapon))))
+    for number in dice:
+        keys = number.amount.keys
+        weapon = number.amount.given(
+            [values[k] if k in values else getattr(sheet, k) for k in keys]
+        )
+        values[number.key] = int(max(number.low, min(number.high, roller(number, weapon))))
     return values
 
 

@@ -65,7 +65,9 @@ def _play_contested_round(battle: AnyBattle, dice: Dice) -> None:
     if battle.with_actions:
         _trigger(battle, dice)
     began_with = (
-        {each: tuple(each.effects) for each in battle.affected} if battle.affected else None
+        {fighter: tuple(fighter.effects) for fighter in battle.affected}
+        if battle.affected
+        else None
     )
 
     fighting = bool(battle.party.standing and battle.foes.standing)
@@ -105,7 +107,7 @@ def _last_due(battle: AnyBattle, side: Side[AnyFighter]) -> int:
     """Return the latest `arrives` that comes in now."""
     if side.standing or not side.absent:
         return battle.round
-    waves = (it.combatant.arrives for it in side.members if it.status == ABSENT)
+    waves = (member.combatant.arrives for member in side.members if member.status == ABSENT)
     return max(battle.round, min(waves))
 
 

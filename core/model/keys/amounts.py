@@ -63,7 +63,11 @@ class Amount(NamedTuple):
     @property
     def warnings(self) -> list[Misreading]:
         # With `@` keys the value depends on the sheet, so only warn about dropped words.
-        return [it for it in self.dice.misreadings if not self.keys or it.code == "dropped-words"]
+        return [
+            misreading
+            for misreading in self.dice.misreadings
+            if not self.keys or misreading.code == "dropped-words"
+        ]
 
     def given(self, numbers: Sequence[int]) -> Weapon:
         """Substitute `numbers` for the `@` keys. If the dice are invalid, the error lists them."""
@@ -148,7 +152,8 @@ class AmountField(Field):
         super().__init__(help)
         self.printed = printed
         self.numbers = numbers
-        self.pools, self.bare = pools, bare
+        self.pools = pools
+        self.bare = bare
 
     @property
     def stand_in(self) -> Amount:
@@ -196,14 +201,17 @@ class AmountField(Field):
         raise FracasError(f"has {quoted('@target.' + word)}, which is no number on a sheet.{hint}")
 
     def _named(self, word: str) -> str | None:
-        spelt, keys = fold_key(word), self.numbers.values()
+        spelt = fold_key(word)
+        keys = self.numbers.values()
         return next((key.name for key in keys if spelt in (key.name, *key.field.also)), None)
 
     def _refuse_bare_keys(self, text: str) -> None:
         """Refuse a sheet key with no `@`, as in `1d6 per level`: `parse_weapon` would drop it."""
         plain = " ".join(plain_forms(text[:MAX_LENGTH]).lower().split())
         for found in re.finditer(_WORD, plain):
-            word, before, after = found[0], plain[: found.start()][-20:], plain[found.end() :]
+            word = found[0]
+            before = plain[: found.start()][-20:]
+            after = plain[found.end() :]
             counted = re.search(_BEFORE_A_NUMBER, before) or re.match(_AFTER_A_NUMBER, after)
             if (counted or word == plain) and (name := self._named(word)):
                 raise FracasError(
@@ -228,7 +236,8 @@ class Arms(Text):
         self, help: str, *, also: tuple[str, ...] = (), printed: bool = True, fixed: bool = False
     ) -> None:
         super().__init__(help, also=also)
-        self.printed, self.fixed = printed, fixed
+        self.printed = printed
+        self.fixed = fixed
 
     @property
     def stand_in(self) -> Weapon:  # type: ignore[override]

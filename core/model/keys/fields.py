@@ -140,7 +140,8 @@ class Number(Field):
         pattern: str = r"(NUMBER)",
     ) -> None:
         super().__init__(help, also=also)
-        self.low, self.high = low, high
+        self.low = low
+        self.high = high
         self.pattern = pattern.replace("NUMBER", r"[+-]? ?[0-9]{1,18}(?:\.0+)?")
         self.expects = f"a whole number from {low:,} to {high:,}"
         self.stand_in = min(high, max(low, 10))
@@ -174,7 +175,8 @@ def _refuse_if_ambiguous(raw: object) -> None:
 class Flag(Field):
     expects = "true or false"
     stand_in = False
-    _YES, _NO = ("true", "yes", "on"), ("false", "no", "off")
+    _YES = ("true", "yes", "on")
+    _NO = ("false", "no", "off")
 
     def read(self, raw: object) -> bool:
         word = str(raw).strip().casefold() if isinstance(raw, bool | str) else ""

@@ -61,7 +61,9 @@ class NumberOrSum(Number):
         self, plain: Number, numbers: Mapping[str, Key], *, dice: bool, least: int | None = None
     ) -> None:
         vars(self).update(vars(plain))
-        self._plain, self._dice, self._least = plain, dice, plain.low if least is None else least
+        self._plain = plain
+        self._dice = dice
+        self._least = plain.low if least is None else least
         self._sums = AmountField("", printed=False, numbers=numbers, pools=True, bare=True)
 
     def read(self, raw: object) -> Any:

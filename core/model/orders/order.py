@@ -94,8 +94,12 @@ def order_words(orders: Iterable[Order[Any]], name_index: NameIndex | None = Non
     words = []
     for order in orders:
         target = "+".join(map(name_index.name_of, order.targets)) if name_index else ""
-        word, target = order.word or order.verb, target or order.named
-        words += [f"{word}:{target}" if target else word, *(it.text for it in order.qualifiers)]
+        word = order.word or order.verb
+        target = target or order.named
+        words += [
+            f"{word}:{target}" if target else word,
+            *(qualifier.text for qualifier in order.qualifiers),
+        ]
     return words
 
 

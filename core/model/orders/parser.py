@@ -46,7 +46,8 @@ class OrderParser:
         """Each of `weapons` is a name that means the plain attack, as do its last words."""
         keys = (fold_key(name).split("_") for name in weapons if name)
         self._plain = ["_".join(words[n:]) for words in keys for n in range(len(words))]
-        self._verbs, self._shortened = verbs, shortened
+        self._verbs = verbs
+        self._shortened = shortened
         self._actions = {fold_key(name): action for name, action in actions.items()}
         self._words: dict[str, Meaning | Flank] = {}
         """Each word's meaning. An action shadows a qualifier or an order of the same name."""
@@ -187,7 +188,7 @@ class OrderParser:
             fitting = list(map(_name, meanings))
             message = f"{quoted(word)} could be {listed(fitting)}: type more of the order."
             return FracasError(message, unknown="order", choices=fitting)
-        names = [_name(it) for it in self._words.values() if not isinstance(it, str)]
+        names = [_name(word) for word in self._words.values() if not isinstance(word, str)]
         hint = suggestion(word, map(_name, self._words.values()))
         hint = hint or f" The orders are {', '.join(names)}."
         return FracasError(f"unknown order {quoted(word)}.{hint}", unknown="order", choices=names)

@@ -135,8 +135,8 @@ class OrderResolver(NamedTuple):
 
     def _requalified(self, order: Order[Any], more: Sequence[Qualifier]) -> Order[Any]:
         """Add qualifiers to an order. Bonuses add up; other kinds replace the earlier one."""
-        replaced = {each.kind for each in more} - {"bonus"}
-        kept = [each for each in order.qualifiers if each.kind not in replaced]
+        replaced = {qualifier.kind for qualifier in more} - {"bonus"}
+        kept = [qualifier for qualifier in order.qualifiers if qualifier.kind not in replaced]
         again = self._bare(self._meaning(order))._replace(
             targets=order.targets, named=order.named, at_random=order.at_random
         )
@@ -148,7 +148,8 @@ class OrderResolver(NamedTuple):
         return next(verb for verb in self.verbs if verb.name == order.verb)
 
     def _qualified(self, order: Order[Any], qualifier: Qualifier) -> Order[Any]:
-        row, word = self._row(order), order.word or order.verb
+        row = self._row(order)
+        word = order.word or order.verb
         kind, text, number, weapon = qualifier
         if kind == "bonus":
             if "bonus" not in row.takes:
@@ -190,7 +191,8 @@ def _with_modifier(order: Order[Any], name: str, bonus: int) -> Order[Any]:
 def _at_strength(order: Order[Any], strength: int) -> Order[Any]:
     if order.action is None:
         raise FracasError(f"x{strength} is an action's strength, and {order.verb} is no action.")
-    name, most = order.action.name, order.action.max_strength
+    name = order.action.name
+    most = order.action.max_strength
     if not 1 <= strength <= most:
         raise FracasError(f"{name} has a max_strength of {most}, so it cannot be x{strength}.")
     return order._replace(strength=strength)
