@@ -43,7 +43,7 @@ HEAD = """# Reference
 `make docs` writes the first three of these from the code."""
 CATALOG = 'An entry may have these keys, and those of an action. A `kind = "creature"` is a sheet.'
 PAGE = Path(__file__).with_name("reference.md")
-ENVELOPE = ("schema", "command", "result", "seed", "rolls", "notes", "exit_code")
+ENVELOPE = ("schema", "command", "result", "text", "seed", "rolls", "notes", "exit_code")
 
 
 def commands(group: Any = None, prefix: str = "") -> Iterator[tuple[str, Any]]:
@@ -100,8 +100,6 @@ def json_keys(lines: Iterable[str]) -> dict[str, dict[str, None]]:
     keys: dict[str, dict[str, None]] = defaultdict(dict)
     for answer in map(json.loads, answers.stdout.splitlines()):
         if "error" not in answer and ("outcomes" not in answer or answer["command"] == "odds"):
-            if "text" in answer and list(answer).index("text") > list(answer).index("rolls"):
-                del answer["text"]  # batch added it, after the command's own keys.
             keys[answer["command"]] |= {key: None for key in answer if key not in ENVELOPE}
     return keys
 

@@ -66,6 +66,7 @@ def character(
 
     fracas tnt character Grim kindred=dwarf class=warrior
     fracas tft character Odile st=12 dx=12 weapon=shortsword armor=chainmail
+    fracas palladium character Sable ps=17
     fracas palladium character -n 6 --json
     """
     game = game_of(ctx)

@@ -12,9 +12,9 @@ from support import ROOT, subset
 pytestmark = pytest.mark.parametrize("game", GAMES)
 
 
-@pytest.fixture
-def recorded(game):
-    shutil.copytree(ROOT / "tests/fixtures/format-3" / game, ".", dirs_exist_ok=True)
+@pytest.fixture(params=["format-3", "format-4"])
+def recorded(request, game):
+    shutil.copytree(ROOT / "tests/fixtures" / request.param / game, ".", dirs_exist_ok=True)
     return json.loads(Path("recorded.json").read_text())
 
 
