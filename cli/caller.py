@@ -20,6 +20,8 @@ class Caller(NamedTuple):
     """Gets what a command has read from its arguments, in place of `with_options_of`'s `run`."""
     game_seed: str | None = None
     """The seed that `play` has for the saved game."""
+    at_a_question: bool = False
+    """Whether a round or another command is waiting to save, so that this one must not."""
 
     def refuse_in_batch(self, unfit: Mapping[str, object]) -> None:
         """Refuse the features that `batch` lacks. `unfit` says which of them are used."""

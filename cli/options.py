@@ -165,7 +165,11 @@ def refuse_in_batch(ctx: typer.Context, unfit: dict[str, object]) -> None:
 def with_options_of(
     run: Callable[..., int], like: Callable[..., int] | None = None
 ) -> Callable[[Callable[..., Any]], Callable[..., int]]:
-    """Give a command the flags of `run(what, ctx, *, ...)`, which gets what the command returns."""
+    """Make a decorator for a function that only reads a command's own arguments.
+
+    The command also gets the flags of `run`, or those of `like` if that is given. It calls the
+    function, and then `run(result, ctx, **flags)`.
+    """
     shared = [
         parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in _parameters(like or run)[1:]
     ]

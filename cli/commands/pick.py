@@ -117,7 +117,7 @@ def pick(
         runner.roll([Operation(rule, _KEYS, picked_words)], count)
     runner.finish()
     has_a_log = is_on_disk(file) and (in_play(ctx) or os.path.exists(saved_path(file)))
-    if has_a_log and 0 < len(picks) <= _MOST_LOGGED:
+    if has_a_log and not caller_of(ctx).at_a_question and 0 < len(picks) <= _MOST_LOGGED:
         _log(file, picks)
     return 0
 

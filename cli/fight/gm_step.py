@@ -51,7 +51,7 @@ class Done(NamedTuple):
     """Text that, if not empty, is printed in place of the events and the combatants."""
     status: int = 0
     lasting: str = ""
-    """As in `LogEntry`."""
+    """The command as typed, if it changed a sheet or gave something. `reset` lists these."""
 
 
 class GmStep(NamedTuple):
@@ -94,6 +94,7 @@ def take_step(
     faces: Faces = None,
     ask: Ask = False,
 ) -> int:
+    """Open the fight, let the step change it, save that with a log entry, and print it."""
     write = step.writes and output is None
     refuse_in_batch(ctx, {"--ask": ask})
     mode = mode_for(write=write, ask=ask, inputs=(step.file, party))

@@ -163,11 +163,30 @@ def with_names_changed(moment: Moment, new_names: Mapping[str, str]) -> Moment:
                 name: active._replace(kept_by=active.kept_by and current(active.kept_by))
                 for name, active in effects.items()
             }
-        for mark in marks.keys() & {"ordered", "ordered_once"}:
-            marks[mark] = tuple(map(retargeted, marks[mark]))
-        return marked._replace(marks=marks)
+        return _with_orders_changed(marked._replace(marks=marks), retargeted)
 
     for side in SIDES:
         marks = {who: updated(marked) for who, marked in moment.marks(side).items()}
         moment = moment.with_marks(side, marks)
     return moment
+
+
+def without_orders_at(moment: Moment, name: str) -> Moment:
+    """Take one target out of everybody's saved orders, and keep the rest of those orders."""
+
+    def unaimed(order: str) -> str:
+        verb, _, targets = order.partition(":")
+        others = [target for target in targets.split("+") if target and target != name]
+        return f"{verb}:{'+'.join(others)}" if others else verb
+
+    for side in SIDES:
+        marks = {who: _with_orders_changed(one, unaimed) for who, one in moment.marks(side).items()}
+        moment = moment.with_marks(side, marks)
+    return moment
+
+
+def _with_orders_changed(marked: Marked, change: Callable[[str], str]) -> Marked:
+    marks = dict(marked.marks)
+    for mark in marks.keys() & {"ordered", "ordered_once"}:
+        marks[mark] = tuple(map(change, marks[mark]))
+    return marked._replace(marks=marks)

@@ -89,7 +89,7 @@ def _add_to(
     fresh = {who: Marked(sheets.loaded.sheets[place].origin.name, {}) for who, place in new.items()}
     scene.go_on(moment.with_marks(side, {**moment.marks(side), **fresh}), sheets)
     if new_fight:
-        scene.begin_fight()
+        scene.save_as_the_start()
     return names
 
 

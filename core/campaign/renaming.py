@@ -10,6 +10,7 @@ from fracas.core.campaign.moving_marks import (
     with_names_changed,
     with_new_totals,
     without_members,
+    without_orders_at,
 )
 from fracas.core.campaign.scene import Scene
 from fracas.core.errors import FracasError
@@ -87,7 +88,7 @@ def change_sides(scene: Scene, places: Sequence[int]) -> None:
     moment = scene.now
     for place in places:
         combatant = scene.encounter.combatants[place]
-        moment = _on_the_other_side(scene, moment, place)
+        moment = without_orders_at(_on_the_other_side(scene, moment, place), combatant.name)
         scene.events.append(
             SheetSet(combatant.name, "side", combatant.side, other_side(combatant.side))
         )

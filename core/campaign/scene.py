@@ -47,7 +47,7 @@ class Scene(Situation):
         self.unsaved_rooms = list(campaign.unsaved_rooms)
         sheets = campaign.sheets if leaving else self._with_dice_rolled(campaign.sheets)
         self.snapshot = campaign.snapshot.with_rolls(sheets.overlay)
-        """Its `now` is as the battle was last built. The property `now` has all changes since."""
+        """The campaign when the battle was last built. For the battle as it stands, use `now`."""
         self._build_battle(sheets)
         party = self.battle.party.members
         self._levels_due = {self.origin_of(member): member.level_due() for member in party}
@@ -130,7 +130,7 @@ class Scene(Situation):
         progress = State(seed=ended.progress.seed, fight=ended.progress.fight + 1)
         return Moment(progress, party, foes, ended.overlay)
 
-    def begin_fight(self) -> None:
+    def save_as_the_start(self) -> None:
         """Make the scene as it stands the start that `reset` goes back to."""
         start = self.now
         dead = {self.origin_of(foe)[1] for foe in self.battle.foes.members if foe.status == DEAD}
@@ -153,7 +153,7 @@ class Scene(Situation):
     def close(self) -> Campaign:
         """Settle what the step has brought about, such as a win, and return the campaign."""
         summoning.settle(self.battle)
-        self.battle.end_round()
+        self.battle.end_round()  # A game pays for a win here, as it does after a round.
         for member in self.battle.party.members:
             announce_level(self.battle, member, self._levels_due.get(self.origin_of(member)))
         return self.as_campaign()

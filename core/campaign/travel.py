@@ -53,7 +53,7 @@ def go_to(scene: Scene, room: str, *, again: bool = False) -> None:
         scene.snapshot = _with_room_recorded(scene, room, FileRecord())
         scene.go_on(moment)
     scene.campaign = scene.campaign._replace(fault="")
-    scene.begin_fight()
+    scene.save_as_the_start()
 
     entered = Entered(
         room=None if room == NOWHERE else room,

@@ -26,7 +26,7 @@ _TOP_KEYS = ("system", "title", "notes", *SIDES)
 
 
 def _go(step: GmStep | str, ctx: typer.Context, **flags: Any) -> int:
-    """Take a step; or, given only a file, list its rooms."""
+    """Take the step of `enter`. With no ROOM there is only a file's name, so list its rooms."""
     if isinstance(step, GmStep):
         return take_step(step, ctx, **flags)
     _list_rooms(ctx, step, as_json=flags["as_json"], quiet=flags["quiet"])

@@ -36,9 +36,12 @@ def print_error(error: FracasError) -> None:
 
 
 class AskerWithAsides(Asker):
-    """Asks a question until it gets a line that is no command. `run` runs those that it allows."""
+    """Asks a question until it gets a line that is no command.
 
-    def __init__(self, run: Callable[[Sequence[str]], None]) -> None:
+    `run` runs those that it allows, and is told whether a question is waiting.
+    """
+
+    def __init__(self, run: Callable[[Sequence[str], bool], None]) -> None:
         super().__init__()
         self._run = run
         self._round: LiveRound | None = None
@@ -72,7 +75,7 @@ class AskerWithAsides(Asker):
                 self._refuse(line, name)
                 continue
             try:
-                self.run_at_any_time([name, *split_arguments(line)[1:]], help.IN_A_ROUND)
+                self.run_at_any_time([name, *split_arguments(line)[1:]], at_a_question=True)
             except InputEnded:
                 raise
             except FracasError as error:
@@ -98,19 +101,19 @@ class AskerWithAsides(Asker):
         else:
             note(f"  finish the round first: {name} works between rounds.")
 
-    def run_at_any_time(self, words: Sequence[str], about: Table) -> None:
-        """Run one of the commands that change nothing. `about` is what `help` says."""
+    def run_at_any_time(self, words: Sequence[str], *, at_a_question: bool) -> None:
+        """Run one of the commands that change nothing."""
         name, *rest = words
         if name in ("quit", "exit"):
             raise Quit("the round was stopped with quit")
         if name in ("help", "?") and rest and rest[0] in EVERY and rest[0] not in OWN:
-            self._run([*rest, "-h"])
+            self._run([*rest, "-h"], at_a_question)
         elif name in ("help", "?"):
-            show([about])
+            show([help.IN_A_ROUND if at_a_question else help.AT_THE_PROMPT])
         elif name == "show" and self._round and not any(word.startswith("-") for word in rest):
             show(_as_it_stands(self._round, " ".join(rest)))
         else:
-            self._run(words)
+            self._run(words, at_a_question)
 
 
 def _as_it_stands(live_round: LiveRound, who: str) -> list[Table]:

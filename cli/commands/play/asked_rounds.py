@@ -46,7 +46,7 @@ class AskedRounds:
         self._encounter, _ = apply_standing_orders(self._encounter, changed)
         return played
 
-    def _run_aside(self, words: Sequence[str]) -> None:
+    def _run_aside(self, words: Sequence[str], at_a_question: bool) -> None:
         if "-" in words:
             raise FracasError("--ask is using stdin, so a command cannot: drop the -")
-        invoke(with_file(words, self._file), caller=Caller("play"))
+        invoke(with_file(words, self._file), caller=Caller("play", at_a_question=at_a_question))

@@ -36,7 +36,7 @@ class Commands:
         self._asker = asker
         self._seeded = 0
 
-    def run(self, words: Sequence[str]) -> None:
+    def run(self, words: Sequence[str], at_a_question: bool = False) -> None:
         if "-" in words and COMMANDS[words[0]].takes not in ("FILE KEYS", "FILE TEXT"):
             raise FracasError("play is using stdin and stdout, so a command cannot: drop the -")
         session = self._session
@@ -51,7 +51,9 @@ class Commands:
         if "--ask" in flags:
             answers.rollers = asked_names(session.fight.encounter, everyone=self.options.everyone)
         try:
-            caller = Caller("play", asker=answers, game_seed=session.seed)
+            caller = Caller(
+                "play", asker=answers, game_seed=session.seed, at_a_question=at_a_question
+            )
             answers.run(lambda: invoke(arguments.copy(), self._root, caller), settled=0)
         except AtTheStart:
             note("  Taken back: nothing is saved.")

@@ -19,7 +19,7 @@ class ReplInput(AskerWithAsides):
     """Reads commands and answers."""
 
     def __init__(
-        self, session: Session, run: Callable[[Sequence[str]], None], *, editing: bool
+        self, session: Session, run: Callable[[Sequence[str], bool], None], *, editing: bool
     ) -> None:
         super().__init__(run)
         self._session = session

@@ -123,7 +123,7 @@ class Repl:
             return
         name = words[0].casefold() if words else ""
         if name in (*ANY_TIME, "?") and name != "show":
-            self._input.run_at_any_time([name, *words[1:]], help.AT_THE_PROMPT)
+            self._input.run_at_any_time([name, *words[1:]], at_a_question=False)
             return
         was_unreadable = self._unreadable
         self._catch_up(by_others=True)
@@ -258,10 +258,10 @@ class Repl:
         if battle.over or not battle.has_foes:
             note("  Orders stay in their room: give them after enter ROOM.")
 
-    def _run(self, words: Sequence[str]) -> None:
+    def _run(self, words: Sequence[str], at_a_question: bool = False) -> None:
         """Run a command. On a terminal, Ctrl-C stops only the command, not `play`."""
         try:
-            self._commands.run(words)
+            self._commands.run(words, at_a_question)
         except KeyboardInterrupt:
             if not self._editing:
                 raise

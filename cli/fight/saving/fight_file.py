@@ -66,7 +66,7 @@ class FightFile:
         self.file = file
         self.saves = mode != "read"
         _refuse_what_cannot_be_saved(file, party, settings, saves=self.saves)
-        self._mode = mode
+        self._holds_the_lock = mode == "write"
         self._output = output
         self._force = force
         self._written: str | None = None
@@ -172,7 +172,7 @@ class FightFile:
     def __exit__(self, _: object, error: BaseException | None, *__: object) -> None:
         """Unlock and flush. If printing fails after a save, add a note that the save worked."""
         self._held.close()
-        self._mode = "play"
+        self._holds_the_lock = False
         try:
             if error is None:
                 sys.stdout.flush()
@@ -299,9 +299,9 @@ class FightFile:
         return locked(saved_path(self.file))
 
     def _write(self, saved: "SavedFight") -> None:
-        with self._held if self._mode == "write" else self._lock():
+        with self._held if self._holds_the_lock else self._lock():
             self._saved_file.write(saved.table(self.encounter.game.key))
-        self._mode = "play"
+        self._holds_the_lock = False
         self._saved = saved
 
     def _write_copy(self, path: str, state: State) -> None:

@@ -156,8 +156,10 @@ def action_field(dialect: Dialect) -> Record:
             "It happens by itself, and is never ordered.", triggers, partial(_trigger, dialect)
         ),
         "up_to": Number("A spell or an item does nothing to a target with more health than this."),
-        "once": Flag("Each target meets an action of this name once in a fight."),
-        "summon": Text("The sheet that it calls, which is on the same side and has `away`."),
+        "once": Flag("Each target meets an action of this name and save once in a fight."),
+        "summon": Text(
+            "The sheet that it calls: from a bestiary, a catalog, or its side, with `away`."
+        ),
         "ends": Several(Text("It ends the target's effects that have this word in their name.")),
         "notes": Text("Printed when it is used."),
     }

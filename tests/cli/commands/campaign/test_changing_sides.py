@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns import GAMES, do, each, refused, start
+from campaigns import GAMES, do, each, edit, refused, said, start
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -39,3 +39,15 @@ def test_a_name_that_is_taken_gets_a_letter():
 def test_slips(side, message):
     start()
     assert message in refused(f"set ann side={side}")
+
+
+@pytest.mark.parametrize("in_the_file", [False, True])
+def test_an_order_that_was_aimed_at_it_only_loses_its_target(in_the_file):
+    start("palladium", "enter cave", "hurt ann 9")
+    if in_the_file:
+        edit("h.toml", lambda tree: tree["party"][0].update(orders="drink, strike:Rat 2, dodge"))
+    else:
+        do("order ann drink,strike:rat2,dodge")
+    do("set rat2 side=party", "set rat1 hp=99")
+    assert "replace" not in said("show")
+    assert each("pools", do("round -w --seed 1"))["Ann"]["potion"] == 0

@@ -167,3 +167,12 @@ def at_the_prompt(line):
     session = Session(None)
     session.open("h.toml", None, fresh=False)
     return [word for _, word in completions(session, line)]
+
+
+@pytest.mark.parametrize("line", ["play h.toml --ask", "round h.toml --ask -w"])
+def test_a_pick_at_a_question_does_not_stop_the_round_from_being_saved(line):
+    start("tnt", "enter lair")
+    enter = "\n" if line.startswith("play") else ""
+    ran = run(line, f"{enter}pick wanderers\n" + "\n" * 2)
+    assert ("wanderers: [" in ran.out + ran.err, "not saved" in ran.err) == (True, False)
+    assert do("show")["round"] == 1
