@@ -61,7 +61,7 @@ def test_huge_numbers_in_a_saved_fight_are_played_or_refused_alike(game):
         run(["new", game, f"at{number}.toml"])
         run(f"round at{number}.toml --seed 1 -w")
         state = tomli.loads(Path(f"at{number}.state.toml").read_text())
-        state["state"]["combatants"][-1]["damage"] = number
+        state["now"]["foes"][-1]["damage"] = number
         write(f"at{number}.state.toml", state)
         lines += [f"fight at{number}.toml --seed 1", f"simulate at{number}.toml -n 5 --seed 1"]
     assert {"error" in answer for answer in agreed_answers(lines)} == {True, False}
