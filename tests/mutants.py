@@ -43,6 +43,10 @@ ALSO_JUDGES = (
     "core/loading/test_printed_sheets.py",
     "cli/commands/campaign",
     "cli/commands/play/test_asking.py",
+    "cli/commands/play/test_rulings.py",
+    "cli/commands/play/test_turns.py",
+    "cli/commands/play/test_short_orders.py",
+    "cli/single/test_one_liners.py",
 )
 GAME = r"/games/\w+/"
 ON_IMPORT = "on import"

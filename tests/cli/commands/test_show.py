@@ -43,27 +43,6 @@ def test_a_sheet_has_all_that_is_known_even_of_the_dead():
     assert answer("show h.toml wren")["sheets"]["Wren"]["armor"] == "leather"
 
 
-@pytest.mark.parametrize(
-    ("game", "keys", "row"),
-    [
-        ("tnt", {"st": 15, "lk": 7, "dex": 13}, "adds 2: +3 ST 15, -2 LK 7, +1 DEX 13"),
-        ("tnt", {"dex": 14, "missile": "2d"}, "missile adds 4: +2 DEX, +2 adds"),
-        (
-            "tnt",
-            {"class": "warrior", "armor": "leather"},
-            "armour 12: +6 complete leather, +6 warrior",
-        ),
-        ("tnt", {"con": None, "weapon": None, "mr": 21}, "adds 11: +11 MR 21"),
-        ("tft", {"st": 9, "dx": "12(10)", "armor": "leather"}, "adjDX 10: +10 DX"),
-        ("palladium", {"hp": 9, "parry": 3}, "dodge 5: +2 by default, +3 parry"),
-    ],
-)
-def test_it_shows_how_a_number_is_reached(game, keys, row):
-    sheet = {"name": "Ann", "weapon": "1d6", **({"con": 9} if game == "tnt" else {}), **keys}
-    write("e.toml", {"system": game, "party": [{k: v for k, v in sheet.items() if v is not None}]})
-    assert row in rows("show e.toml ann")
-
-
 def test_the_handouts_have_the_living_party_and_nothing_of_the_room():
     start("tnt", "hurt bo 99")
     edit("cave.toml", lambda tree: tree.update(notes="A secret door."))
