@@ -203,16 +203,15 @@ class Attack:
             # A blunted critical strikes armour, whatever its rating.
             strike = 0 if blow.outcome == "blunted" else blow.strike.total
             wards = target.wards_against(damage, strike)
-        stopped: Terms
+        stopped: Terms = ()
         if wards:
             blow.share_out(damage - total(wards), target)
-            worn = target.wear(to_mdc=blow.to_mdc, to_armor=blow.to_armor)
-            stopped = ((ARMOR_WARD, total(wards)), *worn)
-        elif blow.factor.times:
-            stopped = target.wear(to_mdc=blow.to_mdc, to_armor=blow.to_armor)
-        else:
+            stopped = ((ARMOR_WARD, total(wards)),)
+        if not blow.factor.times:
             blow.to_body = 0
             stopped = (("immune", damage),)
+        elif blow.struck == "armor":
+            stopped += target.wear(to_mdc=blow.to_mdc, to_armor=blow.to_armor)
         attacker = self.attacker.name
         to_hp = is_hp(self.weapon)
         blow.to_body = battle.hurt(

@@ -35,10 +35,11 @@ def by_chart(
             continue
         fighter.attacks_left -= 1
         fighter.second = second if second <= SECONDS else None
-        if fighter.status == STANDING and second > SECONDS:
-            lose_attack(battle, fighter, "time")
-        elif fighter.status == STANDING:
-            yield fighter
+        if fighter.status == STANDING:
+            if second <= SECONDS:
+                yield fighter
+            else:
+                lose_attack(battle, fighter, "time")
         if fighter.attacks_left:
             planned = fighter.seconds[-fighter.attacks_left]
             heappush(queue, (planned, turn, planned))

@@ -101,9 +101,10 @@ class Blow:
         """Divide damage between the target's armour and its body."""
         if target.mdc:
             self.to_mdc = min(damage, target.mdc)
+        elif self.struck == "armor":
+            self.to_armor, self.to_body = absorb(damage, target.asdc)
         else:
-            capacity = target.asdc if self.struck == "armor" else 0
-            self.to_armor, self.to_body = absorb(damage, capacity)
+            self.to_body = damage
 
 
 Step = Strike | Reaction | Blow
@@ -149,7 +150,8 @@ def exchange(
         return blow
 
     critical = made.outcome == "critical"
-    harmless = factor_of is not None and not factor_of(None).times
+    factor = factor_of(None) if factor_of else WHOLE
+    harmless = not factor.times
     if not sneak and not harmless and (guard := meet(made)):
         kind, skill = guard
         defence = react(dice, kind, target.name, bonus=skill, strike=made.total, critical=critical)
@@ -170,12 +172,12 @@ def exchange(
         blow.worth = worth(weapon, against_mdc=target.mdc > 0 or target.mega_creature)
     if dice.players and (harmless or not blow.worth):
         dice.players.waive()
-    if factor_of is None:
-        blow.roll = dice.roll(weapon.dice, "damage", who)
-    else:
-        throw = dice.roll_by_pool if weapon.parts else dice.roll
-        blow.roll = throw(weapon.dice, "damage", who)
+    if factor_of and weapon.parts:
+        blow.roll = dice.roll_by_pool(weapon.dice, "damage", who)
         blow.factor = factor_of(blow.roll)
+    else:
+        blow.roll = dice.roll(weapon.dice, "damage", who)
+        blow.factor = factor
     blow.extra = weapon.dice_maximum if blow.outcome == "critical" else 0
     damage = blow.full_damage = full_damage(blow.roll, damage_bonus, blow.extra)
     if watch:

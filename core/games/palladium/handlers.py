@@ -26,7 +26,8 @@ def strike(
         target = battle.target(fighter, order, battle.default_position(fighter))
         Attack(battle, fighter, target, kind, fighter.weapon, order).resolve(dice)
     elif use := _begin(battle, dice, fighter, order):
-        target = battle.target(fighter, order, battle.default_position(fighter))
+        target = use.targets[0]
+        battle.note_retarget(fighter, order, target)
         weapon = use.dice(use.action.damage, target) if use.action.damage else fighter.weapon
         using.announce(battle, use)
         blow = Attack(battle, fighter, target, kind, weapon, use.order).resolve(dice)

@@ -50,7 +50,7 @@ class Use(Generic[F]):
         """The values of the action's `@` keys, from before anything was paid or rolled."""
         self.shortfalls: dict[F, int] = {}
         """What each target has missed its save by."""
-        if self.action.summon and order.strength > 1:
+        if order.strength > 1 and self.action.summon:
             away = summoning.how_many_can_come(battle, user, self.action.summon)
             self.order = order._replace(strength=max(1, min(order.strength, away)))
         if self.action.keys:

@@ -219,12 +219,13 @@ class Battle(Generic[F, R, E]):
         """Make a fighter drop its weapon, in a game that has a rule for it."""
 
     def spend(self, fighter: F, pool: str, points: int, action: Action) -> None:
+        if not points:
+            return
         before = fighter.left_in(pool)
-        if points:
-            fighter.spend(pool, points)
-            if self.emit:
-                after = fighter.left_in(pool)
-                self.emit(events.Spent(fighter.name, points, pool, before, after, action.name))
+        fighter.spend(pool, points)
+        if self.emit:
+            after = fighter.left_in(pool)
+            self.emit(events.Spent(fighter.name, points, pool, before, after, action.name))
 
     def harm(self, target: F, harm: Harm) -> Terms:
         """Deal damage that needs no roll to hit. Return what reduced it, such as armour."""
