@@ -37,12 +37,14 @@ COMPILED = (
     "model/actions/summoning.py",
     "model/actions/targets.py",
     "model/actions/using.py",
+    "model/fight/aiming.py",
     "model/fight/battle.py",
     "model/fight/damage_from.py",
     "model/fight/fighter.py",
     "model/fight/modifiers.py",
     "model/fight/ranking.py",
     "model/fight/round.py",
+    "model/fight/timers.py",
 )
 # A game's declarations are read through their annotations, which mypyc drops. The rest of these
 # run once in a command.

@@ -10,6 +10,7 @@ from fracas.core.campaign.targets import aimed_at, are_qualifiers, split_qualifi
 from fracas.core.errors import FracasError, quoted
 from fracas.core.model.actions.action import SEVERAL
 from fracas.core.model.actions.using import Use
+from fracas.core.model.fight.aiming import find_target, would_stay_behind
 from fracas.core.model.fight.battle import AnyBattle
 from fracas.core.model.fight.encounter import Encounter, build_battle
 from fracas.core.model.fight.events import Fallback
@@ -73,7 +74,7 @@ class MidRoundOrders:
         return Intent(tuple(self._with_its_target(fighter, order) for order in orders), set_aside)
 
     def _in_place_of(self, fighter: AnyFighter, impossible: Order[Any]) -> Order[Any]:
-        if self.battle.would_stay_behind(fighter, impossible):
+        if would_stay_behind(self.battle, fighter, impossible):
             return Order(PASS)
         return Order(self.encounter.game.verbs[0].name)
 
@@ -86,7 +87,7 @@ class MidRoundOrders:
         if order.action and order.action.aim:
             targets = Use(battle, fighter, order).targets
         elif verb.aim and not verb.many and battle.sides[fighter.side].enemy.standing:
-            targets = [battle.aim(fighter, order, battle.default_position(fighter))]
+            targets = [find_target(battle, fighter, order, battle.default_position(fighter))]
         else:
             return order
         return order._replace(targets=tuple(_place_of(target) for target in targets))

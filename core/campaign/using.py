@@ -8,6 +8,7 @@ from fracas.core.campaign.scene import Scene
 from fracas.core.campaign.situation import PoolChange
 from fracas.core.errors import FracasError, quoted
 from fracas.core.model.actions import using
+from fracas.core.model.fight.aiming import draw_target
 from fracas.core.model.fight.battle import IN_FILE_ORDER
 from fracas.core.model.fight.events import Fallback
 from fracas.core.model.fight.fighter import AnyFighter
@@ -24,7 +25,7 @@ def use(scene: Scene, name: str, text: str) -> Fallback | None:
     if user.status != STANDING:
         raise FracasError(f"{user.name} is {user.status}, and can use nothing")
     if order.at_random:
-        order = battle.draw_target(scene.dice, user, order)
+        order = draw_target(battle, scene.dice, user, order)
     taken = using.start_use(battle, user, order)
     if taken is None:
         return next(event for event in scene.events if isinstance(event, Fallback))

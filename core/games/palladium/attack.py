@@ -22,10 +22,11 @@ from fracas.core.games.palladium.rolls import (
 from fracas.core.games.palladium.sheet import Rules, own_keys
 from fracas.core.games.palladium.units import is_hp
 from fracas.core.model.actions.action import Kind
-from fracas.core.model.fight.battle import Battle, Question, start_timer
+from fracas.core.model.fight.battle import Battle, Question
 from fracas.core.model.fight.damage_from import WHOLE
 from fracas.core.model.fight.lineup import STANDING
 from fracas.core.model.fight.modifiers import Terms, total
+from fracas.core.model.fight.timers import start_timer
 
 AnyPalladiumBattle = Battle[PalladiumFighter, Rules, Event]
 

@@ -8,6 +8,7 @@ from fracas.core.games.palladium.fighter import STRIKE, PalladiumFighter, Pallad
 from fracas.core.games.palladium.sheet import own_keys
 from fracas.core.model.actions import using
 from fracas.core.model.actions.using import Use
+from fracas.core.model.fight.aiming import log_retarget, named_target, stays_behind, take_aim
 from fracas.core.model.fight.battle import IN_FILE_ORDER
 from fracas.core.model.fight.events import Lack, Pass
 
@@ -23,11 +24,11 @@ def strike(
     if not battle.sides[fighter.side].enemy.standing:
         return
     if order.action is None:
-        target = battle.target(fighter, order, battle.default_position(fighter))
+        target = take_aim(battle, fighter, order, battle.default_position(fighter))
         Attack(battle, fighter, target, kind, fighter.weapon, order).resolve(dice)
     elif use := _begin(battle, dice, fighter, order):
         target = use.targets[0]
-        battle.note_retarget(fighter, order, target)
+        log_retarget(battle, fighter, order, target)
         weapon = use.dice(use.action.damage, target) if use.action.damage else fighter.weapon
         using.announce(battle, use)
         blow = Attack(battle, fighter, target, kind, weapon, use.order).resolve(dice)
@@ -51,7 +52,7 @@ def _begin(
 ) -> Use[PalladiumFighter] | None:
     """Start an action. Return None if the attack went on reloading or a plain strike instead."""
     use = using.start_use(battle, fighter, order)
-    if use is None and not battle.stays_behind(fighter, order):
+    if use is None and not stays_behind(battle, fighter, order):
         strike(battle, dice, fighter, STRIKE)
     if use is None or use.reloading:
         return None
@@ -70,7 +71,7 @@ def breathe(
     elif breath and fighter.has_breath:
         fighter.breaths_used += 1
         named = {
-            target for places in order.targets if (target := battle.named_target(order, places))
+            target for places in order.targets if (target := named_target(battle, order, places))
         }
         for target in sorted(named or enemies, key=IN_FILE_ORDER):
             Attack(battle, fighter, target, "breath", breath, order).resolve(dice)

@@ -14,6 +14,7 @@ from fracas.core.games.palladium.saves import SavingThrow, saving_throw
 from fracas.core.games.palladium.sheet import Rules, Sheet
 from fracas.core.games.palladium.units import is_hp, worth
 from fracas.core.model.actions.action import Action, SaveToMake
+from fracas.core.model.fight.aiming import draw_target
 from fracas.core.model.fight.battle import Battle, Harm
 from fracas.core.model.fight.damage_from import WHOLE
 from fracas.core.model.fight.events import Cause, Pass
@@ -115,7 +116,7 @@ class PalladiumBattle(Battle[PalladiumFighter, Rules, Event]):
                 return
         order = fighter.offence(fighter.attacks_made)
         if order.at_random:
-            order = self.draw_target(dice, fighter, order)
+            order = draw_target(self, dice, fighter, order)
         _OFFENCES[order.verb](self, dice, fighter, order)
         fighter.attacks_made += 1
         fighter.attacked = True

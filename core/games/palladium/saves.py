@@ -33,12 +33,14 @@ def save_named(name: str, saves: Iterable[str]) -> str | None:
     """Find a sheet's save by its exact name, or by the only match of a prefix."""
     wanted = _folded(name)
     own = {_folded(save_name): save_name for save_name in saves}
+    if wanted in own:
+        return own[wanted]
     alike = [
-        bonus
-        for key, bonus in own.items()
+        save_name
+        for key, save_name in own.items()
         if key and (key.startswith(wanted) or wanted.startswith(key))
     ]
-    return own.get(wanted) or (alike[0] if len(alike) == 1 else None)
+    return alike[0] if len(alike) == 1 else None
 
 
 def near_miss(name: str, who: str, saves: Collection[str]) -> str | None:

@@ -12,10 +12,11 @@ from fracas.core.games.tft.fighter import Figure, Held
 from fracas.core.games.tft.rolls import Check, check, talent_penalty
 from fracas.core.games.tft.sheet import Rules
 from fracas.core.model.actions.action import Kind
-from fracas.core.model.fight.battle import Battle, Question, start_timer
+from fracas.core.model.fight.battle import Battle, Question
 from fracas.core.model.fight.damage_from import WHOLE
 from fracas.core.model.fight.lineup import STANDING
 from fracas.core.model.fight.modifiers import Terms, total
+from fracas.core.model.fight.timers import start_timer
 
 AnyTftBattle = Battle[Figure, Rules, Event]
 

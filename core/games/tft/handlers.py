@@ -6,6 +6,7 @@ from fracas.core.games.tft.fighter import ATTACK, Figure, Held, TftOrder
 from fracas.core.games.tft.sheet import shoots_twice
 from fracas.core.model.actions import using
 from fracas.core.model.actions.using import Use
+from fracas.core.model.fight.aiming import stays_behind, take_aim
 
 
 def attack(battle: AnyTftBattle, dice: Dice, figure: Figure, order: TftOrder, held: Held) -> None:
@@ -45,7 +46,7 @@ def _may_shoot_again(battle: AnyTftBattle, figure: Figure, order: TftOrder) -> b
 def _fall_back(
     battle: AnyTftBattle, dice: Dice, figure: Figure, order: TftOrder, held: Held
 ) -> None:
-    if not battle.stays_behind(figure, order):
+    if not stays_behind(battle, figure, order):
         attack(battle, dice, figure, ATTACK, held)
 
 
@@ -58,7 +59,7 @@ def _swing(
     approach: Approach,
     use: Use[Figure] | None,
 ) -> None:
-    target = battle.target(figure, order, battle.position(figure))
+    target = take_aim(battle, figure, order, battle.position(figure))
     modifiers = use.order.modifiers if use else order.modifiers
     if approach != "shot":
         modifiers += figure.cost_of("attack")

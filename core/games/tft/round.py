@@ -17,6 +17,7 @@ from fracas.core.games.tft.sheet import Rules, Sheet, is_missile_spell
 from fracas.core.games.tft.stances import announcement, stance_of
 from fracas.core.games.tft.turn_order import TurnOrder, starting_order
 from fracas.core.model.actions.action import Action, SaveToMake
+from fracas.core.model.fight.aiming import draw_target
 from fracas.core.model.fight.battle import Battle, Cast, Harm
 from fracas.core.model.fight.lineup import STANDING, Lineup
 from fracas.core.model.fight.modifiers import Terms, total
@@ -74,7 +75,7 @@ class TftBattle(Battle[Figure, Rules, Event]):
         figure.just_reeled = False
         for order, held in figure.stance.moves:
             if order.at_random and figure.can_use(held):
-                order = self.draw_target(dice, figure, order)
+                order = draw_target(self, dice, figure, order)
             _MOVES[order.verb](self, dice, figure, order, held)
         if figure.timers and figure.legacy and not figure.just_reeled:
             figure.timers.pop("reeling", None)

@@ -11,9 +11,9 @@ from fracas.core.games.tnt.tally import (
     with_own_modifiers,
 )
 from fracas.core.model.actions.action import Action
-from fracas.core.model.fight.battle import start_timer
 from fracas.core.model.fight.events import Lack, Pass
 from fracas.core.model.fight.modifiers import total
+from fracas.core.model.fight.timers import start_timer
 from fracas.core.model.orders.order import Order
 
 _RAGE = Action("berserk", "melee")

@@ -13,6 +13,7 @@ from fracas.core.games.tnt.sheet import Rules, Sheet, level_of, spite_is_on
 from fracas.core.games.tnt.tally import AnyTntBattle, RoundTally
 from fracas.core.model.actions import using
 from fracas.core.model.actions.action import Action, SaveToMake
+from fracas.core.model.fight.aiming import draw_target
 from fracas.core.model.fight.battle import Battle, Cast
 from fracas.core.model.fight.lineup import DEAD, DYING, PARTY, STANDING, UNCONSCIOUS, Lineup
 from fracas.core.model.fight.modifiers import total
@@ -77,7 +78,7 @@ class TntBattle(Battle[TntFighter, Rules, Event]):
                 _HANDLERS[fighter.order.verb](tally, fighter, fighter.order)
             for order in fighter.extras:
                 if order.at_random:
-                    order = self.draw_target(tally.dice, fighter, order)
+                    order = draw_target(self, tally.dice, fighter, order)
                 _HANDLERS[order.verb](tally, fighter, order)
             if tally.sixes and fighter in tally.sixes:
                 actions.set_off_by_sixes(tally, fighter)
@@ -89,7 +90,7 @@ class TntBattle(Battle[TntFighter, Rules, Event]):
     def _draw_targets(self, tally: RoundTally) -> None:
         for fighter in self.party.standing + self.foes.standing:
             if fighter.order.at_random:
-                tally.redirect(fighter, self.draw_target(tally.dice, fighter, fighter.order))
+                tally.redirect(fighter, draw_target(self, tally.dice, fighter, fighter.order))
 
     def _take_action(self, tally: RoundTally, fighter: TntFighter) -> None:
         using.announce(self, tally.uses[fighter])

@@ -9,6 +9,7 @@ from fracas.core.games.tnt.combat import even_shares, past_armor
 from fracas.core.games.tnt.factors import share_factor
 from fracas.core.games.tnt.fighter import TntFighter
 from fracas.core.games.tnt.tally import Direct, RoundTally
+from fracas.core.model.fight.aiming import first_standing
 from fracas.core.model.fight.damage_from import WHOLE
 
 _WIZARDS_LAST = attrgetter("wizard")
@@ -123,7 +124,7 @@ def settle_shots(tally: RoundTally) -> None:
 def soak(tally: RoundTally) -> None:
     shares = tally.shares
     for blocker, order in tally.blockers.items():
-        ward = tally.battle.first_standing(order.targets[0])
+        ward = first_standing(tally.battle, order.targets[0])
         if ward is None:
             tally.battle.report_impossible(blocker, order, "ward")
         if ward is None or ward is blocker:

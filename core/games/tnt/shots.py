@@ -10,20 +10,21 @@ from fracas.core.games.tnt.sheet import Rules, level_of, when_shots_count
 from fracas.core.games.tnt.tally import Blow, RoundTally, roll_attack
 from fracas.core.games.tnt.tricks import Shot
 from fracas.core.model.actions.action import Kind
+from fracas.core.model.fight.aiming import find_target, take_aim
 from fracas.core.model.fight.damage_from import WHOLE
 from fracas.core.model.fight.modifiers import total
 
 
 def called_shot(tally: RoundTally, fighter: TntFighter, order: TntOrder) -> None:
-    _call_shot(tally, fighter, tally.battle.target(fighter, order), killing=False)
+    _call_shot(tally, fighter, take_aim(tally.battle, fighter, order), killing=False)
 
 
 def killing_blow(tally: RoundTally, fighter: TntFighter, order: TntOrder) -> None:
-    target = tally.battle.target(fighter, order)
+    target = take_aim(tally.battle, fighter, order)
     shot = _call_shot(tally, fighter, target, killing=True)
     if not shot.save.success:
         answered = target.order.verb == "killing-blow"
-        mutual = answered and tally.battle.aim(target, target.order) is fighter
+        mutual = answered and find_target(tally.battle, target, target.order) is fighter
         tally.forfeits[fighter] = (tricks.forfeit(shot, target.might, mutual=mutual), target)
 
 
@@ -50,7 +51,7 @@ def _call_shot(
 
 
 def mess_with_mage(tally: RoundTally, fighter: TntFighter, order: TntOrder) -> None:
-    mage = tally.battle.target(fighter, order)
+    mage = take_aim(tally.battle, fighter, order)
     if not mage.casting:
         fall_back(tally, fighter, "caster", mage.name)
         return
@@ -74,7 +75,7 @@ def mess_with_mage(tally: RoundTally, fighter: TntFighter, order: TntOrder) -> N
 
 def shoot(tally: RoundTally, fighter: TntFighter, order: TntOrder) -> None:
     """Shoot the sheet's missile, or a ranged action."""
-    target = tally.battle.target(fighter, order)
+    target = take_aim(tally.battle, fighter, order)
     missile = fighter.missile
     level = fighter.sheet.range_level
     if order.action and order.action.damage:

@@ -5,6 +5,7 @@ from fracas.core.games.tnt.fighter import TntFighter, TntOrder
 from fracas.core.games.tnt.handlers import fall_back
 from fracas.core.games.tnt.tally import Direct, Landing, RoundTally, Spell, roll_attack
 from fracas.core.model.actions import using
+from fracas.core.model.fight.aiming import take_aim
 from fracas.core.model.fight.damage_from import HALF, WHOLE
 
 
@@ -13,7 +14,7 @@ def cast(tally: RoundTally, mage: TntFighter, order: TntOrder) -> None:
     if not mage.casting:
         fall_back(tally, mage, "spell")
         return
-    target = tally.battle.target(mage, order)
+    target = take_aim(tally.battle, mage, order)
     attack, spite = roll_attack(tally, mage, order.modifiers, "spell", mage.sheet.spell)
     factor = target.factor("spell", mage.sheet.spell, "", attack.roll)
     tally.spells.append(Spell(mage, [(target, attack.total, factor)], spite))

@@ -8,10 +8,12 @@ from fracas.core.games.tnt.combat import past_armor
 from fracas.core.games.tnt.factors import share_factor
 from fracas.core.games.tnt.fighter import FIGHT, TntFighter
 from fracas.core.games.tnt.tally import Direct, RoundTally
-from fracas.core.model.fight.battle import Question, start_timer
+from fracas.core.model.fight.aiming import take_aim
+from fracas.core.model.fight.battle import Question
 from fracas.core.model.fight.damage_from import WHOLE
 from fracas.core.model.fight.lineup import DYING, SIDES
 from fracas.core.model.fight.modifiers import total
+from fracas.core.model.fight.timers import start_timer
 
 
 def take_hits(tally: RoundTally) -> None:
@@ -57,7 +59,7 @@ def _all_hits(tally: RoundTally, fighter: TntFighter, share: int) -> tuple[int, 
 
 def _marked_for_subdual(tally: RoundTally) -> dict[TntFighter, TntFighter]:
     """Map each enemy that is being subdued to the fighter who is subduing it."""
-    return {tally.battle.target(by, order): by for by, order in tally.subduers.items()}
+    return {take_aim(tally.battle, by, order): by for by, order in tally.subduers.items()}
 
 
 def _take(

@@ -10,10 +10,11 @@ from fracas.core.dice.weapons import Weapon
 from fracas.core.model.actions.action import SEVERAL, GameTime
 from fracas.core.model.actions.effects import ActiveEffect, Effect
 from fracas.core.model.fight import events
-from fracas.core.model.fight.battle import IN_FILE_ORDER, BattleOf, Harm, count_down, timer
+from fracas.core.model.fight.battle import IN_FILE_ORDER, BattleOf, Harm
 from fracas.core.model.fight.damage_from import spaced_words
 from fracas.core.model.fight.fighter import AnyFighter
 from fracas.core.model.fight.lineup import GONE, STANDING
+from fracas.core.model.fight.timers import count_down, timer
 from fracas.core.model.keys.fields import MAX_NUMBER, fold_key
 from fracas.core.model.keys.sums import Lookup, Sum
 

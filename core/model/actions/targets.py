@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from fracas.core.dice.weapons import Weapon
 from fracas.core.model.actions.action import SEVERAL, Action
 from fracas.core.model.actions.affecting import effects_named
+from fracas.core.model.fight.aiming import find_target, first_standing
 from fracas.core.model.fight.battle import BattleOf, Side
 from fracas.core.model.fight.events import Lack
 from fracas.core.model.fight.fighter import AnyFighter
@@ -44,9 +45,13 @@ def aimed_at(battle: BattleOf[F], user: F, order: Order[Any], action: Action) ->
     if action.on == "enemy" and not side.enemy.standing:
         return []
     if action.on == "enemy":
-        if order.targets and (named := battle.first_standing(order.targets[0])):
+        if order.targets and (named := first_standing(battle, order.targets[0])):
             return [_or_another(battle, named, action, order.targets[0])]
-        return [_or_another(battle, battle.aim(user, order, battle.default_position(user)), action)]
+        return [
+            _or_another(
+                battle, find_target(battle, user, order, battle.default_position(user)), action
+            )
+        ]
     if action.heal:
         return [_most_hurt(battle, side, order, action, action.heal.dice)]
     for places in order.targets:

@@ -22,6 +22,7 @@ from fracas.core.model.actions.affecting import (
 from fracas.core.model.actions.effects import ActiveEffect
 from fracas.core.model.actions.targets import aimed_at, excluded, has_met
 from fracas.core.model.fight import events
+from fracas.core.model.fight.aiming import log_retarget
 from fracas.core.model.fight.battle import BattleOf, Cast, Harm
 from fracas.core.model.fight.damage_from import HALF
 from fracas.core.model.fight.events import Lack
@@ -204,7 +205,7 @@ def announce(battle: BattleOf[F], use: Use[F]) -> None:
     if not battle.emit or (action.is_weapon and action.damage and not action.notes):
         return
     if not action.is_weapon and action.aim:
-        battle.note_retarget(use.user, use.order, use.targets[0])
+        log_retarget(battle, use.user, use.order, use.targets[0])
     names = [target.name for target in use.targets]
     battle.emit(
         events.Used(

@@ -12,14 +12,13 @@ from fracas.core.errors import FracasError
 from fracas.core.model.actions.action import Action, SaveToMake
 from fracas.core.model.fight import events
 from fracas.core.model.fight.damage_from import WHOLE, Factor
-from fracas.core.model.fight.events import Absorbed, Cause, Damage, Lack, Retarget, SharedEvent
-from fracas.core.model.fight.fighter import AnyFighter, Fighter
+from fracas.core.model.fight.events import Absorbed, Cause, Damage, Lack, SharedEvent
+from fracas.core.model.fight.fighter import AnyFighter
 from fracas.core.model.fight.lineup import (
     ABSENT,
     DRAW,
     DYING,
     FOES,
-    GONE,
     PARTY,
     STANDING,
     AnyCombatant,
@@ -479,21 +478,6 @@ class Battle(Generic[F, R, E]):
                 self._set_aside.add((self.round, event))
                 self.emit(event)
 
-    def would_stay_behind(self, fighter: F, order: Order[Any]) -> bool:
-        """Whether a fighter passes, and does not attack, if its order is impossible.
-
-        One who is `behind` does so for a spell, an item or a shot, while its front rank stands.
-        """
-        from_afar = order.action is not None and order.action.kind != "melee"
-        return from_afar and fighter.behind and bool(self.sides[fighter.side].front)
-
-    def stays_behind(self, fighter: F, order: Order[Any]) -> bool:
-        """Call `would_stay_behind` for an order that is impossible, and log any pass."""
-        stays = self.would_stay_behind(fighter, order)
-        if stays and self.emit:
-            self.emit(events.Pass(fighter.name))
-        return stays
-
     def recheck_status(self, fighter: F) -> None:
         """Recompute a fighter's status after its marks have changed."""
         status = fighter.status
@@ -527,21 +511,6 @@ class Battle(Generic[F, R, E]):
         """Count the standing members of the fighter's side that are listed before it."""
         return bisect_left(self.sides[fighter.side].standing, fighter.index, key=IN_FILE_ORDER)
 
-    def first_standing(self, named: range) -> F | None:
-        first = self.fighters[named.start]
-        if first.status == STANDING:
-            return first
-        standing = self.sides[first.side].standing
-        found = bisect_left(standing, named.start, key=IN_FILE_ORDER)
-        return standing[found] if found < len(standing) and standing[found].index in named else None
-
-    def named_target(self, order: Order[Any], named: range) -> F | None:
-        """Find the first of those named who stands. A deliberate order also reaches a sleeper."""
-        target = self.first_standing(named)
-        if target is None and order.deliberate and self.fighters[named.start].status not in GONE:
-            return self.fighters[named.start]
-        return target
-
     def neediest(self, side: Side[F], purpose: object, need: Callable[[F], int]) -> F | None:
         """Find the first member with the greatest `need` above 0. Cached by `purpose`."""
         if len(side.members) <= _SCANNED:
@@ -555,41 +524,6 @@ class Battle(Generic[F, R, E]):
         """Tell `neediest` that a fighter has changed."""
         for ranking in self._rankings.values():
             ranking.update(fighter)
-
-    def aim(self, fighter: F, order: Order[Any], default: int = 0) -> F:
-        """Return the order's named target, or else the enemy within reach at `default`."""
-        if order.targets and (named := self.named_target(order, order.targets[0])):
-            return named
-        side = self.sides[fighter.side].enemy
-        in_melee = side.front and (order.action is None or order.action.kind == "melee")
-        enemies = side.front if in_melee else side.standing
-        return enemies[default % len(enemies)]
-
-    def draw_target(self, dice: Dice, fighter: F, order: Order[Any]) -> Order[Any]:
-        """Aim an order whose target is `random` at one of the standing enemies."""
-        enemies = self.sides[fighter.side].enemy.standing
-        if not enemies or fighter.status != STANDING:
-            return order
-        target = enemies[0]
-        if len(enemies) > 1:
-            roll = dice.pool(1, len(enemies), f"{fighter.name}'s random target")
-            target = enemies[max(1, min(roll.total, len(enemies))) - 1]
-            if self.emit:
-                self.emit(events.RandomTarget(fighter.name, target.name, roll))
-        return order._replace(targets=(range(target.index, target.index + 1),))
-
-    def target(self, fighter: F, order: Order[Any], default: int = 0) -> F:
-        """Call `aim`, and log it if the named target had to be replaced."""
-        target = self.aim(fighter, order, default)
-        if self.emit:
-            self.note_retarget(fighter, order, target)
-        return target
-
-    def note_retarget(self, fighter: F, order: Order[Any], target: F) -> None:
-        if self.emit and order.targets and target.index not in order.targets[0]:
-            gone = self.fighters[order.targets[0].start].combatant
-            was = gone.name if len(order.targets[0]) == 1 else gone.group
-            self.emit(Retarget(fighter.name, target.name, was))
 
 
 BattleOf = Battle[F, Any, Any]
@@ -607,32 +541,6 @@ def _counts_rounds(fighter: AnyFighter) -> bool:
     combatant = fighter.combatant
     opens = any(action.when and action.when.on == "start" for action in fighter.triggers)
     return opens or combatant.arrives > 1 or combatant.planned
-
-
-T = TypeVar("T", bound=str)
-
-
-def timer(battle: Battle[Any, Any, Any], rounds: int) -> int:
-    """Convert a duration to a timer value. A round in progress does not count towards it."""
-    return rounds + 1 if battle.mid_round else rounds
-
-
-def start_timer(
-    battle: Battle[Any, Any, Any], fighter: Fighter[Any, Any, T], name: T, rounds: int
-) -> None:
-    fighter.timers[name] = timer(battle, rounds)
-    battle.timed.add(fighter)
-
-
-def count_down(timers: dict[T, int]) -> list[T]:
-    """Take one round off each timer. Remove and return those that reach 0."""
-    ended = []
-    for name in list(timers):
-        timers[name] -= 1
-        if timers[name] <= 0:
-            del timers[name]
-            ended.append(name)
-    return ended
 
 
 def need_both_sides(battle: Battle[Any, Any, Any]) -> None:

@@ -2,10 +2,11 @@
 
 from fracas.core.dice.sources import Dice
 from fracas.core.model.actions import affecting, summoning, using
-from fracas.core.model.fight.battle import IN_FILE_ORDER, AnyBattle, Side, count_down
+from fracas.core.model.fight.battle import IN_FILE_ORDER, AnyBattle, Side
 from fracas.core.model.fight.events import LevelEarned
 from fracas.core.model.fight.fighter import AnyFighter
 from fracas.core.model.fight.lineup import ABSENT, AWAY, FOES, PARTY, STANDING, Winner
+from fracas.core.model.fight.timers import count_down
 from fracas.core.model.orders.order import FLEE
 
 
