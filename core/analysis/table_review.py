@@ -112,7 +112,8 @@ class _Rehearsal:
             return True
         try:
             return any(
-                self._library.has_sheet(group.name) for group in read_row(text, self._library)
+                self._library.has_sheet(group.name) or self._library.has_creature(group.name)
+                for group in read_row(text, self._library)
             )
         except FracasError:
             return False

@@ -1,4 +1,4 @@
-"""Gifts that the catalog knows, which go into a sheet's `equipment`."""
+"""Keeping a sheet's `equipment` in step with what `give` hands out and takes away."""
 
 from functools import cached_property
 
@@ -8,6 +8,7 @@ from fracas.core.loading.catalog.lists import things_called, with_names, without
 from fracas.core.loading.overlay import SheetPath
 from fracas.core.model.catalog import Entry
 from fracas.core.model.fight.fighter import AnyFighter
+from fracas.core.model.fight.names import singulars
 
 Change = tuple[int, SheetPath, object]
 
@@ -29,18 +30,28 @@ class Stores:
     def is_a_spell(self, name: str) -> bool:
         return bool(self.library.catalog.find(name, "spells"))
 
+    def listed_as(self, fighter: AnyFighter, thing: str) -> str | None:
+        """Return the name under which a fighter's `equipment` has a thing with no count."""
+        listed = self._equipment(fighter)
+        if not listed:
+            return None
+        entries = self.entries(thing)[:1]
+        names = [gear.written for gear in fighter.combatant.gear if gear.entry in entries]
+        names += singulars(thing.casefold())
+        return next((name for name in names if without_name(listed, name) != listed), None)
+
+    def _equipment(self, fighter: AnyFighter) -> object:
+        return self._scene.sheets.written(fighter.index).get("equipment")
+
     def listing(self, fighter: AnyFighter, thing: str, before: int, after: int) -> list[Change]:
         """Put a thing into `equipment` when its owner gains one, and take it out with the last."""
+        listed = self._equipment(fighter)
+        if after == 0 < before and (name := self.listed_as(fighter, thing)):
+            return [(fighter.index, ("equipment",), without_name(listed, name))]
         entries = self.entries(thing)
-        if not entries or before == after:
+        if not entries or after <= before:
             return []
         entry = entries[0]
-        listed = self._scene.sheets.written(fighter.index).get("equipment")
-        if after == 0:
-            rest = without_name(listed, entry.name)
-            return [] if rest == listed else [(fighter.index, ("equipment",), rest)]
-        if after < before:
-            return []
         self._say_how_to_use(fighter, entry)
         carried = (gear.entry.name for gear in fighter.combatant.gear if gear.key == "equipment")
         if entry.name in carried:

@@ -9,12 +9,12 @@ from fracas.core.campaign.gear import Stores
 from fracas.core.campaign.scene import Scene
 from fracas.core.campaign.who import MOST_WORDS_IN_A_NAME, places_of
 from fracas.core.dice.scanner import plain_forms
-from fracas.core.errors import FracasError
+from fracas.core.errors import FracasError, quoted
 from fracas.core.loading.tables import gather_tables
 from fracas.core.model.fight.lineup import Reward
 from fracas.core.model.fight.names import pool_named, singulars
 from fracas.core.model.keys.fields import fold_key
-from fracas.core.model.random_tables import pick_from
+from fracas.core.model.random_tables import means_nothing, pick_from
 
 _REWARDS: dict[str, Reward] = {
     **dict.fromkeys(("gold", "gp", "gold_piece", "gold_coin"), "gold"),
@@ -24,7 +24,17 @@ _REWARDS: dict[str, Reward] = {
 }
 # A word of an amount: a number, dice, or a sign between them. `10-foot` is none.
 _OF_AN_AMOUNT = r"(?i)[-+(]*d?[0-9](?!.*[a-z]{3}).*|[-+*/x][0-9]*"
-_BETWEEN_GIFTS = r"(?i)((?:[;,](?![0-9]{3}) ?| )(?:and|&) |[;,](?![0-9]{3}) ?)"
+_BETWEEN_GIFTS = r"(?i)((?:[;,](?![0-9]{3}) ?| )(?:and|&|plus) |[;,](?![0-9]{3}) ?)"
+# The gap in `10 gold 5 xp` or `10 gold + 5 xp`.
+_AFTER_A_REWARD = r"(?i)(?<=[0-9] )(gold|gp|xp|ap|exp|ep) (?:\+ )?(?=[0-9]\S* [a-z])"
+_FOR_EACH = r"(?i) (?:each|apiece)$"
+# The start of `2 +1 arrows`, which is no sum.
+_COUNT_AND_BONUS = r"[-+]?[0-9]+ [-+][0-9]+"
+_COUNT_IN_WORDS = (
+    r"(?i)(?:an? )?(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|dozen"
+    r"|(?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty\S*"
+    r"|hundred|thousand) "
+)
 _MOST_GIFTS = 100
 _USAGE = "say whom to give how much of what, as in: give party 2d6x10 gold"
 
@@ -33,6 +43,8 @@ class Present(NamedTuple):
     amount: str
     """A number or dice. It is "" while none is known."""
     thing: str
+    for_each: bool = False
+    """Whether it says `each`, and so is not shared out."""
 
 
 def reward_named(thing: str) -> Reward | None:
@@ -46,14 +58,23 @@ def read_gifts(scene: Scene, stores: Stores, words: Sequence[str]) -> tuple[str,
         picked = pick_from(scene.dice, gather_tables(stores.library.documents), text)
         scene.events.append(table_rolled(picked))
         text = " ".join(picked.text.split()).rstrip(".")
-        if fold_key(text) in ("", "nothing"):
+        if means_nothing(text):
             return who, []
     gifts = []
-    for gift in _split_gifts(scene, stores, text):
+    for part in _split_gifts(scene, stores, text):
+        gift = _one_gift(part)
+        if re.match(_COUNT_IN_WORDS, part) and not _is_known(scene, stores, gift.thing):
+            raise FracasError(
+                f"write the count of {quoted(part)} in figures. If that is all one name, put 1 "
+                "before it"
+            )
         if not gift.thing or (not gift.amount and reward_named(gift.thing)):
             raise FracasError(_USAGE)
         if not gift.amount and not stores.entries(gift.thing) and stores.is_a_spell(gift.thing):
-            raise FracasError(f"{gift.thing} is a spell: use set {who} spells+={gift.thing}")
+            scene.notes.append(
+                f"hint: {gift.thing} is given as a thing. To teach the spell, undo this and "
+                f"type: set {who} spells+={gift.thing}"
+            )
         gifts.append(gift._replace(amount=gift.amount or "1"))
     return who, gifts
 
@@ -70,42 +91,60 @@ def _split_off_who(scene: Scene, words: Sequence[str]) -> tuple[str, str]:
             problem = error
         else:
             readings.append((who, " ".join(words[length:])))
-    with_amounts = [reading for reading in readings if all(_one_gift(reading[1]))]
+    with_amounts = [reading for reading in readings if _has_both_parts(reading[1])]
     if not readings:
         raise problem
     return (with_amounts or readings)[0]
 
 
-def _split_gifts(scene: Scene, stores: Stores, text: str) -> list[Present]:
-    """Split a list such as `an opal and 11 gold`, but not a name such as `2 ball and chains`."""
+def _has_both_parts(text: str) -> bool:
+    gift = _one_gift(text)
+    return bool(gift.amount and gift.thing)
+
+
+def _is_known(scene: Scene, stores: Stores, thing: str) -> bool:
+    """Whether somebody has a pool of a thing, or the catalog has the thing."""
     pools = [pool for fighter in scene.battle.fighters for pool in fighter.combatant.pools]
-    whole = _one_gift(text)
-    first, *rest = re.split(_BETWEEN_GIFTS, text)
-    if not rest or pool_named(whole.thing, pools) or stores.entries(whole.thing):
-        return [whole]
+    return bool(pool_named(thing, pools) or stores.entries(thing))
+
+
+def _split_gifts(scene: Scene, stores: Stores, text: str) -> list[str]:
+    """Split a list such as `an opal and 11 gold`, but not a name such as `2 ball and chains`."""
+    first, *rest = re.split(_BETWEEN_GIFTS, re.sub(_AFTER_A_REWARD, r"\1, ", text))
+    if not rest or _is_known(scene, stores, _one_gift(text).thing):
+        return [text]
     if len(rest) > 2 * _MOST_GIFTS:
         raise FracasError(f"give takes at most {_MOST_GIFTS} things at once")
     parts = [first]
     for separator, part in zip(rest[::2], rest[1::2], strict=True):
-        is_known = stores.entries(part) or reward_named(part)
-        if is_known or _one_gift(part).amount or not _one_gift(parts[-1]).amount:
+        last = _one_gift(parts[-1])
+        last_is_whole = not last.amount or reward_named(last.thing)
+        has_a_count = _one_gift(part).amount or re.match(_COUNT_IN_WORDS, part)
+        if last_is_whole or has_a_count or stores.entries(part) or reward_named(part):
             parts.append(part)
         else:
             parts[-1] += separator + part
-    return list(map(_one_gift, parts))
+    return parts
 
 
 def _one_gift(text: str) -> Present:
+    gift, for_each = re.subn(_FOR_EACH, "", text)
+    return _amount_and_thing(gift)._replace(for_each=bool(for_each))
+
+
+def _amount_and_thing(text: str) -> Present:
     """Read `AMOUNT THING`, `THING AMOUNT` or `THING`. `a` and `an` are an amount of 1."""
     words = text.split()
     plain = [plain_forms(word) for word in words]
     if plain and plain[0].casefold() in ("a", "an"):
-        plain[0] = "1"
+        return Present("1", " ".join(words[1:]))
     numeric = [bool(re.fullmatch(_OF_AN_AMOUNT, word)) for word in plain]
     if all(numeric) or plain[0] in "+*/x":
         return Present(text, "")
     if numeric[0]:
         cut = numeric.index(False)
+        if re.fullmatch(_COUNT_AND_BONUS, " ".join(plain[:cut])) and not reward_named(words[cut]):
+            cut = 1
         return Present(" ".join(plain[:cut]), " ".join(words[cut:]))
     cut = len(words) - numeric[::-1].index(False)
     return Present(" ".join(plain[cut:]), " ".join(words[:cut]))

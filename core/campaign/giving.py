@@ -30,10 +30,10 @@ def give(scene: Scene, words: Sequence[str], *, share: bool) -> list[int]:
     sharers = [one for one in fighters if one.combatant.has_a_share or one in chosen.by_name]
     origins = {scene.origin_of(fighter) for fighter in sharers or fighters}
     amounts = []
-    for amount, thing in gifts:
+    for amount, thing, for_each in gifts:
         # A gift may change the sheets, and so build the battle again.
         takers = [one for one in scene.battle.fighters if scene.origin_of(one) in origins]
-        amounts += _hand_out(scene, stores, takers, amount, thing, share=share)
+        amounts += _hand_out(scene, stores, takers, amount, thing, share=share and not for_each)
     return amounts
 
 
@@ -64,6 +64,7 @@ def _hand_out(
     reward = reward_named(thing)
     if not (reward or spelling) and (meant := slip_for(thing.casefold(), ["gold", *pools])):
         scene.notes.append(f"warning: {quoted(thing)} is new. If you meant {meant}, use undo.")
+    is_owned = spelling or reward or any(stores.listed_as(one, thing) for one in fighters)
     grown: list[Change] = []
     for fighter, (points, roll) in zip(fighters, gifts, strict=True):
         pool = pool_named(thing, fighter.combatant.pools)
@@ -71,10 +72,11 @@ def _hand_out(
             _give_reward(scene, fighter, reward, sign * points, roll)
             continue
         _refuse_if_no_pool(scene, fighter, pool or thing)
-        if sign < 0 and spelling is None:
+        listed = int(pool is None and stores.listed_as(fighter, thing) is not None)
+        if sign < 0 and not is_owned:
             raise FracasError(f"nobody has any {quoted(thing)} to lose.{suggestion(thing, pools)}")
         pool = pool or spelling or thing
-        if (full := _give_to_pool(scene, fighter, pool, sign * points, roll)) is not None:
+        if (full := _give_to_pool(scene, fighter, pool, listed, sign * points, roll)) is not None:
             grown.append((fighter.index, ("pools", pool), full))
         grown += stores.listing(fighter, thing, scene.changes[-1].before, scene.changes[-1].after)
     if grown:
@@ -134,11 +136,14 @@ def _give_reward(
 
 
 def _give_to_pool(
-    scene: Scene, fighter: AnyFighter, pool: str, points: int, roll: Roll | None
+    scene: Scene, fighter: AnyFighter, pool: str, listed: int, points: int, roll: Roll | None
 ) -> int | None:
-    """Refill or drain a pool. If the pool has to grow, return its new size."""
+    """Refill or drain a pool. If the pool has to grow, return its new size.
+
+    A new pool starts from `listed`, which is 1 if `equipment` has the thing with no count.
+    """
     full = fighter.combatant.pools.get(pool)
-    before = 0 if full is None else fighter.left_in(pool)
+    before = listed if full is None else fighter.left_in(pool)
     after = max(0, before + points)
     fighter.spend(pool, max(0, (full or 0) - after) - fighter.spent.get(pool, 0))
     _tell(scene, Gift(fighter.name, points, pool, roll, before, after, full is None and after > 0))

@@ -1,13 +1,14 @@
 """Following the GM's edits of sheets since the last write: the latest change wins."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from fracas.core.campaign.campaign import Campaign
 from fracas.core.campaign.moving_marks import with_group_renamed, with_new_totals
 from fracas.core.model.fight.encounter import build_battle
 from fracas.core.model.fight.lineup import DEAD, SideName
 from fracas.core.model.fight.names import fold_name
+from fracas.core.model.fight.state import UNMARKED
 from fracas.core.saving.file_records import FileRecord, GroupRecord, Total, groups_on_file
 
 
@@ -26,7 +27,24 @@ def follow_hand_edits(campaign: Campaign, sides: Sequence[SideName]) -> Campaign
         sheets = campaign.sheets.under(campaign.snapshot.now.overlay)
         now = campaign.snapshot.now._replace(overlay=sheets.overlay)
         campaign = campaign._replace(sheets=sheets, snapshot=campaign.snapshot._replace(now=now))
+    campaign = campaign._replace(notes=(*campaign.notes, *_unreadable_gold(campaign)))
     return _with_the_dead_dead(campaign, recorded)
+
+
+def _unreadable_gold(campaign: Campaign) -> Iterator[str]:
+    """Warn of each who has been given gold, and whose sheet now has `gold` that is no number."""
+    loaded = campaign.sheets.loaded
+    for combatant, sheet, who in zip(
+        loaded.encounter.combatants, loaded.sheets, loaded.origins, strict=True
+    ):
+        if "gold" not in sheet.given or "gold" in combatant.purse:
+            continue
+        marked = campaign.snapshot.now.marks(combatant.side).get(who, UNMARKED)
+        if "gold" in (marked.mark("gifts") or ()):
+            yield (
+                f"warning: {combatant.name}'s gold in the file is no whole number, so only what "
+                "was given in play counts. Write the total there, such as gold = 70."
+            )
 
 
 def _names_from_set(campaign: Campaign, side: SideName) -> dict[str, str]:

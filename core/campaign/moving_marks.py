@@ -3,9 +3,9 @@
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
-from fracas.core.loading.overlay import with_edit
+from fracas.core.loading.overlay import Edits, with_edit
 from fracas.core.model.fight.lineup import SIDES, Identity, SideName
-from fracas.core.model.fight.names import fold_name
+from fracas.core.model.fight.names import fold_name, pool_named
 from fracas.core.model.fight.state import Marked
 from fracas.core.saving.file_records import FileRecord, GroupRecord, Total
 from fracas.core.saving.snapshot import Moment, Snapshot
@@ -119,9 +119,8 @@ def with_new_totals(
             for who, marked in moment.marks(side).items()
         }
         layer = moment.overlay.layer(side)
-        path = (key, pool) if pool else (key,)
         edits = {
-            who: with_edit(own, path, None) if is_of_the_sheet(who) else own
+            who: _without_total(own, key, pool) if is_of_the_sheet(who) else own
             for who, own in layer.edits.items()
         }
         overlay = moment.overlay.with_layer(side, layer._replace(edits=edits))
@@ -130,13 +129,23 @@ def with_new_totals(
     return _in_both_moments(snapshot, forget)
 
 
+def _without_total(edits: Edits, key: str, pool: str) -> Edits:
+    """Drop what was set of a total. A pool may have been set in the singular or the plural."""
+    return {
+        path: edit
+        for path, edit in edits.items()
+        if path[0] != key or (pool and not pool_named(pool, path[1:]))
+    }
+
+
 def _without_gains(marked: Marked, key: str, pool: str) -> Marked:
     marks = dict(marked.marks)
     if key == "ap":
         marks.pop("ap", None)
     else:
         mark, entry = ("spent", pool) if pool else ("gifts", key)
-        left = {name: points for name, points in marks.pop(mark, {}).items() if name != entry}
+        entries = marks.pop(mark, {}).items()
+        left = {name: points for name, points in entries if not pool_named(entry, [name])}
         marks |= {mark: left} if left else {}
     return marked._replace(marks=marks)
 

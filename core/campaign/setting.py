@@ -28,6 +28,7 @@ _NEVER_SET = ("from", "first_number")
 _SIDE: Choice[SideName] = Choice("", SIDES, {"foe": FOES})
 _EARNED = ("gold", "xp", "ap")
 _COUNT: SheetPath = ("count",)
+_EQUIPMENT: SheetPath = ("equipment",)
 _DICE = r"(?i)(?<![a-z])d[0-9]|[0-9)]d\b"
 
 
@@ -104,6 +105,7 @@ def _set_on_sheets(scene: Scene, assignments: Mapping[int, Sequence[Assignment]]
     for place, own in assignments.items():
         fighter = scene.battle.fighters[place]
         table = _present_sheet(scene, place, sizes)
+        changed_keys: set[str] = set()
         for assignment in _for_each_entry(in_order(own, keys, scene.notes), table, keys):
             path, value = _new_value(scene, fighter, table, assignment)
             name = fighter.combatant.group if path == _COUNT else fighter.name
@@ -116,8 +118,15 @@ def _set_on_sheets(scene: Scene, assignments: Mapping[int, Sequence[Assignment]]
             scene.referee.keep_wounds(fighter, path, value)
             if not assignment.sign or path[0] in _EARNED:
                 scene.referee.renew(fighter, path)
-            table = with_value(table, path, value)
-            values.append((place, path, value))
+            changed = {path: value}
+            if path == _EQUIPMENT and value is not None:
+                adds = bool(assignment.sign)
+                changed |= _recounted_pools(scene, fighter, table, value, adds=adds)
+            for changed_path, new_value in changed.items():
+                table = with_value(table, changed_path, new_value)
+                values.append((place, changed_path, new_value))
+            changed_keys.add(path[0])
+        scene.notes += scene.referee.hints_for_set(fighter, table, changed_keys)
 
     told = len(scene.events)
     scene.change_sheets(scene.sheets.with_values(values))
@@ -131,6 +140,27 @@ def _set_on_sheets(scene: Scene, assignments: Mapping[int, Sequence[Assignment]]
             new = fighters[origin].name if path == ("name",) else new
             changes.append(SheetSet(name, ".".join(path), old, new))
     scene.events[told:told] = changes
+
+
+def _recounted_pools(
+    scene: Scene, fighter: AnyFighter, table: Mapping[str, Any], equipment: object, *, adds: bool
+) -> dict[SheetPath, object]:
+    """Return the sheet's own pools whose counts a new `equipment` changes, with their new sizes.
+
+    An own pool hides the count in `equipment`, so without this `+=10 arrows` would add nothing.
+    """
+    from fracas.core.loading.catalog.lists import count_of
+
+    sizes: dict[SheetPath, object] = {}
+    for pool in scene.sheets.written(fighter.index).get("pools", {}):
+        old = count_of(pool, table.get("equipment"))
+        new = count_of(pool, equipment)
+        if adds and new != old:
+            sizes["pools", pool] = max(0, table["pools"].get(pool, 0) + new - old)
+        elif new and new != old:
+            sizes["pools", pool] = new
+            scene.referee.renew(fighter, ("pools", pool))
+    return sizes
 
 
 def _for_each_entry(
@@ -170,6 +200,8 @@ def _new_value(
     value = assignment.value_after(table, path, keys, fighter.name)
     if value is None and keys.find(path[0]) is None:
         raise _unknown(path[0], keys)
+    if path == ("name",) and fold_name(str(value)) in SIDES:
+        raise FracasError(f"{quoted(str(value))} names a whole side: choose another name")
     if path == ("gold",) and type(value) is int and value < 0:
         raise FracasError(f"gold for {fighter.name} must be 0 or more, not {value}")
     return path, value

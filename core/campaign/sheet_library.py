@@ -74,11 +74,14 @@ class SheetLibrary:
     def has(self, typed: str) -> bool:
         return self.has_sheet(typed) or self.has_table(typed)
 
-    def knows(self, typed: str) -> bool:
-        """Whether a name is a sheet's, a table's, or that of a creature in the catalog."""
+    def has_creature(self, typed: str) -> bool:
         from fracas.core.loading.catalog.lists import things_called
 
-        return self.has(typed) or bool(things_called(self.catalog, typed, "creatures"))
+        return bool(things_called(self.catalog, typed, "creatures"))
+
+    def knows(self, typed: str) -> bool:
+        """Whether a name is a sheet's, a table's, or that of a creature in the catalog."""
+        return self.has(typed) or self.has_creature(typed)
 
     def find(self, typed: str) -> dict[str, Any] | None:
         """Find a sheet by its name, the plural of that, or its name as a foe."""

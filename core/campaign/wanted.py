@@ -22,7 +22,7 @@ from fracas.core.loading.tables import gather_tables
 from fracas.core.model.fight.lineup import FOES, SIDES, SideName
 from fracas.core.model.keys.amounts import Amount
 from fracas.core.model.keys.fields import fold_key
-from fracas.core.model.random_tables import Tables, pick_from
+from fracas.core.model.random_tables import Tables, means_nothing, pick_from
 
 MOST_CHARACTERS = 1000
 _MOST_PICKS = 100
@@ -151,7 +151,7 @@ def _read_group(
 
 def read_row(text: str, library: SheetLibrary) -> list[Wanted]:
     """Read a table's row as the rest of an `add`."""
-    if fold_key(text) == "nothing":
+    if means_nothing(text):
         return []
     groups = read_groups(text.split(), library.knows)
     # `{1d6-1} Hornet` may come to 0.

@@ -19,7 +19,7 @@ from fracas.core.loading.overlay import (
 )
 from fracas.core.loading.reader import Given, Keys, Location, Reader
 from fracas.core.loading.sheets import WrittenSheet, as_written, owned_by
-from fracas.core.model.fight.lineup import FOES, PARTY, SideName
+from fracas.core.model.fight.lineup import FOES, LISTS, PARTY, SideName
 from fracas.core.model.fight.names import FOE_SUFFIX, fold_name
 from fracas.core.model.keys.amounts import Amount
 
@@ -149,6 +149,9 @@ class _Overlaying:
                 reserved.update(range(first, first + int(min(count.dice.high, MAX_COMBATANTS))))
                 continue
             new = [number for number in range(first, first + count) if number not in members]
+            if table is None and len(new) < count:
+                # Two sheets in the files have one name, which `expand_groups` reports.
+                return own
             members |= dict.fromkeys(new, base)
             if table is not None and not new:
                 self._replaced.add(id(table))
@@ -193,6 +196,7 @@ class _Overlaying:
     def _edits_of(self, key: str, number: int, base: WrittenSheet) -> Edits:
         if edits := self._edits.get((key, number)):
             written = as_written(base.given, self._keys)
+            edits = {path: _merged_list(path, edit, written) for path, edit in edits.items()}
             edits = self._edits[key, number] = self._live(edits, written, f"{base.name}'s ")
         return edits or {}
 
@@ -232,6 +236,16 @@ class _Overlaying:
     ) -> tuple[dict[str, Given], Location]:
         location = Location(Document(OVERLAY, dict(table)), ())
         return self._reader.table(table, location, keys, owner), location
+
+
+def _merged_list(path: SheetPath, edit: Edit, written: Mapping[str, Any]) -> Edit:
+    """Keep the names that were added to `spells` or `equipment`, if the file's list has changed."""
+    on_file = value_in(written, path)
+    if path[0] not in LISTS or on_file == edit.was:
+        return edit
+    from fracas.core.loading.catalog.lists import with_changes_kept
+
+    return Edit(with_changes_kept(path[0], edit.was, edit.value, on_file), on_file)
 
 
 def _renamed_foes(foes: list[WrittenSheet], party: list[WrittenSheet]) -> list[WrittenSheet]:

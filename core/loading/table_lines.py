@@ -67,7 +67,7 @@ def read_lines(text: str) -> Layout:
         return Layout([], list(_items(lines, bullet)))
 
     entries = list(map(_numbered, lines))
-    first = next((index for index, entry in enumerate(entries) if entry.numbers), 0)
+    first = next((index for index, entry in enumerate(entries) if _is_surely_a_row(entry)), 0)
     if not _have_rows_numbers(entries[first:]):
         return Layout([], [Entry(None, _from(line, 0)) for line in lines])
     for numbers, result in entries[first:]:
@@ -75,6 +75,10 @@ def read_lines(text: str) -> Layout:
             how = 'add them, indent it to join the row above, or make it a comment with "#"'
             raise LayoutError(result.offset, f"this line has no numbers: {how}. {AS_A_LIST}")
     return Layout([*headings, *lines[:first]], entries[first:])
+
+
+def _is_surely_a_row(entry: Entry) -> bool:
+    return entry.numbers is not None or entry.result.text.casefold() == "nothing"
 
 
 def _without_headings(text: str) -> tuple[list[Cell], list[Cell]]:

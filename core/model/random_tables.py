@@ -113,6 +113,11 @@ class _Multiply(NamedTuple):
     start: int
 
 
+def means_nothing(row: str) -> bool:
+    """Whether a row is the word "nothing", or only a dash."""
+    return fold_key(row) in ("", "nothing")
+
+
 def pick_from(
     dice: Dice, tables: Tables, name: str, *, bonus: int = 0, but: Container[object] = ()
 ) -> Picked:

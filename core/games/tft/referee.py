@@ -1,11 +1,12 @@
 """The Fantasy Trip's saves and pools, for the GM's commands. They make nobody reel or fall."""
 
-from collections.abc import Sequence
-from typing import ClassVar
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, ClassVar
 
 from fracas.core.dice.sources import Dice
 from fracas.core.games.tft.fighter import Figure
 from fracas.core.games.tft.round import TftBattle
+from fracas.core.games.tft.sheet import is_final_dx
 from fracas.core.model.actions.action import SaveToMake
 from fracas.core.model.fight.referee import Attempt, Referee
 
@@ -26,6 +27,17 @@ class TftReferee(Referee[TftBattle, Figure]):
         super().renew(fighter, path)
         fighter.broken = tuple(key for key in fighter.broken if key != path[0])
         fighter.shield_lost = fighter.shield_lost and path[0] != "shield"
+
+    def hints_for_set(
+        self, fighter: Figure, sheet: Mapping[str, Any], changed: Collection[str]
+    ) -> list[str]:
+        wears_something_else = "armor" in changed or "shield" in changed
+        if not wears_something_else or "dx" in changed or not is_final_dx(sheet.get("dx")):
+            return []
+        return [
+            f"hint: {fighter.name}'s dx of {sheet['dx']} is final, so armour does not change it. "
+            "Set a plain dx for named armour to lower, or a new final one."
+        ]
 
     def save(self, dice: Dice, fighter: Figure, save: SaveToMake, bonus: int) -> Attempt:
         made = self.battle.roll_save(dice, fighter, save, bonus)

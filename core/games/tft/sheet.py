@@ -30,14 +30,19 @@ _ADJUSTED = r"(?:[0-9]+ *\( *(?=[0-9]+ *\)$)|(?=[^()]*$))(NUMBER)(?: *\))?"
 _ADJUSTED_DX = rf"(?:[0-9]+ */ *(?=[0-9]+$))?{_ADJUSTED}"
 
 
+def is_final_dx(raw: object) -> bool:
+    """Whether a DX is written with its adjusted value, as in `13(11)` or `13/11`."""
+    return isinstance(raw, str) and re.search("[(/]", plain_forms(raw)) is not None
+
+
 class _Dexterity(Number):
     def __init__(self, help: str) -> None:
         super().__init__(help, also=("dex", "dexterity", "adj_dx", "adjdx"), pattern=_ADJUSTED_DX)
         self.overriding = ("adj_dx", "adjdx")
 
     def final_text(self, spelling: str, raw: object) -> str | None:
-        if isinstance(raw, str) and re.search("[(/]", plain_forms(raw)):
-            return raw
+        if is_final_dx(raw):
+            return str(raw)
         if fold_key(spelling) in self.overriding:
             return f"{self.read(raw)}({self.read(raw)})"
         return None

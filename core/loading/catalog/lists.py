@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from fracas.core.loading.catalog.lookup import Catalog, Shelf, fold_entry
 from fracas.core.loading.reader import Given, Location
 from fracas.core.model.catalog import Entry
-from fracas.core.model.fight.names import singulars
+from fracas.core.model.fight.names import pool_named, singulars
 
 _LONGEST = 200
 """Longer text is a note, and is not looked up."""
@@ -53,6 +53,11 @@ def counts_in(equipment: object) -> Counter[str]:
     return counts
 
 
+def count_of(thing: str, equipment: object) -> int:
+    """Add up the counts that are written for one thing, in the singular or the plural."""
+    return sum(count for name, count in counts_in(equipment).items() if pool_named(thing, [name]))
+
+
 def things_called(catalog: Catalog, name: str, shelf: Shelf = "things") -> list[Entry]:
     """Find a thing by its name, or by the plural of that."""
     for singular in singulars(name.casefold()):
@@ -86,6 +91,36 @@ def without_name(listed: object, name: str) -> object:
         if fold_entry(written) == fold_entry(name):
             return ", ".join([*parts[:start], *parts[start + length :]])
     return "" if fold_entry(listed) == fold_entry(name) else listed
+
+
+def with_changes_kept(key: str, was: object, changed: object, on_file: object) -> object:
+    """Merge two changes to one list: that of `set` or `give`, and a later one in the file.
+
+    The file wins for any thing that both have changed.
+    """
+    old = _names(was)
+    ours = _names(changed)
+    file_changed = [_without_count(name) for name in _names(on_file) if name not in old]
+    merged = on_file
+    for name in old:
+        if name not in ours:
+            merged = without_name(merged, _without_remark(name))
+    for name in ours:
+        if name not in old and not pool_named(_without_count(name), file_changed):
+            merged = with_names(merged, key, [name])
+    return merged
+
+
+def _names(listed: object) -> list[str]:
+    if isinstance(listed, str):
+        return _parts(listed)
+    return [item for item in _items(listed) if isinstance(item, str)]
+
+
+def _without_count(name: str) -> str:
+    name = _without_remark(name)
+    counted = re.fullmatch(_COUNTED, name)
+    return counted[2] if counted else name
 
 
 def _items(value: object) -> list[Any]:

@@ -1,6 +1,6 @@
 """A game's rules for what the GM does by hand. No round needs them, so they are loaded apart."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from importlib import import_module
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
@@ -140,6 +140,12 @@ class Referee(Generic[B, F]):
         """
         if path[0] == fighter.track:
             fighter.perished = False
+
+    def hints_for_set(
+        self, fighter: F, sheet: Mapping[str, Any], changed: Collection[str]
+    ) -> list[str]:
+        """Say what else the GM may have to change, now that `set` has changed some keys."""
+        return []
 
     def renew(self, fighter: F, path: Sequence[str]) -> None:
         """Forget what was used up of a key that `set` replaces. Wounds are never forgotten."""

@@ -31,6 +31,7 @@ def assert_finds(wanted):
         ),
         (["a potion", "a wolfskin", "1 = bad luck"], None),
         (["mr=10", "mr=20"], None),
+        (["Wolf", "\u2014", "-"], None),
         (["2 Wolf", "2 Owlbear"], ("error", "bad-row", 'no sheet called "Owlbear"')),
         (["Wolf", "2 Wolf and 1 Wlof"], ("error", "bad-row", 'Did you mean "Wolf"?')),
         (["Imp mr=4", "a cold wind"], ("error", "bad-row", '"a cold wind", a row of t')),
@@ -47,6 +48,12 @@ def test_a_table_of_monsters_has_only_rows_that_add_takes(rows, wanted):
     write("e.toml", {"system": "tnt", "bestiary": "b.toml", "party": [ANN], "tables": tables})
     assert_finds(wanted)
     assert run("show e.toml").code == 0
+
+
+def test_a_creature_of_the_catalog_makes_a_table_one_of_monsters():
+    party = [{"name": "Cal", "st": 12, "dx": 12, "weapon": "club"}]
+    write("e.toml", {"system": "tft", "party": party, "tables": {"t": ["2 Wolves", "1 Baer"]}})
+    assert_finds(("error", "bad-row", '"Baer"'))
 
 
 def test_a_bestiarys_rows_are_tried_with_the_sheets_of_the_file_that_names_it():

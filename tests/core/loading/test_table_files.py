@@ -112,6 +112,7 @@ def test_numbers_that_do_not_run_in_order_are_counts_in_a_file_too(lines):
         ("t.txt", "1-3 a\n3-6 b", "2:1", "two rows for 3"),
         ("t.txt", "1-3 a\n1-3 b", "2:1", "two rows for 1-3"),
         ("t.txt", "1-3 a long\nrow\n4-6 b", "2:1", "this line has no numbers"),
+        ("t.txt", "nothing\n1 Wolf\n2 Bears", "1:1", "this line has no numbers"),
         ("t.txt", "2 Orc\n3 Wolf", "1:1", 'start every line with "- "'),
         ("t.txt", "- a\nb", "2:1", "no bullet"),
         ("t.txt", "1-3 a\n4-6 a {gem", "2:5", "never closed"),

@@ -161,3 +161,67 @@ def test_a_room_may_get_a_new_title_with_its_new_name():
     edit("cave.toml", lambda tree: tree.update(title="The grotto"))
     os.rename("cave.toml", "grotto.toml")
     assert each("status", do("enter grotto"))["Rat 2"] == "dead"
+
+
+@pytest.mark.parametrize("side", ["party", "foes"])
+def test_a_copied_sheet_with_the_same_name_is_refused_and_nothing_is_lost(side):
+    file, name = ("h.toml", "Bo") if side == "party" else ("lair.toml", "Troll")
+    start("tnt", "enter lair", f"give {name} 50 gold", f"set {name} con+=2", f"hurt {name} 3")
+    before = of(name, "gold", "health")
+    at = 2 if side == "party" else 1
+    edit(file, lambda tree: tree[side].insert(at, sheet("tnt", name, 7, gold=1)))
+    assert "is taken" in refused("note hello")
+    change(file, side, at, name="Bea")
+    assert of(name, "gold", "health") == before
+
+
+def test_nobody_is_renamed_after_a_side():
+    start()
+    assert "names a whole side" in refused("set bo name=Party")
+
+
+@pytest.mark.parametrize(
+    ("before", "line", "after", "pools"),
+    [
+        ({}, "give bo 3 flasks", {"pools": {"flask": 3}}, {"flask": 3}),
+        (
+            {"equipment": ["10 torches"]},
+            "give bo 2 torches",
+            {"equipment": ["1 torch"]},
+            {"torch": 1},
+        ),
+    ],
+)
+def test_a_total_may_be_copied_in_the_singular_or_the_plural(before, line, after, pools):
+    start()
+    change("h.toml", "party", 1, **before)
+    do(line)
+    change("h.toml", "party", 1, **after)
+    assert of("Bo", "pools") == [pools]
+
+
+def test_gold_that_is_edited_to_no_number_is_warned_of_and_not_lost():
+    start("tnt", "give ann 50 gold")
+    change("h.toml", "party", 0, gold="55 gold, 3 silver")
+    assert "Ann's gold in the file is no whole number" in said("note hello")
+    change("h.toml", "party", 0, gold=5)
+    assert of("Ann", "gold") == [55]
+
+
+@pytest.mark.parametrize(
+    ("line", "on_file", "listed"),
+    [
+        ("give bo a sling", ["tent", "9 bolts", "lamp"], ["tent", "9 bolts", "lamp", "sling"]),
+        ("give bo a sling", ["sling", "9 bolts"], ["sling", "9 bolts"]),
+        ("set bo equipment-=tent", ["tent", "9 bolts", "lamp"], ["9 bolts", "lamp"]),
+        ("set bo equipment+=5 bolts", ["9 bolts"], ["9 bolts", "5 bolts"]),
+        ("set bo equipment+=5 bolts", ["tent", "14 bolts"], ["tent", "14 bolts"]),
+    ],
+)
+def test_an_edit_of_a_list_keeps_the_other_changes_to_it(line, on_file, listed):
+    start("tft")
+    change("h.toml", "party", 1, equipment=["tent", "9 bolts"])
+    do(line)
+    change("h.toml", "party", 1, equipment=on_file)
+    assert sheets(do("show"))["Bo"]["equipment"] == listed
+    assert sheets(do("note hello", "show"))["Bo"]["equipment"] == listed

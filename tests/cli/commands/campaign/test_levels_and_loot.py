@@ -93,6 +93,18 @@ def test_a_sum_in_an_action_is_kept_and_every_skill_can_be_raised():
         ("2 opals, a key, and 1100 gold", {"opals": 2, "key": 1}, 1100),
         ("2 ball and chains", {"ball and chains": 2}, None),
         ("20 sp", {"sp": 20}, None),
+        ("a +1 dagger", {"+1 dagger": 1}, None),
+        ("2 +1 arrows", {"+1 arrows": 2}, None),
+        ("2 +1 gold", {}, 3),
+        ("2 + 1 torches", {"torches": 3}, None),
+        ("a 10 foot pole", {"10 foot pole": 1}, None),
+        ("a 50 gp gem", {"50 gp gem": 1}, None),
+        ("1 ten foot pole", {"ten foot pole": 1}, None),
+        ("100 gold each", {}, 100),
+        ("5 gold and rope", {"rope": 1}, 5),
+        ("10 gold 5 sp", {"sp": 5}, 10),
+        ("10 gold + 5 sp", {"sp": 5}, 10),
+        ("10 gold plus 5 sp", {"sp": 5}, 10),
         ("loot --dice 1,5,6", {"opal": 1}, 11),
         ("loot --dice 2", {}, None),
     ],
@@ -122,3 +134,14 @@ def test_loot_is_on_the_sheet_and_not_in_the_table_of_a_fight():
     table = run("round h.toml").out
     assert ("potion 1" in table, "opals" in table) == (True, False)
     assert "opals 3" in said("show") and "opals 3" in said("show ann")
+
+
+@pytest.mark.parametrize("gift", ["ten gold", "two daggers", "a hundred gold", "2 urns, six gems"])
+def test_a_count_in_words_is_refused(gift):
+    start()
+    assert "in figures" in refused(f"give bo {gift}")
+
+
+def test_a_gift_for_each_is_not_shared():
+    start()
+    assert each("gold", do("give party 10 gold each --share")) == {"Ann": 15, "Bo": 10}

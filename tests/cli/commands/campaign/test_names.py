@@ -87,7 +87,42 @@ def test_a_gift_that_must_be_wielded_or_learnt_says_how():
     start()
     assert "set Wren weapon=broadsword" in said("give wren broadsword")
     assert derived()["weapon"] == "1d"
-    assert "spells+=sleep" in refused("give wren sleep")
+    assert "spells+=rope" in said("give wren rope")
+    assert each("pools", do("show"))["Wren"]["rope"] == 1
+
+
+@pytest.mark.parametrize("thing", ["longbow", "lantern"])
+def test_a_thing_that_is_listed_with_no_count_is_one(thing):
+    start(equipment=[thing, "tent"])
+    assert each("pools", do(f"give wren a {thing}"))["Wren"][thing] == 2
+    assert sheets(do(f"give wren -1 {thing}"))["Wren"]["equipment"] == [thing, "tent"]
+    do("undo 2")
+    assert sheets(do(f"give wren -1 {thing}"))["Wren"]["equipment"] == ["tent"]
+
+
+@pytest.mark.parametrize(
+    ("change", "arrows"),
+    [("+=10 arrows", 35), ("-=20 arrows", 5), ("=3 arrows", 3), ("+=tent", 25)],
+)
+def test_a_count_that_is_set_in_equipment_reaches_a_pool_that_was_given_to(change, arrows):
+    start(equipment=["longbow", "20 arrows"])
+    shown = do("give wren 5 arrows", f"set wren equipment{change}")
+    assert each("pools", shown)["Wren"]["arrows"] == arrows
+
+
+@pytest.mark.parametrize(
+    ("dx", "change", "hints"),
+    [
+        ("12(10)", "armor=plate", True),
+        ("12(10)", "shield=large", True),
+        ("12(10)", "armor=plate dx=12", False),
+        ("12(10)", "st=13", False),
+        (12, "armor=plate", False),
+    ],
+)
+def test_new_armour_says_that_it_leaves_a_final_dx_alone(dx, change, hints):
+    start(dx=dx)
+    assert ("is final" in said(f"set wren {change}")) == hints
 
 
 def test_what_a_rooms_catalog_gave_the_party_outlasts_the_room():
