@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from fracas.cli.files.reading import DocumentCache, is_on_disk
-from fracas.core.errors import FracasError
+from fracas.cli.output.streams import note
+from fracas.core.errors import FracasError, listed
 from fracas.core.loading.includes import top_keys
 from fracas.core.loading.loader import load
 from fracas.core.loading.reader import Given, Reader
@@ -50,6 +51,7 @@ def rosters_of_rooms(files: Sequence[str], documents: DocumentCache) -> dict[str
     }
     bestiaries = {path for file in outlines for path in _bestiaries_of(file, outlines[file])}
     chosen = {}
+    rivals: dict[str, None] = {}
     for file, game in games.items():
         if PARTY in outlines[file] or os.path.realpath(file) in bestiaries:
             continue
@@ -57,6 +59,10 @@ def rosters_of_rooms(files: Sequence[str], documents: DocumentCache) -> dict[str
         nearest = next(filter(None, above), None)
         if nearest and nearest[0] in usable:
             chosen[file] = nearest[0]
+        elif nearest and nearest[1:]:
+            rivals[listed(nearest, "and")] = None
+    for names in rivals:
+        note(f"hint: {names} are each a party, so rooms are checked with none: give --party.")
     return chosen
 
 

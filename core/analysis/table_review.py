@@ -111,9 +111,11 @@ class _Rehearsal:
         if re.match(_NAME_AND_KEY, text):
             return True
         try:
+            # A column of figures makes a row such as `Wolf, 20`.
+            groups = read_row(re.sub(r", [0-9]\S*$", "", text), self._library)
             return any(
                 self._library.has_sheet(group.name) or self._library.has_creature(group.name)
-                for group in read_row(text, self._library)
+                for group in groups
             )
         except FracasError:
             return False

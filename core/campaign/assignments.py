@@ -77,7 +77,7 @@ class Assignment(NamedTuple):
 
     def _list_after(self, listed: object, key: str, owner: str) -> object:
         """Add names to `spells` or `equipment`, or take one away."""
-        from fracas.core.loading.catalog.lists import with_names, without_name
+        from fracas.core.loading.catalog.lists import names_in, with_names, without_name
 
         typed = self._typed_value(wants_text=False)
         if not typed:
@@ -86,7 +86,9 @@ class Assignment(NamedTuple):
             return with_names(listed, key, typed)
         rest = without_name(listed, str(typed))
         if rest == listed:
-            raise FracasError(f"{owner} has no {quoted(str(typed))} in {key}")
+            alike = [name for name in names_in(listed) if str(typed).casefold() in name.casefold()]
+            hint = f". Did you mean {quoted(alike[0])}?" if alike else ""
+            raise FracasError(f"{owner} has no {quoted(str(typed))} in {key}{hint}")
         return rest
 
     def _typed_value(self, *, wants_text: bool) -> object:

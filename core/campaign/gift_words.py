@@ -12,7 +12,7 @@ from fracas.core.dice.scanner import plain_forms
 from fracas.core.errors import FracasError, quoted
 from fracas.core.loading.tables import gather_tables
 from fracas.core.model.fight.lineup import Reward
-from fracas.core.model.fight.names import pool_named, singulars
+from fracas.core.model.fight.names import COUNT_IN_WORDS, pool_named, singulars
 from fracas.core.model.keys.fields import fold_key
 from fracas.core.model.random_tables import means_nothing, pick_from
 
@@ -30,11 +30,6 @@ _AFTER_A_REWARD = r"(?i)(?<=[0-9] )(gold|gp|xp|ap|exp|ep) (?:\+ )?(?=[0-9]\S* [a
 _FOR_EACH = r"(?i) (?:each|apiece)$"
 # The start of `2 +1 arrows`, which is no sum.
 _COUNT_AND_BONUS = r"[-+]?[0-9]+ [-+][0-9]+"
-_COUNT_IN_WORDS = (
-    r"(?i)(?:an? )?(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|dozen"
-    r"|(?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty\S*"
-    r"|hundred|thousand) "
-)
 _MOST_GIFTS = 100
 _USAGE = "say whom to give how much of what, as in: give party 2d6x10 gold"
 
@@ -63,7 +58,7 @@ def read_gifts(scene: Scene, stores: Stores, words: Sequence[str]) -> tuple[str,
     gifts = []
     for part in _split_gifts(scene, stores, text):
         gift = _one_gift(part)
-        if re.match(_COUNT_IN_WORDS, part) and not _is_known(scene, stores, gift.thing):
+        if re.match(COUNT_IN_WORDS, part) and not _is_known(scene, stores, gift.thing):
             raise FracasError(
                 f"write the count of {quoted(part)} in figures. If that is all one name, put 1 "
                 "before it"
@@ -119,7 +114,7 @@ def _split_gifts(scene: Scene, stores: Stores, text: str) -> list[str]:
     for separator, part in zip(rest[::2], rest[1::2], strict=True):
         last = _one_gift(parts[-1])
         last_is_whole = not last.amount or reward_named(last.thing)
-        has_a_count = _one_gift(part).amount or re.match(_COUNT_IN_WORDS, part)
+        has_a_count = _one_gift(part).amount or re.match(COUNT_IN_WORDS, part)
         if last_is_whole or has_a_count or stores.entries(part) or reward_named(part):
             parts.append(part)
         else:

@@ -2,14 +2,22 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 
-from fracas.core.campaign.campaign import Campaign
-from fracas.core.campaign.moving_marks import with_group_renamed, with_new_totals
+from fracas.core.campaign.campaign import Campaign, Files
+from fracas.core.campaign.moving_marks import (
+    with_group_renamed,
+    with_member_replaced,
+    with_new_totals,
+)
+from fracas.core.errors import FracasError
+from fracas.core.loading.overlay import NOWHERE, Overlay
 from fracas.core.model.fight.encounter import build_battle
-from fracas.core.model.fight.lineup import DEAD, SideName
+from fracas.core.model.fight.lineup import DEAD, PARTY, SideName
 from fracas.core.model.fight.names import fold_name
 from fracas.core.model.fight.state import UNMARKED
 from fracas.core.saving.file_records import FileRecord, GroupRecord, Total, groups_on_file
+from fracas.core.saving.snapshot import Snapshot
 
 
 def follow_hand_edits(campaign: Campaign, sides: Sequence[SideName]) -> Campaign:
@@ -45,6 +53,26 @@ def _unreadable_gold(campaign: Campaign) -> Iterator[str]:
                 f"warning: {combatant.name}'s gold in the file is no whole number, so only what "
                 "was given in play counts. Write the total there, such as gold = 70."
             )
+
+
+def with_recruits_on_file(snapshot: Snapshot, files: Files) -> Snapshot:
+    """Pass on the state of each renamed recruit whose new name the party's file now has."""
+    overlay = snapshot.now.overlay
+    added = {fold_name(str(sheet.get("name"))) for sheet in overlay.party.added}
+    new_names = {
+        who: str(edits["name",].value)
+        for who, edits in overlay.party.edits.items()
+        if who[0] in added and ("name",) in edits
+    }
+    if not new_names:
+        return snapshot
+    with suppress(FracasError):
+        loaded = files.load(Overlay(room=NOWHERE, party_from=overlay.party_from))
+        on_file = {fold_name(sheet.name) for sheet in loaded.unedited[PARTY]}
+        for who, name in new_names.items():
+            if fold_name(name) in on_file - snapshot.records.get(PARTY, FileRecord()).groups.keys():
+                snapshot = with_member_replaced(snapshot, PARTY, who, name)
+    return snapshot
 
 
 def _names_from_set(campaign: Campaign, side: SideName) -> dict[str, str]:

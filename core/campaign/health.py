@@ -17,10 +17,11 @@ from fracas.core.model.fight.events import Absorbed, Damage, Healed, Scaled
 from fracas.core.model.fight.fighter import AnyFighter
 from fracas.core.model.fight.lineup import DEAD
 from fracas.core.model.fight.modifiers import Terms
+from fracas.core.model.fight.names import pool_named
 from fracas.core.model.fight.referee import GM
 from fracas.core.model.fight.state import MAX_DAMAGE
 from fracas.core.model.keys.amounts import Amount, AmountField
-from fracas.core.model.keys.fields import MAX_NUMBER, Number, fold_key
+from fracas.core.model.keys.fields import MAX_NUMBER, Number
 
 TypedAmount = int | Amount
 """A plain number, or dice that are rolled for each target, with that target's own `@` keys."""
@@ -183,9 +184,8 @@ def _with_pools(
     having: list[tuple[AnyFighter, str | None]] = []
     lacking = []
     for fighter in chosen.fighters:
-        own = {fold_key(name): name for name in scene.referee.pools(fighter)}
-        if fold_key(pool) in own:
-            having.append((fighter, own[fold_key(pool)]))
+        if own := pool_named(pool, scene.referee.pools(fighter)):
+            having.append((fighter, own))
         else:
             lacking.append(fighter)
     if at_fault := [fighter for fighter in lacking if fighter in chosen.by_name or not having]:

@@ -1,12 +1,13 @@
 """Orders that are typed in the middle of a round, at a fighter's turn."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from fracas.core.campaign.orders import SHEET, lasting_words, read_orders, with_orders
 from fracas.core.campaign.targets import aimed_at, are_qualifiers, split_qualifiers
+from fracas.core.dice.scanner import plain_forms
 from fracas.core.errors import FracasError, quoted
 from fracas.core.model.actions.action import SEVERAL
 from fracas.core.model.actions.using import Use
@@ -18,7 +19,15 @@ from fracas.core.model.fight.fighter import AnyFighter
 from fracas.core.model.fight.lineup import GONE, STANDING, Identity
 from fracas.core.model.fight.turns import AnyTurns, ImpossibleOrder, turns_of
 from fracas.core.model.keys.fields import fold_key
-from fracas.core.model.orders.order import FLEE, PASS, Order, Orders, order_words, possible_orders
+from fracas.core.model.orders.order import (
+    FLEE,
+    PASS,
+    Order,
+    Orders,
+    order_words,
+    orders_text,
+    possible_orders,
+)
 
 
 class Intent(NamedTuple):
@@ -110,9 +119,36 @@ class MidRoundOrders:
         now = self._aimed(fighter, present, name, at_its_turn)
         if now is None:
             raise FracasError(f"{quoted(name)} is no target for {fighter.name}.")
+        outdated = set()
+        if any(word[0] in "+-" for word in map(plain_forms, qualifiers)):
+            outdated.add("bonus")
+        if now[0].targets != present[0].targets:
+            outdated.add("flank")
+        now = tuple(self._without(fighter, order, outdated, at_its_turn) for order in now)
         if qualifiers:
-            now = self._parsed(fighter, ", ".join(qualifiers), now, at_its_turn)
+            now = self._qualified(fighter, qualifiers, now, at_its_turn)
         return self._new_target(fighter, now, name)
+
+    def _without(
+        self, fighter: AnyFighter, order: Order[Any], kinds: Collection[str], either_side: bool
+    ) -> Order[Any]:
+        """Take some kinds of qualifier off an order."""
+        kept = tuple(qualifier for qualifier in order.qualifiers if qualifier.kind not in kinds)
+        if kept == order.qualifiers or order.slot != "action":
+            return order
+        text = orders_text([order._replace(qualifiers=kept)], self.name_index)
+        return self._parsed(fighter, text, (order,), either_side)[0]
+
+    def _qualified(
+        self, fighter: AnyFighter, qualifiers: Sequence[str], present: Orders, either_side: bool
+    ) -> Orders:
+        """Put qualifiers on the first order, and on any second blow or shot of the same action."""
+        first, *rest = self._parsed(fighter, ", ".join(qualifiers), present, either_side)
+        shared = ", ".join(word for word in qualifiers if not word.lower().startswith("with:"))
+        for index, order in enumerate(rest):
+            if shared and order.verb == first.verb:
+                rest[index] = self._parsed(fighter, shared, (order,), either_side)[0]
+        return (first, *rest)
 
     def _starts_with_a_name(self, fighter: AnyFighter, text: str) -> bool:
         """Whether text starts with a whole name, which is then not short for an order."""
@@ -163,7 +199,11 @@ class MidRoundOrders:
     def _new_action(
         self, fighter: AnyFighter, typed: str, present: Orders, at_its_turn: bool
     ) -> NewOrders:
-        orders = self._parsed(fighter, typed, present, at_its_turn)
+        if typed.strip(", ") and are_qualifiers(typed):
+            words = typed.replace(",", " ").split()
+            orders = self._qualified(fighter, words, present, at_its_turn)
+        else:
+            orders = self._parsed(fighter, typed, present, at_its_turn)
         if not orders:
             raise FracasError("there is no order there.")
         now = self.turns.completed(orders, present)

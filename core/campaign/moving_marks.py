@@ -70,6 +70,24 @@ def with_members_moved(
     return _in_both_moments(snapshot, move)._replace(records=records)
 
 
+def with_member_replaced(snapshot: Snapshot, side: SideName, who: Identity, name: str) -> Snapshot:
+    """Take one member off its side, and give all that is saved of it to the sheet called `name`."""
+    heir = (fold_name(name), 1)
+    snapshot = with_members_moved(snapshot, side, lambda one: heir if one == who else one, name)
+
+    def take_off(moment: Moment) -> Moment:
+        layer = moment.overlay.layer(side)
+        layer = layer._replace(departed=(*layer.departed, who))
+        return moment._replace(overlay=moment.overlay.with_layer(side, layer))
+
+    # The heir gets the member's record too, so that a total which is copied in is noticed.
+    record = snapshot.records[side]
+    totals = record.groups[who[0]].totals if who[0] in record.groups else {}
+    own = {(1, key, pool): n for (first, key, pool), n in sorted(totals.items()) if first <= who[1]}
+    record = record._replace(groups={**record.groups, heir[0]: GroupRecord(name, "", own)})
+    return _in_both_moments(snapshot, take_off)._replace(records={**snapshot.records, side: record})
+
+
 def _merged(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
     """Join the marks of two names for one combatant. Wounds, points and gifts add up."""
     marks = {**old, **new}

@@ -40,9 +40,22 @@ def add(scene: Scene, words: Sequence[str]) -> list[str]:
             _bring_back(scene, out)
             names += [fighter.name for fighter in out]
         else:
-            groups += sheets_for(scene, library, wanted)
+            fresh = sheets_for(scene, library, wanted)
+            if not (wanted.how_many or wanted.keys or wanted.side):
+                _refuse_the_partys_dead(scene, fresh)
+            groups += fresh
     scene.notes += library.dropped
     return names + add_groups(scene, groups, library.entries)
+
+
+def _refuse_the_partys_dead(scene: Scene, groups: Sequence[Newcomers]) -> None:
+    """Refuse to answer `add bran`, for a dead Bran, with a copy of him among the foes."""
+    names = {fold_name(group.sheet["name"]) for group in groups}
+    for member in scene.battle.party.members:
+        if member.status == DEAD and fold_name(member.name) in names:
+            raise FracasError(
+                f"{member.name} is dead. For a fresh copy, give a count: add party 1 {member.name}"
+            )
 
 
 def add_rolled(scene: Scene, words: Sequence[str]) -> list[str]:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from fracas.core.campaign.campaign import Campaign, Files
-from fracas.core.campaign.hand_edits import follow_hand_edits
+from fracas.core.campaign.hand_edits import follow_hand_edits, with_recruits_on_file
 from fracas.core.campaign.sheets import Sheets
 from fracas.core.errors import FracasError
 from fracas.core.loading.document import OVERLAY, Refused
@@ -30,6 +30,7 @@ def open_campaign(
 
     If `tolerant`, a campaign whose room cannot be loaded is opened without that room.
     """
+    snapshot = with_recruits_on_file(snapshot, files)
     overlay = _with_joiners_as_on_file(snapshot.now.overlay, files)
     notes: list[str] = []
     unsaved_rooms = []

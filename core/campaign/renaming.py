@@ -16,6 +16,7 @@ from fracas.core.campaign.scene import Scene
 from fracas.core.errors import FracasError
 from fracas.core.loading.overlay import Edit, Edits, Overlay
 from fracas.core.loading.sheets import as_written, sheet_keys_of
+from fracas.core.model.actions.summoning import dismiss
 from fracas.core.model.fight.lineup import Identity, SideName, other_side
 from fracas.core.model.fight.names import FOE_SUFFIX, fold_name
 from fracas.core.model.fight.state import Marked
@@ -85,6 +86,10 @@ def forget(scene: Scene, name: str) -> bool:
 
 def change_sides(scene: Scene, places: Sequence[int]) -> None:
     """Move combatants to the other side, with their sheets as they stand, wounds and effects."""
+    movers = {scene.encounter.combatants[place].name for place in places}
+    for fighter in scene.battle.summonable:
+        if fighter.summons and fighter.summons.by in movers:
+            dismiss(scene.battle, fighter, "dropped")
     moment = scene.now
     for place in places:
         combatant = scene.encounter.combatants[place]

@@ -6,7 +6,8 @@ from typing import Any
 from fracas.core.campaign.campaign import Campaign
 from fracas.core.campaign.sheets import Sheets
 from fracas.core.errors import FracasError
-from fracas.core.loading.overlay import NOWHERE
+from fracas.core.loading.catalog.lists import with_counts
+from fracas.core.loading.overlay import NOWHERE, with_value
 from fracas.core.model.fight.battle import AnyBattle
 from fracas.core.model.fight.encounter import build_battle
 from fracas.core.model.fight.fighter import AnyFighter
@@ -75,13 +76,8 @@ def _sheet(sheets: Sheets, battle: AnyBattle, fighter: AnyFighter) -> dict[str, 
     if "ap" in earnings:
         del earnings["xp"]
     sheet |= {key: points for key, points in earnings.items() if points or key in sheet}
-    if pools := fighter.combatant.pools:
-        rates = sheets.loaded.encounter.document.get("rules", {}).get("rest", {})
-        rested = set(map(fold_key, rates))
-        sheet["pools"] = {
-            pool: full if fold_key(pool) in rested else fighter.left_in(pool)
-            for pool, full in pools.items()
-        }
+    if fighter.combatant.pools:
+        sheet = _with_pools(sheet, sheets, fighter)
     lasting = {
         name: active.effect.table()
         for name, active in fighter.active.items()
@@ -100,6 +96,23 @@ def _sheet(sheets: Sheets, battle: AnyBattle, fighter: AnyFighter) -> dict[str, 
         ]
         sheet |= {"plan": kept} if "plan" in sheet else {"orders": kept[0]}
     return sheet
+
+
+def _with_pools(sheet: dict[str, Any], sheets: Sheets, fighter: AnyFighter) -> dict[str, Any]:
+    """Write what is left of each pool, once: in `equipment` if that counts it, or in `pools`."""
+    rates = sheets.loaded.encounter.document.get("rules", {}).get("rest", {})
+    rested = set(map(fold_key, rates))
+    pools = {
+        pool: full if fold_key(pool) in rested else fighter.left_in(pool)
+        for pool, full in fighter.combatant.pools.items()
+    }
+    if "equipment" in sheet:
+        own = sheets.written(fighter.index, edited=False).get("pools", {})
+        counts = {pool: left for pool, left in pools.items() if pool not in own}
+        equipment, counted = with_counts(sheet["equipment"], counts)
+        sheet = sheet | {"equipment": equipment}
+        pools = {pool: left for pool, left in pools.items() if pool not in counted}
+    return with_value(sheet, ("pools",), pools or None)
 
 
 def _aims_at_the_dead(battle: AnyBattle, order: Order[Any]) -> bool:

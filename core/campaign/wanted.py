@@ -20,6 +20,7 @@ from fracas.core.loading.document import MAX_COMBATANTS, Refused
 from fracas.core.loading.sheets import sheet_keys_of
 from fracas.core.loading.tables import gather_tables
 from fracas.core.model.fight.lineup import FOES, SIDES, SideName
+from fracas.core.model.fight.names import COUNT_IN_WORDS
 from fracas.core.model.keys.amounts import Amount
 from fracas.core.model.keys.fields import fold_key
 from fracas.core.model.random_tables import Tables, means_nothing, pick_from
@@ -29,6 +30,8 @@ _MOST_PICKS = 100
 _NOT_COPIED = ("count", "first_number", "arrives", "away", "wounds")
 _COUNT = r"(?i)-?[0-9]+|[0-9]+-[0-9]+|[0-9]*d[0-9][\w+*/()-]*|[0-9]+d(?:[-+][0-9]+)?"
 _END_OF_A_CLAUSE = r"(?i)[;,]$|^(?:and|&)$"
+_ANOTHER_GROUP = r"(?i) (?:with|plus|\+) [0-9]\S* \w"
+_COUNT_LAST = r"(?i) (?:x ?[0-9]+|\([0-9]*[d-][0-9][^()]*\))$"
 _MOST_CLAUSES = 100
 
 
@@ -55,7 +58,11 @@ def read_wanted(words: Sequence[str]) -> Wanted:
     # A sum may be typed with spaces, as in `1d4 + 1`.
     while count and head and (count[-1] in "+-" or plain_forms(head[0]).startswith(("+", "-"))):
         count += plain_forms(head.pop(0))
-    return Wanted(side, count or None, " ".join(head).strip(), keys)
+    if count.isdigit() and len(head) > 2 and head[0] == "to" and head[1].isdigit():
+        count = f"{count}-{head[1]}"
+        head = head[2:]
+    name = " ".join(head).strip()
+    return Wanted(side, count or None, name.removesuffix(",") if keys else name, keys)
 
 
 def read_groups(words: Sequence[str], is_known: Callable[[str], bool]) -> list[Wanted]:
@@ -180,6 +187,10 @@ def sheets_for(
         sheet = library.starting(wanted.name)
     if sheet is None:
         sheet = library.creature(wanted.name, keys)
+    if sheet is None:
+        _refuse_a_count_in_the_name(wanted)
+    if sheet is None and not wanted.keys and library.has_table(wanted.name):
+        raise FracasError(f"{wanted.name} is a table: to roll on it, write {{{wanted.name}}}")
     if sheet is None and not wanted.keys:
         # In `add Orc mr 20`, the name ends at the key that lacks its `=`.
         first, *later = wanted.name.split()
@@ -197,6 +208,19 @@ def sheets_for(
     if "first_number" in table:
         raise FracasError("add numbers the newcomers itself: drop first_number")
     return [Newcomers(wanted.side or FOES, table, count)] if count else []
+
+
+def _refuse_a_count_in_the_name(wanted: Wanted) -> None:
+    """Refuse a new name such as `two Orcs`, `Orc x3` or `wolves with 1 Ogre`."""
+    name = quoted(wanted.name)
+    if re.search(_ANOTHER_GROUP, wanted.name):
+        raise FracasError(f"{name} looks like two groups: part them with and, or with ;")
+    has_a_count = re.match(COUNT_IN_WORDS, wanted.name) or re.search(_COUNT_LAST, wanted.name)
+    if has_a_count and not wanted.how_many:
+        raise FracasError(
+            f"write the count of {name} first, in figures or dice. If that is all one name, "
+            "put 1 before it"
+        )
 
 
 def rolled_sheets_for(scene: Scene, library: SheetLibrary, wanted: Wanted) -> Iterator[Newcomers]:

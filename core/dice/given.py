@@ -22,6 +22,8 @@ class GivenRoll(Dice):
         total = self._total
         if total is None or self._what not in (None, what):
             return self._others.roll(expression, what, who, by_face)
+        if total == 0 and bounds(expression)[:2] == (1, 100):
+            total = 100  # Percentile dice show it as 00.
         _refuse_if_impossible(expression, total)
         self._total = None
         # Only now may people be asked for dice, or they would be asked for this roll too.

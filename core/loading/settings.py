@@ -13,7 +13,7 @@ from fracas.core.loading.overlay import SheetPath, value_in, with_value
 from fracas.core.loading.reader import Keys
 from fracas.core.loading.sheets import need_a_sheet, sheet_keys_of
 from fracas.core.model.fight.encounter import Encounter
-from fracas.core.model.fight.names import NameIndex, singulars
+from fracas.core.model.fight.names import NameIndex, pool_named
 from fracas.core.model.keys.fields import fold_key
 
 KeyPath = tuple[str | int, ...]
@@ -91,10 +91,10 @@ def path_in(
         within = value_in(table, path) or {}
         if not isinstance(within, dict):
             raise FracasError(f"{path[-1]} for {owner} has no keys of its own.")
-        spellings = singulars(fold_key(step))[: None if may_be_new and path == ("pools",) else 1]
-        name = next(
-            (name for spelling in spellings for name in within if fold_key(name) == spelling), None
-        )
+        if path == ("pools",):
+            name = pool_named(step, within)
+        else:
+            name = next((name for name in within if fold_key(name) == fold_key(step)), None)
         # The loader accepts any name for an action or a pool, so catch typos here.
         hint = suggestion(step, within) if name is None and depth == 1 else ""
         if name is None and not may_be_new and (hint or depth < len(inner)):

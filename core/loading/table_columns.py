@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, islice
+from itertools import accumulate, islice, pairwise
 
 from fracas.core.loading.keys import MAX_ROW_LENGTH
 from fracas.core.loading.table_lines import (
@@ -15,7 +15,7 @@ from fracas.core.loading.table_lines import (
     lines_of,
     without_markup,
 )
-from fracas.core.loading.table_numbers import are_numbers
+from fracas.core.loading.table_numbers import are_numbers, is_a_date
 from fracas.core.model.keys.fields import fold_key
 
 Cells = list[Cell]
@@ -24,6 +24,8 @@ _UNDER_A_HEADER = r"(?=.*\|)(?=.*-)[-:|\s]+"
 _MARKDOWN_CELL = r"(?:^\|?|\|)(?!$)\s*+((?:\\\||[^|])*+)"
 _HEADS_THE_NUMBERS = r"(?i)\b(?:roll|dice|die|range)\b|\b[0-9]*d(?:[0-9]+\b|%)"
 _HEADS_THE_TEXT = ("result", "name", "item", "entry", "text", "description")
+_HEADS_A_COUNT = ("no", "number", "count", "qty", "quantity", "no_appearing", "number_appearing")
+_DASHES = "-\u2013\u2014"
 _MOST_COLUMNS = 100
 
 
@@ -41,10 +43,10 @@ def read_markdown(text: str) -> Layout | None:
     header = _markdown_cells(lines[starts[0]])
     body = [_markdown_cells(line) for line in lines[starts[0] + 2 :] if "|" in line.text]
     rows = _without_blanks(body)
-    if layout := _numbered_rows([header, *rows]):
+    if layout := _weighted_rows(header, rows) or _numbered_rows([header, *rows]):
         titles = [line for line in lines[: starts[0]] if line.text.startswith("#")]
         return Layout(titles + layout.headings, layout.entries)
-    return _even_rows(rows)
+    return _even_rows(header, rows)
 
 
 def _markdown_cells(line: Cell) -> Cells:
@@ -58,17 +60,28 @@ def _markdown_cells(line: Cell) -> Cells:
 def read_csv(text: str, table: str) -> Layout:
     """Read CSV. With no column of numbers, the first row is a row unless it looks like a header."""
     rows = _without_blanks(list(_csv_rows(text)))
-    if layout := _numbered_rows(rows):
-        return layout
-    if rows and _is_a_header(rows[0], table):
-        return _even_rows(rows[1:])
-    return _even_rows(rows)
+    header: Cells = []
+    body = rows
+    if rows and _has_a_header(rows, table):
+        header, *body = rows
+    return _weighted_rows(header, body) or _numbered_rows(rows) or _even_rows(header, body)
 
 
-def _is_a_header(row: Cells, table: str) -> bool:
+def _has_a_header(rows: Sequence[Cells], table: str) -> bool:
+    """Whether the first row names the table or the dice, or has a word above figures."""
+    first, *body = rows
     headings = (fold_key(table).removesuffix("s"), *_HEADS_THE_TEXT)
-    names_the_text = any(fold_key(cell.text).removesuffix("s") in headings for cell in row)
-    return names_the_text or re.fullmatch(ONLY_DICE, row[0].text) is not None
+    if any(fold_key(cell.text).removesuffix("s") in headings for cell in first):
+        return True
+    if re.fullmatch(ONLY_DICE, first[0].text):
+        return True
+    if len(first) < 2 or len(body) < 2 or re.search("[0-9]", "".join(_texts(first))):
+        return False
+    return any(
+        all(_cell_at(row, column).text[:1].isdigit() for row in body)
+        for column, cell in enumerate(first)
+        if cell.text
+    )
 
 
 def _csv_rows(text: str) -> Iterator[Cells]:
@@ -99,15 +112,32 @@ def _without_blanks(rows: Sequence[Cells]) -> list[Cells]:
     return [row[:_MOST_COLUMNS] for row in rows if _texts(row)]
 
 
-def _even_rows(rows: Sequence[Cells]) -> Layout:
-    return Layout([], [Entry(None, _joined(row, row[0])) for row in rows])
+def _even_rows(header: Cells, rows: Sequence[Cells]) -> Layout:
+    return Layout([], [Entry(None, _joined(header, row, row[0])) for row in rows])
+
+
+def _weighted_rows(header: Cells, rows: Sequence[Cells]) -> Layout | None:
+    """Read rows that have a column of percentages which add up to 100."""
+    for column in range(len(rows[0]) if len(rows) > 1 else 0):
+        cells = [_cell_at(row, column) for row in rows]
+        if not all(re.fullmatch("[1-9][0-9]? ?%", cell.text) for cell in cells):
+            continue
+        ends = [0, *accumulate(int(cell.text.rstrip("% ")) for cell in cells)]
+        if ends[-1] != 100:
+            continue
+        entries = []
+        for row, cell, (before, last) in zip(rows, cells, pairwise(ends), strict=True):
+            text = _joined(_but_for(header, column), _but_for(row, column), cell)
+            entries.append(Entry(cell._replace(text=f"{before + 1}-{last}"), text))
+        return Layout([], entries)
+    return None
 
 
 def _numbered_rows(rows: Sequence[Cells]) -> Layout | None:
     """Read rows that have a column of numbers. A row's other cells make its text."""
     if (column := _column_of_numbers(rows)) is None:
         return None
-    first = next(n for n, row in enumerate(rows) if are_numbers(_cell_at(row, column).text))
+    first = next(n for n, row in enumerate(rows) if _is_numbered(row, column))
     header = rows[first - 1] if first else []
     # A long table may be printed in several blocks, side by side.
     starts = [0]
@@ -119,8 +149,8 @@ def _numbered_rows(rows: Sequence[Cells]) -> Layout | None:
             block = row[start:stop]
             if _texts(block) and _texts(row) != _texts(header):
                 numbers = _cell_at(block, column)
-                others = block[:column] + block[column + 1 :]
-                entries.append(Entry(numbers, _joined(others, numbers)))
+                headings = _but_for(header[start:stop], column)
+                entries.append(Entry(numbers, _joined(headings, _but_for(block, column), numbers)))
     titles = [row[0] for row in rows[: max(0, first - 1)]]
     return Layout(titles + header[column : column + 1], entries)
 
@@ -139,8 +169,18 @@ def _column_of_numbers(rows: Sequence[Cells]) -> int | None:
 def _holds_numbers(rows: Sequence[Cells], column: int) -> bool:
     """Whether a column has numbers beside other text. A title or a slip does not spoil it."""
     with_text = [row for row in rows if len(_texts(row)) > 1]
-    numbered = sum(are_numbers(_cell_at(row, column).text) for row in with_text)
+    numbered = sum(_is_numbered(row, column) for row in with_text)
     return numbered > 0 and 3 * numbered >= len(with_text)
+
+
+def _is_numbered(row: Cells, column: int) -> bool:
+    """Whether a cell has a row's numbers. A date counts, so that it is reported and not skipped."""
+    text = _cell_at(row, column).text
+    return are_numbers(text) or is_a_date(text)
+
+
+def _but_for(row: Cells, column: int) -> Cells:
+    return row[:column] + row[column + 1 :]
 
 
 def _cell_at(row: Cells, column: int) -> Cell:
@@ -151,7 +191,15 @@ def _texts(row: Cells) -> list[str]:
     return [cell.text for cell in row if cell.text]
 
 
-def _joined(cells: Cells, otherwise: Cell) -> Cell:
-    """Join the cells that have text. If none has, the result is at the place of `otherwise`."""
+def _joined(header: Cells, cells: Cells, otherwise: Cell) -> Cell:
+    """Join the cells that have text. If none has, the result is at the place of `otherwise`.
+
+    A cell under a heading such as `No.` is a count, and goes first: `1d6 Wolf`.
+    """
     start = next((cell for cell in cells if cell.text), otherwise)
+    for column, heading in enumerate(header):
+        if fold_key(heading.text) in _HEADS_A_COUNT:
+            count = _cell_at(cells, column).text if cells else ""
+            text = ", ".join(_texts(_but_for(cells, column)))
+            return Cell(f"{count.strip(_DASHES)} {text}".strip(), start.offset)
     return Cell(", ".join(_texts(cells)), start.offset)

@@ -14,7 +14,7 @@ from fracas.core.loading.table_numbers import are_numbers
 _MOST_LINES = 5 * MAX_ROWS
 # Dice that start or end a heading, or follow a bracket or "roll"; and any `+ level` after them.
 _DICE = r"\b([0-9]{0,3}d(?:[0-9]+\b|%)(?: ?[-+] ?[0-9]*d?[0-9]+\b)*)( ?\+ ?[a-z]+)?"
-_DICE_OF_A_HEADING = (rf"(?i)(?:^|[(#:] ?|roll ){_DICE}", rf"(?i){_DICE}\W*$")
+_DICE_OF_A_HEADING = (rf"(?i)(?:^|[(#:] ?|roll ){_DICE}(?! times)", rf"(?i){_DICE}\W*$")
 
 
 class TableDocument(Document):

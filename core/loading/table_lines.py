@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from fracas.core.errors import Code, FracasError
 from fracas.core.loading.keys import MAX_ROW_LENGTH
-from fracas.core.loading.table_numbers import are_in_order, read_spans, split_numbers
+from fracas.core.loading.table_numbers import are_in_order, read_spans, split_all, split_numbers
+from fracas.core.model.random_tables import means_nothing
 
 AS_A_LIST = 'If the numbers are counts, start every line with "- ".'
 
@@ -63,12 +64,16 @@ def read_lines(text: str) -> Layout:
     # Markdown numbers a list by itself if each item starts with "1.".
     is_numbered_by_markdown = len(lines) > 1 and all(line.text.startswith("1. ") for line in lines)
     bullet = r"1\.\s+" if is_numbered_by_markdown else _BULLET
-    if any(re.match(bullet, line.text) for line in lines):
+    entries = list(map(_numbered, lines, split_all([line.text for line in lines])))
+    bulleted = [index for index, line in enumerate(lines) if re.match(bullet, line.text)]
+    if bulleted and not _have_rows_numbers(entries[: bulleted[0]]):
+        if len(bulleted) == 1 and bulleted[0] > 1:
+            how = 'start every row with "- ", or make it a comment with "#"'
+            raise LayoutError(lines[bulleted[0]].offset, f"only this line has a bullet: {how}.")
         return Layout([], list(_items(lines, bullet)))
 
-    entries = list(map(_numbered, lines))
     first = next((index for index, entry in enumerate(entries) if _is_surely_a_row(entry)), 0)
-    if not _have_rows_numbers(entries[first:]):
+    if not bulleted and not _have_rows_numbers(entries[first:]):
         return Layout([], [Entry(None, _from(line, 0)) for line in lines])
     for numbers, result in entries[first:]:
         if numbers is None:
@@ -78,7 +83,7 @@ def read_lines(text: str) -> Layout:
 
 
 def _is_surely_a_row(entry: Entry) -> bool:
-    return entry.numbers is not None or entry.result.text.casefold() == "nothing"
+    return entry.numbers is not None or means_nothing(entry.result.text)
 
 
 def _without_headings(text: str) -> tuple[list[Cell], list[Cell]]:
@@ -125,8 +130,8 @@ def _items(lines: Sequence[Cell], bullet: str) -> Iterator[Entry]:
             raise LayoutError(line.offset, f"this line has no bullet: {how}.")
 
 
-def _numbered(line: Cell) -> Entry:
-    if (parts := split_numbers(line.text)) is None:
+def _numbered(line: Cell, parts: tuple[str, str] | None) -> Entry:
+    if parts is None:
         return Entry(None, line)
     numbers, result = parts
     return Entry(Cell(numbers, line.offset), _from(line, len(line.text) - len(result)))

@@ -23,6 +23,8 @@ _RANGES = rf"{_RANGE}(?:, ?{_RANGE}){{0,99}}"
 _NUMBERED_LINE = (
     rf"(?s)({_RANGES})(?:[.):,|]\s+|[):,|](?![0-9])|\.(?=[^\W\d])|\s+(?:[-:|=]\s+)?)(?=\S)"
 )
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+_DATE = rf"(?i)[0-9]{{1,2}}-{_MONTH}|{_MONTH}-[0-9]{{2}}|[0-9]{{1,2}}/[0-9]{{1,2}}/[0-9]{{2,4}}"
 _USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
 
 
@@ -46,12 +48,28 @@ def split_numbers(line: str) -> tuple[str, str] | None:
     return found[1], line[found.end() :]
 
 
+def split_all(lines: Sequence[str]) -> list[tuple[str, str] | None]:
+    """Split each line of a table. Where most are like `1 - gem`, `4 - 20 gold` is no range."""
+    parts = list(map(split_numbers, lines))
+    plain = [plain_forms(line[:1000]) for line in lines]
+    if 2 * sum(bool(re.match(r"[0-9-]+ - [^0-9]", line)) for line in plain) > len(lines):
+        for index, line in enumerate(plain):
+            if found := re.match(r"([0-9]{1,9}(?: ?- ?[0-9]{1,9})?) - ", line):
+                parts[index] = found[1], lines[index][found.end() :]
+    return parts
+
+
+def is_a_date(text: str) -> bool:
+    """Whether text is what a spreadsheet makes of a range, such as `1-Mar` or `1/3/2026`."""
+    return re.fullmatch(_DATE, text) is not None
+
+
 def _tidied(text: str) -> str:
     return " ".join(plain_forms(text[:1000]).split()).removesuffix(".")
 
 
 def read_spans(
-    keys: Sequence[str], *, may_be_d10: bool = True
+    keys: Sequence[str], *, may_be_d10: bool = True, may_be_d100: bool = True
 ) -> tuple[list[Span], dict[int, str]]:
     """Read each row's numbers, such as `3`, `2-5`, `4,5`, `9+`, `6-` or `96-00%`.
 
@@ -71,6 +89,11 @@ def read_spans(
     if may_be_d10 and len(spans) > 1 and spans[-1][:2] == (0, 0) and spans[-2].high == 9:
         spans[-1] = spans[-1]._replace(low=10, high=10)
     spans.sort()
+    if may_be_d100 and spans and (spans[0].low, spans[-1].high) == (0, 99):
+        # Percentile dice show 100 as `00`, which here starts the first row.
+        lowest = spans.pop(0)
+        spans = [*([lowest._replace(low=1)] if lowest.high else []), *spans]
+        spans.append(Span(100, 100, lowest.row))
     # `6-` is "6 or less" on the lowest row and "6 or more" on the highest. On every row, as in
     # `1- gnome`, the dash only parts the number from the text.
     if len(dashed) < len(spans) or len(spans) == 1:
@@ -82,6 +105,8 @@ def read_spans(
 
 
 def _spans_of(key: str, row: int, may_be_d10: bool) -> Iterator[tuple[Span, bool]]:
+    if is_a_date(key):
+        raise FracasError("is a date that a spreadsheet made of a range: save that column as text.")
     if not are_numbers(key):
         raise FracasError('is neither dice nor a row\'s numbers, such as 3, "2-5" or "9+".')
     for first, last, or_more, or_less, dash in re.findall(_RANGE, _tidied(key)):
@@ -103,8 +128,10 @@ def _total(digits: str) -> int:
     return {"00": 100, "000": 1000}.get(digits, int(digits))
 
 
-def dice_for(spans: Sequence[Span]) -> str | None:
+def dice_for(keys: Sequence[str], spans: Sequence[Span]) -> str | None:
     """Return the dice whose totals are those of some rows, or None if that is not clear."""
+    if any("%" in key for key in keys):
+        return "1d100"
     numbers = [number for span in spans for number in span[:2] if abs(number) != MAX_VALUE]
     if not numbers:
         return None
@@ -140,6 +167,6 @@ def breaks(spans: Sequence[Span], totals: Totals | None) -> Iterator[tuple[Span,
 
 def are_in_order(spans: Sequence[Span]) -> bool:
     """Whether rows are written from the lowest up, or from the highest down, with no overlap."""
-    rows = [span.row for span in spans]
+    rows = list(dict.fromkeys(span.row for span in spans))
     are_apart = all(lower.high < higher.low for lower, higher in pairwise(spans))
     return are_apart and sorted(rows) in (rows, rows[::-1])

@@ -14,7 +14,7 @@ from fracas.core.loading.includes import Opener, top_keys
 from fracas.core.loading.keys import MAX_TABLES
 from fracas.core.loading.reader import Given, Location, Reader
 from fracas.core.loading.table_lines import AS_A_LIST
-from fracas.core.loading.table_numbers import Span, breaks, dice_for, read_spans, split_numbers
+from fracas.core.loading.table_numbers import Span, breaks, dice_for, read_spans, split_all
 from fracas.core.loading.table_rows import read_dice, read_pieces
 from fracas.core.model.keys.fields import Flag, Text, fold_key
 from fracas.core.model.random_tables import (
@@ -86,13 +86,14 @@ def _numbered_list(lines: Sequence[object]) -> _ListRows | None:
     """Read a list such as `["1 gnome", "2-6 human"]`. Return None if its numbers may be counts."""
     keys = []
     texts = []
-    for line in lines:
-        if not isinstance(line, str) or (parts := split_numbers(line.strip())) is None:
+    for parts in split_all([line.strip() if isinstance(line, str) else "" for line in lines]):
+        if parts is None:
             return None
         keys.append(parts[0])
         texts.append(parts[1])
     spans, faults = read_spans(keys)
-    if faults or len(keys) < 2 or all(map(str.isdigit, keys)) or not (implied := dice_for(spans)):
+    implied = dice_for(keys, spans)
+    if faults or len(keys) < 2 or all(map(str.isdigit, keys)) or not implied:
         return None
     dice = read_dice(implied)
     return None if any(breaks(spans, Totals(dice))) else (texts, spans, dice)
@@ -145,7 +146,10 @@ class _TableReader:
                 table[key], location.at(key), Flag(""), "bonus", f" for {name}"
             ).value
 
-        spans, faults = read_spans(keys, may_be_d10=dice is None or bounds(dice)[:2] == (1, 10))
+        ends = bounds(dice)[:2] if dice else None
+        spans, faults = read_spans(
+            keys, may_be_d10=ends in (None, (1, 10)), may_be_d100=ends in (None, (1, 100))
+        )
         for index, why in faults.items():
             key = keys[index]
             fault(location.at(key), f"{quoted(key)} in {name} {why}", "bad-value", key=True)
@@ -154,13 +158,15 @@ class _TableReader:
             fault(location, message, "missing-key", key=True)
         elif not faults:
             if "dice" not in own:
-                dice = self._implied_dice(name, spans, location)
+                dice = self._implied_dice(name, keys, spans, location)
             self._report_gaps_and_overlaps(name, keys, spans, dice, location)
         rows = tuple(Row(low, high, pieces[index], keys[index]) for low, high, index in spans)
         return RandomTable(name, dice or _STAND_IN, rows, takes_a_bonus)
 
-    def _implied_dice(self, name: str, spans: list[Span], location: Location) -> Expression | None:
-        if dice := dice_for(spans):
+    def _implied_dice(
+        self, name: str, keys: list[str], spans: list[Span], location: Location
+    ) -> Expression | None:
+        if dice := dice_for(keys, spans):
             return read_dice(dice)
         how = 'add it, as in dice = "2d6".'
         if location.document.table:

@@ -114,8 +114,8 @@ class _Multiply(NamedTuple):
 
 
 def means_nothing(row: str) -> bool:
-    """Whether a row is the word "nothing", or only a dash."""
-    return fold_key(row) in ("", "nothing")
+    """Whether a row says that there is nothing, in a word or with a dash."""
+    return fold_key(row) in ("", "nothing", "none", "no_encounter")
 
 
 def pick_from(

@@ -110,7 +110,7 @@ def use(
         str, typer.Argument(metavar="NAME", help="Who uses it; the first letters will do.")
     ],
     order: Annotated[
-        str, typer.Argument(metavar="ORDER", help="A spell or an item, as in mend:hakon,x3.")
+        list[str], typer.Argument(metavar="ORDER", help="A spell or an item, as in mend:hakon,x3.")
     ],
 ) -> GmStep:
     """Cast a spell or use an item outside a round, and save the fight.
@@ -121,7 +121,7 @@ def use(
     """
 
     def take(scene: Scene) -> Done:
-        if impossible := using.use(scene, name, order):
+        if impossible := using.use(scene, name, " ".join(order)):
             raise FracasError(impossible_words(impossible))
         return Done(changes_of(scene))
 

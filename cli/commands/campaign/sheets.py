@@ -34,6 +34,7 @@ from fracas.core.campaign.scene import Scene
 from fracas.core.campaign.set_words import read_words
 from fracas.core.errors import FracasError, listed
 from fracas.core.loading.includes import FILE_KEYS, top_keys
+from fracas.core.loading.overlay import with_value
 from fracas.core.loading.reader import Reader
 
 
@@ -144,11 +145,26 @@ def _write_roster(fight: FightFile, table: dict[str, Any], output: str, *, force
     fight.files.check_output(output, force=force)
     named = FILE_KEYS.clean_table(top_keys(Reader(), fight.files.document, "bestiary", "tables"))
     why = _why_tables_would_fail(fight, output) if named else None
-    write_atomically(output, to_toml(table if why else table | named).encode(), replace=force)
+    if named and not why:
+        table = _without_the_bestiaries_entries(fight, table) | named
+    write_atomically(output, to_toml(table).encode(), replace=force)
     if why:
         keys = listed((f"`{key}`" for key in named), "and")
         note(f"The roster leaves out {keys}, because {why}.")
     note(f"Wrote {output}. Go on with: fracas play {shlex.quote(output)}")
+
+
+def _without_the_bestiaries_entries(fight: FightFile, table: dict[str, Any]) -> dict[str, Any]:
+    """Drop the copies of the bestiaries' catalog entries, which would hide later edits there."""
+    from fracas.core.loading.bestiaries import open_bestiaries
+
+    theirs: dict[str, Any] = {}
+    for bestiary in open_bestiaries(Reader(), [fight.files.document], fight.files.include)[1:]:
+        if catalog := top_keys(Reader(), bestiary, "catalog").get("catalog"):
+            theirs = catalog.value | theirs
+    entries = table.get("catalog", {}).items()
+    own = {name: entry for name, entry in entries if theirs.get(name) != entry}
+    return with_value(table, ("catalog",), own or None)
 
 
 def _why_tables_would_fail(fight: FightFile, output: str) -> str | None:

@@ -12,7 +12,7 @@ from fracas.core.model.fight.battle import AnyBattle
 from fracas.core.model.fight.fighter import AnyFighter
 from fracas.core.model.fight.lineup import STANDING
 from fracas.core.model.fight.turns import why_impossible
-from fracas.core.model.orders.order import Orders
+from fracas.core.model.orders.order import Orders, in_slot
 
 
 def unpaid_warnings(battle: AnyBattle, given: Iterable[tuple[AnyFighter, Orders]]) -> Iterator[str]:
@@ -42,4 +42,7 @@ def risk_words(words: AnyWords, risk: Risk) -> str:
         return f"{stake.who} resists on {needed} ({chance})"
     if words.risk:
         return words.risk(risk, chance)
+    if not in_slot(risk.battle.by_name[risk.name].orders, "action"):
+        # The order is only a defence, and the roll is that of the attack which goes with it.
+        return f"{stake.what} needs {needed} ({chance})"
     return f"needs {needed} ({chance})"

@@ -243,6 +243,8 @@ def damage(
 
     fracas palladium damage 2d6+3 --critical
     """
+    if is_mega(damage) and (sdc, hp) != (None, None):
+        note("hint: M.D. counts as ordinary damage here. See strike --mega-damage.")
 
     def rule(dice: Dice) -> LoneDamage:
         return single.damage(with_roll(dice, roll), damage, bonus=bonus, critical=critical)

@@ -32,12 +32,13 @@ class TftReferee(Referee[TftBattle, Figure]):
         self, fighter: Figure, sheet: Mapping[str, Any], changed: Collection[str]
     ) -> list[str]:
         wears_something_else = "armor" in changed or "shield" in changed
-        if not wears_something_else or "dx" in changed or not is_final_dx(sheet.get("dx")):
-            return []
-        return [
-            f"hint: {fighter.name}'s dx of {sheet['dx']} is final, so armour does not change it. "
-            "Set a plain dx for named armour to lower, or a new final one."
-        ]
+        hints = super().hints_for_set(fighter, sheet, changed)
+        if wears_something_else and "dx" not in changed and is_final_dx(sheet.get("dx")):
+            hints.append(
+                f"hint: {fighter.name}'s dx of {sheet['dx']} is final, so armour does not change "
+                "it. Set a plain dx for named armour to lower, or a new final one."
+            )
+        return hints
 
     def save(self, dice: Dice, fighter: Figure, save: SaveToMake, bonus: int) -> Attempt:
         made = self.battle.roll_save(dice, fighter, save, bonus)

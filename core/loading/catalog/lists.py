@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from fracas.core.loading.catalog.lookup import Catalog, Shelf, fold_entry
@@ -37,7 +37,7 @@ def equipment_in(catalog: Catalog, given: Given) -> Iterator[Listed]:
         name = text
         how_many = None
         if not catalog.find(name):
-            name = re.sub(r"(?i)^an? +", "", _without_remark(text))
+            name = _without_article(_without_remark(text))
             if counted := re.fullmatch(_COUNTED, name):
                 how_many = int(counted[1])
                 name = counted[2]
@@ -54,8 +54,25 @@ def counts_in(equipment: object) -> Counter[str]:
 
 
 def count_of(thing: str, equipment: object) -> int:
-    """Add up the counts that are written for one thing, in the singular or the plural."""
-    return sum(count for name, count in counts_in(equipment).items() if pool_named(thing, [name]))
+    """Count one thing, in the singular or the plural. An item with no number is one."""
+    counted = map(_count_and_thing, names_in(equipment))
+    return sum(count for count, name in counted if pool_named(thing, [name]))
+
+
+def with_counts(equipment: object, counts: Mapping[str, int]) -> tuple[object, set[str]]:
+    """Write new counts over those in `equipment`. Also return the pools that it now counts."""
+    written: set[str] = set()
+    items = []
+    for item in _parts(equipment) if isinstance(equipment, str) else _items(equipment):
+        pool = pool_named(next(iter(counts_in([item])), ""), counts)
+        if pool is None:
+            items.append(item)
+        elif pool not in written:
+            written.add(pool)
+            items.append(re.sub("[0-9]+", str(counts[pool]), item, count=1))
+    if not written:
+        return equipment, written
+    return ", ".join(items) if isinstance(equipment, str) else items, written
 
 
 def things_called(catalog: Catalog, name: str, shelf: Shelf = "things") -> list[Entry]:
@@ -88,7 +105,7 @@ def without_name(listed: object, name: str) -> object:
     length = len(_parts(name))
     for start in range(len(parts)):
         written = _without_remark(" ".join(parts[start : start + length]))
-        if fold_entry(written) == fold_entry(name):
+        if fold_entry(name) in (fold_entry(written), fold_entry(_without_article(written))):
             return ", ".join([*parts[:start], *parts[start + length :]])
     return "" if fold_entry(listed) == fold_entry(name) else listed
 
@@ -98,29 +115,30 @@ def with_changes_kept(key: str, was: object, changed: object, on_file: object) -
 
     The file wins for any thing that both have changed.
     """
-    old = _names(was)
-    ours = _names(changed)
-    file_changed = [_without_count(name) for name in _names(on_file) if name not in old]
+    old = names_in(was)
+    ours = names_in(changed)
+    file_changed = [_count_and_thing(name)[1] for name in names_in(on_file) if name not in old]
     merged = on_file
     for name in old:
         if name not in ours:
             merged = without_name(merged, _without_remark(name))
     for name in ours:
-        if name not in old and not pool_named(_without_count(name), file_changed):
+        if name not in old and not pool_named(_count_and_thing(name)[1], file_changed):
             merged = with_names(merged, key, [name])
     return merged
 
 
-def _names(listed: object) -> list[str]:
+def names_in(listed: object) -> list[str]:
     if isinstance(listed, str):
         return _parts(listed)
     return [item for item in _items(listed) if isinstance(item, str)]
 
 
-def _without_count(name: str) -> str:
-    name = _without_remark(name)
-    counted = re.fullmatch(_COUNTED, name)
-    return counted[2] if counted else name
+def _count_and_thing(item: str) -> tuple[int, str]:
+    name = _without_article(_without_remark(item))
+    if counted := re.fullmatch(_COUNTED, name):
+        return int(counted[1]), counted[2]
+    return 1, name
 
 
 def _items(value: object) -> list[Any]:
@@ -131,6 +149,10 @@ def _items(value: object) -> list[Any]:
 
 def _parts(text: str) -> list[str]:
     return [part.strip() for part in re.split(_SEPARATOR, text) if part.strip()]
+
+
+def _without_article(text: str) -> str:
+    return re.sub(r"(?i)^an? +", "", text)
 
 
 def _without_remark(text: str) -> str:

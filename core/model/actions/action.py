@@ -139,6 +139,14 @@ class Action(NamedTuple):
         return self.kind in WEAPONS and self.when is not None
 
     @property
+    def can_be_renewed(self) -> bool:
+        """Whether a second use may improve on its effect: a ward, a duration, or sums."""
+        if self.effect is None:
+            return False
+        has_a_duration = bool(self.rounds or self.rolled_rounds)
+        return has_a_duration or self.effect.absorbs is not None or bool(self.effect.sums)
+
+    @property
     def once_key(self) -> str:
         """What `once` goes by: the action's name and its save together."""
         if self.save is None:

@@ -51,10 +51,6 @@ class Effect(NamedTuple):
                 values[key] = amount.settled([lookup(key_name) for key_name in amount.keys])
         return self._replace(changes=tuple(changes), sums=(), **values)
 
-    @property
-    def is_a_ward(self) -> bool:
-        return self.absorbs is not None or "absorbs" in dict(self.sums)
-
     def names(self, key: str) -> bool:
         """Whether the effect gives a change to a number, even a change of 0."""
         return any(change.key == key for change in self.changes)

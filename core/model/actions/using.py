@@ -134,7 +134,7 @@ class Use(Generic[F]):
             return None
         if not action.effect:
             return "wound" if action.heal else "need"
-        if self.order.deliberate and action.effect.is_a_ward:
+        if self.order.deliberate and action.can_be_renewed:
             return None
         for target in self.targets:
             if target.needs_effect(action.name):

@@ -16,6 +16,12 @@ SUMMONED_PREFIX = "Summoned "
 _NUMBERED = r"(.*[^0-9 ]) ?([0-9]+)"
 _KEYWORDS = ("party", "foes", "side", "rear")
 """Words that mean something else where a name could stand, and so never find `Hunting party`."""
+COUNT_IN_WORDS = (
+    r"(?i)(?:an? )?(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|dozen"
+    r"|(?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty\S*"
+    r"|hundred|thousand) "
+)
+"""The start of `two daggers`, where a count must be in figures."""
 
 
 def fold_name(name: str) -> str:
@@ -28,11 +34,22 @@ def fold_name(name: str) -> str:
 
 
 def singulars(word: str) -> list[str]:
-    """Return a lower-case word, and then each singular that it could be the plural of."""
+    """Return a lower-case word, and then each singular that it could be the plural of.
+
+    In `potions of healing`, the plural may be before the `of`.
+    """
     endings = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"))
+    readings = [(word, "")]
+    if of := re.search("[ _]of[ _]", word):
+        readings.append((word[: of.start()], word[of.start() :]))
     return [
         word,
-        *(word.removesuffix(end) + singular for end, singular in endings if word.endswith(end)),
+        *(
+            noun.removesuffix(end) + singular + rest
+            for noun, rest in readings
+            for end, singular in endings
+            if noun.endswith(end)
+        ),
     ]
 
 

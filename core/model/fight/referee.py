@@ -145,6 +145,8 @@ class Referee(Generic[B, F]):
         self, fighter: F, sheet: Mapping[str, Any], changed: Collection[str]
     ) -> list[str]:
         """Say what else the GM may have to change, now that `set` has changed some keys."""
+        if fighter.dead and fighter.track in changed:
+            return [f"hint: {fighter.name} died before this fight, and stays dead."]
         return []
 
     def renew(self, fighter: F, path: Sequence[str]) -> None:

@@ -157,3 +157,11 @@ def test_a_games_list_shows_every_flag_of_its_own_commands_in_one_spelling(game)
 @pytest.mark.parametrize("flags", ["-n2 -q", "-qn 2", "-qn2"])
 def test_short_flags_may_be_run_together(flags):
     assert run(f"roll {flags} -1d1").out == "-1\n-1\n"
+
+
+def test_a_percentile_roll_of_00_is_100():
+    assert "100. Failure" in run("palladium skill 55 --roll 00").out
+
+
+def test_damage_says_that_it_takes_mega_damage_as_ordinary():
+    assert "ordinary damage" in run("palladium damage '2d6 M.D.' --sdc 30").err

@@ -31,7 +31,9 @@ def assert_finds(wanted):
         ),
         (["a potion", "a wolfskin", "1 = bad luck"], None),
         (["mr=10", "mr=20"], None),
-        (["Wolf", "\u2014", "-"], None),
+        (["Wolf", "\u2014", "-", "No encounter."], None),
+        (["Wolf, 20", "nothing"], ("error", "bad-row", '"Wolf, 20"')),
+        (["Wolf", "beast"], ("error", "bad-row", "write {beast}")),
         (["2 Wolf", "2 Owlbear"], ("error", "bad-row", 'no sheet called "Owlbear"')),
         (["Wolf", "2 Wolf and 1 Wlof"], ("error", "bad-row", 'Did you mean "Wolf"?')),
         (["Imp mr=4", "a cold wind"], ("error", "bad-row", '"a cold wind", a row of t')),
@@ -153,3 +155,11 @@ def test_a_blow_that_goes_by_health_still_lands_in_the_round_that_fells_its_user
     assert findings() == []
     combatants = answer("round e.toml --dice 1,2")["combatants"]
     assert (combatants["Ann"]["con"], combatants["Wolf"]["mr"]) == (-3, 7)
+
+
+def test_check_says_when_two_rosters_leave_the_rooms_with_no_party():
+    write("room.toml", {"system": "tnt", "foes": [WOLF]})
+    write("a.toml", {"system": "tnt", "party": [ANN]})
+    assert "hint" not in run("check .").err
+    write("b.toml", {"system": "tnt", "party": [ANN]})
+    assert "a.toml and b.toml are each a party" in run("check .").err

@@ -47,6 +47,24 @@ def test_each_form_gives_the_same_table(name, text):
     assert answer(f"pick {name}")["table"] == "kin"
 
 
+@pytest.mark.parametrize(
+    ("name", "text", "faces", "picked"),
+    [
+        ("t.txt", "1 - gem\n2 - ring\n3 - map\n4 - 20 gold", "4", ["20 gold"]),
+        ("t.txt", "1 - gem\n2 - ring\n3 - map\n4 - 6 - gold", "6", ["gold"]),
+        ("t.txt", "Roll 1d4 times here\n1-2 a\n3-4 b\n5-6 c", "6", ["c"]),
+        ("t.csv", "Gem,Value\nopal,20\nruby,50", "1 2", ["opal, 20", "ruby, 50"]),
+        ("t.csv", "Who,Odds\nOrc,50%\nWolf,30%\nImp,20%", "50 51 81", ["Orc", "Wolf", "Imp"]),
+        ("t.md", "Odds|Who\n-|-\n75%|Orc\n25%|Wolf", "75 76", ["Orc", "Wolf"]),
+        ("t.md", "d6|Who|No.\n-|-|-\n1-3|Wolf|1d6\n4-6|nothing|-", "1 4", ["1d6 Wolf", "nothing"]),
+        ("t.csv", "Qty,Who,d6\n2,Wolf,1-5\n,Imp,6", "1 6", ["2 Wolf", "Imp"]),
+    ],
+)
+def test_dashes_headers_percentages_and_counts_are_read_as_meant(name, text, faces, picked):
+    write(name, text)
+    assert rows(name, faces) == picked
+
+
 def test_a_table_from_stdin_or_with_a_byte_order_mark():
     assert run("pick - -q --dice 2", "Zoë\nAnn mr=3\n").out == "Ann mr=3\n"
     Path("t.csv").write_bytes("1,Zoë\n2,Ann".encode("utf-16"))
@@ -71,6 +89,8 @@ def test_an_encounter_may_still_end_in_txt():
         (["1-8 a", "9-0 b"], "8 10", "a b"),
         (["0 a", "1-9 b"], "1 2", "a b"),
         (["1-3 10", "4-6 50"], "3 4", "10 50"),
+        (["01-20% a", "21-90% b"], "20 95", "a b"),
+        (["00-49 a", "50-89 b", "90-99 c"], "00 1 49 50 99", "a a a b c"),
     ],
 )
 def test_the_rows_tell_the_dice_in_a_file_a_list_and_a_toml_table(lines, faces, picked):
@@ -121,7 +141,11 @@ def test_numbers_that_do_not_run_in_order_are_counts_in_a_file_too(lines):
         ("t.md", "d6|x\n-|-\n1-3|a\n4-6| {gem}", "4:6", 'unknown table "gem"'),
         ("t.md", "a|b\n-|-\n1|x\n\nc|d\n-|-\n1|y", "5:1", "second table"),
         ("t.md", "d0|x\n-|-\n1|a", "1:1", "at least one side"),
-        ("t.csv", "d6,x\n1,a\n02-Mar,b\n4-6,c", "3:1", '"02-Mar" in t is neither dice nor'),
+        ("t.csv", "d6,x\n1,a\n02-Mar,b\n4-6,c", "3:1", '"02-Mar" in t is a date'),
+        ("t.csv", "d20,x\n10-Jan,a\n11-18,b\n19-20,c", "2:1", "is a date"),
+        ("t.csv", "d6,x\n1-Mar,a\n4-Jun,b", "2:1", "is a date"),
+        ("t.txt", "1 a\n2-6 b*\n* At night.", "3:1", "this line has no numbers"),
+        ("t.txt", "a\nb*\n* At night.", "3:1", "only this line has a bullet"),
         ("t.csv", "d6,x\n1-3,a\n,b\n4-6,c", "3:1", "no numbers"),
         ("t.csv", "1-3,\n4-6,", "1:1", "no text"),
         ("t.csv", "d6\n1-3\n4-6", "2:1", "no text"),

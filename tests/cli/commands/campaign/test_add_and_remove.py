@@ -213,3 +213,38 @@ def test_the_dead_of_earlier_rooms_leave_the_table_of_simulate():
     start("tft", "hurt bo 99", "enter cave")
     assert "Bo " not in said("simulate -n 5")
     assert "Bo" in do("simulate -n 5")["combatants"]
+
+
+def test_one_who_died_before_the_party_left_comes_back_neither_by_set_nor_as_a_foe():
+    start("tnt", "enter cave", "hurt bo 99", "leave")
+    assert "stays dead" in said("set bo con=200")
+    assert "Bo is dead" in refused("add bo")
+    assert len(do("add party 1 Bo")["added"]) == 1
+
+
+@pytest.mark.parametrize(
+    ("words", "says"),
+    [
+        ("two Orcs mr=9", "count of"),
+        ("Orc x3 mr=9", "count of"),
+        ("Orcs (1d6) mr=9", "count of"),
+        ("2 wolves with 1 Ogre mr=50", "two groups"),
+        ("2 wolf + 1 Adder mr=5", "two groups"),
+    ],
+)
+def test_a_count_is_never_taken_for_part_of_a_new_name(words, says):
+    start()
+    assert says in refused(f"add {words}")
+
+
+@pytest.mark.parametrize(
+    ("words", "added"),
+    [
+        ("1 Two Fingers mr=9", ["Two Fingers"]),
+        ("2 to 3 Elk mr=2 --dice 1", ["Elk 1", "Elk 2"]),
+        ("2 Wolf, con=5", ["Wolf 1", "Wolf 2"]),
+    ],
+)
+def test_other_ways_to_write_a_group(words, added):
+    start()
+    assert do(f"add {words}")["added"] == added

@@ -51,3 +51,11 @@ def test_an_order_that_was_aimed_at_it_only_loses_its_target(in_the_file):
     do("set rat2 side=party", "set rat1 hp=99")
     assert "replace" not in said("show")
     assert each("pools", do("round -w --seed 1"))["Ann"]["potion"] == 0
+
+
+def test_a_summons_is_dismissed_when_its_summoner_changes_sides():
+    start("tft", "enter cave", "set ann iq=14 spells+=Summon Wolf")
+    do("use ann summon wolf --dice 3,3,3", "round -w --do party,foes=pass")
+    assert any("Wolf" in name for name in do("show")["combatants"])
+    assert not any("Wolf" in name for name in do("set ann side=foes")["combatants"])
+    assert "warning" not in said("show")

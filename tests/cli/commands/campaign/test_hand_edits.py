@@ -225,3 +225,28 @@ def test_an_edit_of_a_list_keeps_the_other_changes_to_it(line, on_file, listed):
     change("h.toml", "party", 1, equipment=on_file)
     assert sheets(do("show"))["Bo"]["equipment"] == listed
     assert sheets(do("note hello", "show"))["Bo"]["equipment"] == listed
+
+
+@pytest.mark.parametrize(
+    ("joins", "who"),
+    [
+        (["add party Hand con=10 weapon=2d gold=5"], "hand"),
+        (["add party 2 Hand con=10 weapon=2d gold=5", "remove hand1"], "hand2"),
+    ],
+)
+@pytest.mark.parametrize("on_file", [5, 55])
+def test_a_renamed_recruit_who_is_written_into_the_file_is_not_doubled(joins, who, on_file):
+    start("tnt", *joins, f"give {who} 50 gold", f"hurt {who} 3", f"set {who} name=Bram")
+    names = set(do("show")["combatants"])
+    edit("h.toml", lambda tree: tree["party"].append(sheet("tnt", "Bram", 10, gold=on_file)))
+    for _ in range(2):
+        assert set(do("show")["combatants"]) == names
+        assert of("Bram", "gold", "health") == [55, 7]
+        do("note saved")
+
+
+def test_a_renamed_prisoner_who_is_written_into_the_file_is_not_found_again():
+    start("tnt", "enter lair", "leave", "give cy 50 gold", "set cy name=Cyd")
+    edit("h.toml", lambda tree: tree["party"].append(sheet("tnt", "Cyd", 10)))
+    shown = do("note saved", "enter lair")
+    assert ("Cy" in shown["combatants"], each("gold", shown)["Cyd"]) == (False, 50)

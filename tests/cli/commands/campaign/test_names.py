@@ -91,11 +91,12 @@ def test_a_gift_that_must_be_wielded_or_learnt_says_how():
     assert each("pools", do("show"))["Wren"]["rope"] == 1
 
 
-@pytest.mark.parametrize("thing", ["longbow", "lantern"])
-def test_a_thing_that_is_listed_with_no_count_is_one(thing):
-    start(equipment=[thing, "tent"])
+@pytest.mark.parametrize("listed", ["longbow", "lantern", "a lute"])
+def test_a_thing_that_is_listed_with_no_count_is_one(listed):
+    thing = listed.removeprefix("a ")
+    start(equipment=[listed, "tent"])
     assert each("pools", do(f"give wren a {thing}"))["Wren"][thing] == 2
-    assert sheets(do(f"give wren -1 {thing}"))["Wren"]["equipment"] == [thing, "tent"]
+    assert sheets(do(f"give wren -1 {thing}"))["Wren"]["equipment"] == [listed, "tent"]
     do("undo 2")
     assert sheets(do(f"give wren -1 {thing}"))["Wren"]["equipment"] == ["tent"]
 
@@ -203,3 +204,41 @@ def test_a_sheets_orders_on_several_or_at_random_go_to_another_room(orders, foe,
     write("h.toml", {"system": "tft", "party": party, "foes": [ORC, ORC | {"name": "Imp"}]})
     write("cave.toml", {"system": "tft", "foes": [ORC | {"name": foe, "dx": 8}]})
     assert each("st", do("enter cave", f"round --dice {dice}")) == hurt
+
+
+def test_a_thing_that_is_taken_out_of_equipment_is_no_longer_carried():
+    start(equipment=["20 arrows"])
+    shown = do("give wren longbow", "set wren equipment-=longbow")
+    assert each("pools", shown)["Wren"]["longbow"] == 0
+    assert 'Did you mean "20 arrows"?' in refused("set wren equipment-=arrows")
+
+
+def test_a_pool_is_found_in_the_singular_and_the_plural():
+    start(equipment=["20 arrows"])
+    do("give wren a jar of oil", "give wren 2 jars of oil", "set wren pools.arrow=30")
+    pools = each("pools", do("hurt wren 4 --pool arrow"))["Wren"]
+    assert pools == {"arrows": 26, "jar of oil": 3}
+
+
+@pytest.mark.parametrize("as_text", [False, True])
+def test_a_roster_has_each_count_once(as_text):
+    def listed(*names):
+        return ", ".join(names) if as_text else list(names)
+
+    start(equipment=listed("longbow", "20 arrows (grey)", "2 urns", "5 arrows"))
+    do("give wren -7 arrows", "give wren -2 urns", "give wren 3 gems")
+    (wren,) = tomllib.loads(run("roster h.toml").out)["party"]
+    assert wren["equipment"] == listed("longbow", "18 arrows (grey)", "0 urns")
+    assert wren["pools"] == {"gems": 3}
+
+
+def test_a_roster_that_keeps_its_bestiary_does_not_copy_that_catalog():
+    write("b.toml", {"system": "tft", "catalog": TREASURE})
+    party = [WREN | {"weapon": "sunblade", "spare": "stick"}]
+    own = {"stick": {"damage": "1d"}}
+    write("h.toml", {"system": "tft", "bestiary": "b.toml", "catalog": own, "party": party})
+    Path("far").mkdir()
+    for output, entries in (("v.toml", {"stick"}), ("far/v.toml", {"stick", "sunblade"})):
+        assert run(f"roster h.toml -o {output}").code == 0
+        assert set(tomllib.loads(Path(output).read_text())["catalog"]) == entries
+        assert weapon_shown(output, "Wren") == "3d"

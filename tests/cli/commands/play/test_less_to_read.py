@@ -64,6 +64,7 @@ def test_a_risk_in_the_fantasy_trip_is_as_things_stand(line, said):
         ("called-small", "needs 20 or more (5%)"),
         ("charm post2", "Post 2 resists on 12 or more (45%)"),
         ("drink", ""),
+        ("entangle", "strike needs 3 or more (90%)"),
     ],
 )
 def test_a_risk_in_palladium_is_that_of_the_first_attack(line, said):

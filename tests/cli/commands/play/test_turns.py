@@ -274,3 +274,37 @@ def test_in_palladium_a_breath_goes_first_or_not_at_all():
 def test_in_palladium_an_order_for_one_with_no_attack_left_says_so():
     palladium()
     assert "but it has no attack left in this round" in play("post1=strike").err
+
+
+@pytest.mark.parametrize("line", ["rat -3 15", "-3 15"])
+def test_a_qualifier_at_a_turn_counts_for_both_shots(line):
+    tft(
+        {"orders": "bow, bow", "actions": {"bow": {"kind": "ranged", "damage": 1}}},
+        edition="legacy",
+    )
+    play(line, "15", "pass")
+    assert events("attack", "adj_dx") == [11, 11]
+
+
+@pytest.mark.parametrize(
+    ("before", "line", "adj_dx"),
+    [
+        ("attack orc rear", "rat", 14),
+        ("attack orc rear", "orc", 18),
+        ("attack orc -2", "orc -2", 12),
+        ("attack orc -2", "rat", 12),
+        ("attack orc -2", "-2", 10),
+    ],
+)
+def test_a_new_target_drops_a_flank_and_its_own_bonus_replaces_the_old(before, line, adj_dx):
+    tft()
+    run("play e.toml --ask --choose", f"ann {before}\n\n{line} 9\npass\n")
+    assert events("attack", "adj_dx") == [adj_dx]
+
+
+def test_a_spell_may_be_cast_again_at_a_greater_strength():
+    hex_ = {"kind": "spell", "effect": {"dx": "-@x"}, "max_strength": 3}
+    tft({"actions": {"hex": hex_}})
+    play("hex orc 9", "pass")
+    play("hex orc x3 9", "pass")
+    assert answer("show e.toml")["combatants"]["Orc"]["derived"]["adj_dx"] == 3
