@@ -62,7 +62,7 @@ def rosters_of_rooms(files: Sequence[str], documents: DocumentCache) -> dict[str
         elif nearest and nearest[1:]:
             rivals[listed(nearest, "and")] = None
     for names in rivals:
-        note(f"hint: {names} are each a party, so rooms are checked with none: give --party.")
+        note(f"hint: {names} each have a party, so rooms are checked without one: use --party.")
     return chosen
 
 

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from fracas.core.campaign.scene import Scene
 from fracas.core.campaign.sheet_library import SheetLibrary
-from fracas.core.loading.catalog.lists import things_called, with_names, without_name
+from fracas.core.loading.catalog.lists import count_of, things_called, with_names, without_name
 from fracas.core.loading.overlay import SheetPath
 from fracas.core.model.catalog import Entry
 from fracas.core.model.fight.fighter import AnyFighter
@@ -39,6 +39,10 @@ class Stores:
         names = [gear.written for gear in fighter.combatant.gear if gear.entry in entries]
         names += singulars(thing.casefold())
         return next((name for name in names if without_name(listed, name) != listed), None)
+
+    def times_listed(self, fighter: AnyFighter, thing: str) -> int:
+        name = self.listed_as(fighter, thing)
+        return max(1, count_of(name, self._equipment(fighter))) if name else 0
 
     def _equipment(self, fighter: AnyFighter) -> object:
         return self._scene.sheets.written(fighter.index).get("equipment")

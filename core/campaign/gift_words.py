@@ -24,9 +24,9 @@ _REWARDS: dict[str, Reward] = {
 }
 # A word of an amount: a number, dice, or a sign between them. `10-foot` is none.
 _OF_AN_AMOUNT = r"(?i)[-+(]*d?[0-9](?!.*[a-z]{3}).*|[-+*/x][0-9]*"
-_BETWEEN_GIFTS = r"(?i)((?:[;,](?![0-9]{3}) ?| )(?:and|&|plus) |[;,](?![0-9]{3}) ?)"
+_BETWEEN_GIFTS = r"(?i)((?:[;,](?![0-9]{3}) ?| )(?:and|&) |[;,](?![0-9]{3}) ?)"
 # The gap in `10 gold 5 xp` or `10 gold + 5 xp`.
-_AFTER_A_REWARD = r"(?i)(?<=[0-9] )(gold|gp|xp|ap|exp|ep) (?:\+ )?(?=[0-9]\S* [a-z])"
+_AFTER_A_REWARD = r"(?i)(?<=[0-9] )(gold|gp|xp|ap|exp|ep) (?:\+ |plus )?(?=[0-9]\S* [a-z])"
 _FOR_EACH = r"(?i) (?:each|apiece)$"
 # The start of `2 +1 arrows`, which is no sum.
 _COUNT_AND_BONUS = r"[-+]?[0-9]+ [-+][0-9]+"
@@ -114,7 +114,7 @@ def _split_gifts(scene: Scene, stores: Stores, text: str) -> list[str]:
     for separator, part in zip(rest[::2], rest[1::2], strict=True):
         last = _one_gift(parts[-1])
         last_is_whole = not last.amount or reward_named(last.thing)
-        has_a_count = _one_gift(part).amount or re.match(COUNT_IN_WORDS, part)
+        has_a_count = _one_gift(part).amount or (re.match(COUNT_IN_WORDS, part) and part[-1] == "s")
         if last_is_whole or has_a_count or stores.entries(part) or reward_named(part):
             parts.append(part)
         else:
@@ -132,6 +132,9 @@ def _amount_and_thing(text: str) -> Present:
     words = text.split()
     plain = [plain_forms(word) for word in words]
     if plain and plain[0].casefold() in ("a", "an"):
+        has_an_amount = len(words) == 3 and re.fullmatch(_OF_AN_AMOUNT, plain[1])
+        if has_an_amount and reward_named(words[2]):
+            return Present(plain[1], words[2])
         return Present("1", " ".join(words[1:]))
     numeric = [bool(re.fullmatch(_OF_AN_AMOUNT, word)) for word in plain]
     if all(numeric) or plain[0] in "+*/x":

@@ -72,7 +72,7 @@ def _hand_out(
             _give_reward(scene, fighter, reward, sign * points, roll)
             continue
         _refuse_if_no_pool(scene, fighter, pool or thing)
-        listed = int(pool is None and stores.listed_as(fighter, thing) is not None)
+        listed = 0 if pool else stores.times_listed(fighter, thing)
         if sign < 0 and not is_owned:
             raise FracasError(f"nobody has any {quoted(thing)} to lose.{suggestion(thing, pools)}")
         pool = pool or spelling or thing
@@ -140,7 +140,7 @@ def _give_to_pool(
 ) -> int | None:
     """Refill or drain a pool. If the pool has to grow, return its new size.
 
-    A new pool starts from `listed`, which is 1 if `equipment` has the thing with no count.
+    A new pool starts from `listed`, the number of times that `equipment` has the thing.
     """
     full = fighter.combatant.pools.get(pool)
     before = listed if full is None else fighter.left_in(pool)

@@ -40,7 +40,7 @@ def follow_hand_edits(campaign: Campaign, sides: Sequence[SideName]) -> Campaign
 
 
 def _unreadable_gold(campaign: Campaign) -> Iterator[str]:
-    """Warn of each who has been given gold, and whose sheet now has `gold` that is no number."""
+    """Warn if somebody was given gold in play, and the sheet's `gold` is now no number."""
     loaded = campaign.sheets.loaded
     for combatant, sheet, who in zip(
         loaded.encounter.combatants, loaded.sheets, loaded.origins, strict=True

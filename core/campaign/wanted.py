@@ -213,8 +213,8 @@ def sheets_for(
 def _refuse_a_count_in_the_name(wanted: Wanted) -> None:
     """Refuse a new name such as `two Orcs`, `Orc x3` or `wolves with 1 Ogre`."""
     name = quoted(wanted.name)
-    if re.search(_ANOTHER_GROUP, wanted.name):
-        raise FracasError(f"{name} looks like two groups: part them with and, or with ;")
+    if wanted.how_many != "1" and re.search(_ANOTHER_GROUP, wanted.name):
+        raise FracasError(f'{name} looks like two groups: separate them with "and" or ";"')
     has_a_count = re.match(COUNT_IN_WORDS, wanted.name) or re.search(_COUNT_LAST, wanted.name)
     if has_a_count and not wanted.how_many:
         raise FracasError(

@@ -245,7 +245,7 @@ def _merged_list(path: SheetPath, edit: Edit, written: Mapping[str, Any]) -> Edi
         return edit
     from fracas.core.loading.catalog.lists import with_changes_kept
 
-    return Edit(with_changes_kept(path[0], edit.was, edit.value, on_file), on_file)
+    return Edit(with_changes_kept(edit.was, edit.value, on_file), on_file)
 
 
 def _renamed_foes(foes: list[WrittenSheet], party: list[WrittenSheet]) -> list[WrittenSheet]:

@@ -17,15 +17,17 @@ from fracas.core.loading.table_lines import (
 )
 from fracas.core.loading.table_numbers import are_numbers, is_a_date
 from fracas.core.model.keys.fields import fold_key
+from fracas.core.model.random_tables import means_nothing
 
 Cells = list[Cell]
 
 _UNDER_A_HEADER = r"(?=.*\|)(?=.*-)[-:|\s]+"
 _MARKDOWN_CELL = r"(?:^\|?|\|)(?!$)\s*+((?:\\\||[^|])*+)"
 _HEADS_THE_NUMBERS = r"(?i)\b(?:roll|dice|die|range)\b|\b[0-9]*d(?:[0-9]+\b|%)"
-_HEADS_THE_TEXT = ("result", "name", "item", "entry", "text", "description")
+_HEADS_THE_TEXT = ("result", "name", "item", "entry", "text", "description", "value", "price")
 _HEADS_A_COUNT = ("no", "number", "count", "qty", "quantity", "no_appearing", "number_appearing")
-_DASHES = "-\u2013\u2014"
+_FIGURE = r"(?i)d?[0-9][-+0-9dx.,% \u2013]*"
+"""A number, a range, a percentage or dice."""
 _MOST_COLUMNS = 100
 
 
@@ -78,7 +80,7 @@ def _has_a_header(rows: Sequence[Cells], table: str) -> bool:
     if len(first) < 2 or len(body) < 2 or re.search("[0-9]", "".join(_texts(first))):
         return False
     return any(
-        all(_cell_at(row, column).text[:1].isdigit() for row in body)
+        all(re.fullmatch(_FIGURE, _cell_at(row, column).text) for row in body)
         for column, cell in enumerate(first)
         if cell.text
     )
@@ -117,8 +119,11 @@ def _even_rows(header: Cells, rows: Sequence[Cells]) -> Layout:
 
 
 def _weighted_rows(header: Cells, rows: Sequence[Cells]) -> Layout | None:
-    """Read rows that have a column of percentages which add up to 100."""
-    for column in range(len(rows[0]) if len(rows) > 1 else 0):
+    """Read rows that have a column of percentages which add up to 100, and no other numbers."""
+    if len(rows) < 2:
+        return None
+    numbered = _column_of_numbers([header, *rows] if header else rows)
+    for column in range(len(rows[0])) if numbered is None else [numbered]:
         cells = [_cell_at(row, column) for row in rows]
         if not all(re.fullmatch("[1-9][0-9]? ?%", cell.text) for cell in cells):
             continue
@@ -163,7 +168,8 @@ def _column_of_numbers(rows: Sequence[Cells]) -> int | None:
         for column, cell in enumerate(row):
             if re.search(_HEADS_THE_NUMBERS, cell.text[:200]) and _holds_numbers(rows, column):
                 return column
-    return 0 if _holds_numbers(rows, 0) else None
+    is_a_calendar = not any(are_numbers(row[0].text) for row in rows if row)
+    return 0 if _holds_numbers(rows, 0) and not is_a_calendar else None
 
 
 def _holds_numbers(rows: Sequence[Cells], column: int) -> bool:
@@ -197,9 +203,12 @@ def _joined(header: Cells, cells: Cells, otherwise: Cell) -> Cell:
     A cell under a heading such as `No.` is a count, and goes first: `1d6 Wolf`.
     """
     start = next((cell for cell in cells if cell.text), otherwise)
-    for column, heading in enumerate(header):
+    for column, heading in enumerate(header[: len(cells)]):
         if fold_key(heading.text) in _HEADS_A_COUNT:
-            count = _cell_at(cells, column).text if cells else ""
+            count = cells[column].text
             text = ", ".join(_texts(_but_for(cells, column)))
-            return Cell(f"{count.strip(_DASHES)} {text}".strip(), start.offset)
+            if means_nothing(count) or means_nothing(text):
+                return Cell(text or count, start.offset)
+            if re.fullmatch(_FIGURE, count):
+                return Cell(f"{count} {text}", start.offset)
     return Cell(", ".join(_texts(cells)), start.offset)

@@ -326,7 +326,7 @@ def _refuse_what_cannot_be_saved(
         command = f"fracas enter {shlex.quote(party)} {shlex.quote(file)}"
         remedy = f"To take the party there and save it: {command}"
         if is_on_disk(file) and os.path.exists(saved_path(file)):
-            remedy = f"To go on with {saved_path(file)}, drop it. For the party's game: {command}"
+            remedy = f"To go on with {saved_path(file)}, leave out --party. {remedy}"
         raise FracasError(f"--party is for a command that saves nothing. {remedy}")
     if not is_on_disk(file) or (os.path.exists(file) and not os.path.isfile(file)):
         raise FracasError(f"there is no file here to save the fight of {file} beside: use -o FILE")

@@ -47,7 +47,7 @@ def equipment_in(catalog: Catalog, given: Given) -> Iterator[Listed]:
 def counts_in(equipment: object) -> Counter[str]:
     """Count the things that are written with a number, such as `20 arrows`."""
     counts: Counter[str] = Counter()
-    for item in _parts(equipment) if isinstance(equipment, str) else _items(equipment):
+    for item in _all_items(equipment):
         if counted := re.fullmatch(_COUNTED, _without_remark(" ".join(str(item).split()))):
             counts[counted[2]] += int(counted[1])
     return counts
@@ -60,19 +60,18 @@ def count_of(thing: str, equipment: object) -> int:
 
 
 def with_counts(equipment: object, counts: Mapping[str, int]) -> tuple[object, set[str]]:
-    """Write new counts over those in `equipment`. Also return the pools that it now counts."""
-    written: set[str] = set()
-    items = []
-    for item in _parts(equipment) if isinstance(equipment, str) else _items(equipment):
-        pool = pool_named(next(iter(counts_in([item])), ""), counts)
-        if pool is None:
-            items.append(item)
-        elif pool not in written:
-            written.add(pool)
-            items.append(re.sub("[0-9]+", str(counts[pool]), item, count=1))
-    if not written:
-        return equipment, written
-    return ", ".join(items) if isinstance(equipment, str) else items, written
+    """Write the pools' counts over those in `equipment`. Also return the pools that it now counts.
+
+    A pool that several items add up to is left alone, since nothing says which of them changed.
+    """
+    items = list(_all_items(equipment))
+    pools = [pool_named(next(iter(counts_in([item])), ""), counts) for item in items]
+    times_listed = Counter(pools)
+    for index, pool in enumerate(pools):
+        if pool and times_listed[pool] == 1:
+            items[index] = re.sub("[0-9]+", str(counts[pool]), items[index], count=1)
+    counted = {pool for pool in times_listed if pool and count_of(pool, items) == counts[pool]}
+    return _in_the_form_of(equipment, items), counted
 
 
 def things_called(catalog: Catalog, name: str, shelf: Shelf = "things") -> list[Entry]:
@@ -110,28 +109,43 @@ def without_name(listed: object, name: str) -> object:
     return "" if fold_entry(listed) == fold_entry(name) else listed
 
 
-def with_changes_kept(key: str, was: object, changed: object, on_file: object) -> object:
+def with_changes_kept(was: object, changed: object, on_file: object) -> object:
     """Merge two changes to one list: that of `set` or `give`, and a later one in the file.
 
-    The file wins for any thing that both have changed.
+    If both have added or recounted the same thing, the file wins.
     """
-    old = names_in(was)
-    ours = names_in(changed)
-    file_changed = [_count_and_thing(name)[1] for name in names_in(on_file) if name not in old]
-    merged = on_file
-    for name in old:
-        if name not in ours:
-            merged = without_name(merged, _without_remark(name))
-    for name in ours:
-        if name not in old and not pool_named(_count_and_thing(name)[1], file_changed):
-            merged = with_names(merged, key, [name])
-    return merged
+    old = Counter(names_in(was))
+    ours = Counter(names_in(changed))
+    new_on_file = Counter(names_in(on_file)) - old
+    items = list(_all_items(on_file))
+    for name in (old - ours).elements():
+        if name in items:
+            items.remove(name)
+    for name in (ours - old).elements():
+        if not any(_is_the_same_thing(name, other) for other in new_on_file):
+            items.append(name)
+    return _in_the_form_of(on_file, items)
+
+
+def _is_the_same_thing(item: str, other: str) -> bool:
+    """Whether two items differ only in their counts. A remark in brackets tells things apart."""
+    same_remark = item.partition("(")[2] == other.partition("(")[2]
+    return same_remark and bool(pool_named(_count_and_thing(item)[1], [_count_and_thing(other)[1]]))
+
+
+def _all_items(listed: object) -> list[Any]:
+    return _parts(listed) if isinstance(listed, str) else _items(listed)
+
+
+def _in_the_form_of(listed: object, items: list[Any]) -> object:
+    """Return new items for a list, as one text with commas if the list was written so."""
+    if items == _all_items(listed):
+        return listed
+    return ", ".join(items) if isinstance(listed, str) else items
 
 
 def names_in(listed: object) -> list[str]:
-    if isinstance(listed, str):
-        return _parts(listed)
-    return [item for item in _items(listed) if isinstance(item, str)]
+    return [item for item in _all_items(listed) if isinstance(item, str)]
 
 
 def _count_and_thing(item: str) -> tuple[int, str]:

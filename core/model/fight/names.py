@@ -17,9 +17,9 @@ _NUMBERED = r"(.*[^0-9 ]) ?([0-9]+)"
 _KEYWORDS = ("party", "foes", "side", "rear")
 """Words that mean something else where a name could stand, and so never find `Hunting party`."""
 COUNT_IN_WORDS = (
-    r"(?i)(?:an? )?(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|dozen"
+    r"(?i)(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
     r"|(?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty\S*"
-    r"|hundred|thousand) "
+    r"|(?:a )?(?:dozen|hundred|thousand)) "
 )
 """The start of `two daggers`, where a count must be in figures."""
 

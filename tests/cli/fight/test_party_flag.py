@@ -41,7 +41,7 @@ def test_a_command_that_saves_refuses_it_and_gives_the_line_to_type(line):
 def test_a_room_with_a_saved_fight_of_its_own_is_played_without_it():
     start()
     assert run("hurt cave.toml rat 1").code == 0
-    assert "with cave.state.toml, drop it" in refusal("round cave.toml -w --party h.toml")
+    assert "with cave.state.toml, leave out" in refusal("round cave.toml -w --party h.toml")
 
 
 def test_a_copy_has_the_party_with_its_wounds_even_from_stdin():

@@ -162,4 +162,4 @@ def test_check_says_when_two_rosters_leave_the_rooms_with_no_party():
     write("a.toml", {"system": "tnt", "party": [ANN]})
     assert "hint" not in run("check .").err
     write("b.toml", {"system": "tnt", "party": [ANN]})
-    assert "a.toml and b.toml are each a party" in run("check .").err
+    assert "a.toml and b.toml each have a party" in run("check .").err

@@ -57,6 +57,10 @@ def test_each_form_gives_the_same_table(name, text):
         ("t.csv", "Who,Odds\nOrc,50%\nWolf,30%\nImp,20%", "50 51 81", ["Orc", "Wolf", "Imp"]),
         ("t.md", "Odds|Who\n-|-\n75%|Orc\n25%|Wolf", "75 76", ["Orc", "Wolf"]),
         ("t.md", "d6|Who|No.\n-|-|-\n1-3|Wolf|1d6\n4-6|nothing|-", "1 4", ["1d6 Wolf", "nothing"]),
+        ("t.csv", "Who,Qty,Name\nOrc,varies,\nNothing,1,", "1 2", ["Orc, varies", "Nothing"]),
+        ("t.csv", "Knife,free\nSword,10 gp\nAxe,5 gp", "1", ["Knife, free"]),
+        ("t.csv", "d6,Who,Lair\n1-4,Wolf,20%\n5-6,Orc,80%", "4", ["Wolf, 20%"]),
+        ("t.csv", "1-Mar,Feast\n3-Apr,Fair", "1", ["1-Mar, Feast"]),
         ("t.csv", "Qty,Who,d6\n2,Wolf,1-5\n,Imp,6", "1 6", ["2 Wolf", "Imp"]),
     ],
 )

@@ -242,6 +242,7 @@ def test_a_count_is_never_taken_for_part_of_a_new_name(words, says):
     [
         ("1 Two Fingers mr=9", ["Two Fingers"]),
         ("2 to 3 Elk mr=2 --dice 1", ["Elk 1", "Elk 2"]),
+        ("1 Knight with 2 swords mr=9", ["Knight with 2 swords"]),
         ("2 Wolf, con=5", ["Wolf 1", "Wolf 2"]),
     ],
 )

@@ -214,7 +214,9 @@ def test_gold_that_is_edited_to_no_number_is_warned_of_and_not_lost():
         ("give bo a sling", ["tent", "9 bolts", "lamp"], ["tent", "9 bolts", "lamp", "sling"]),
         ("give bo a sling", ["sling", "9 bolts"], ["sling", "9 bolts"]),
         ("set bo equipment-=tent", ["tent", "9 bolts", "lamp"], ["9 bolts", "lamp"]),
-        ("set bo equipment+=5 bolts", ["9 bolts"], ["9 bolts", "5 bolts"]),
+        ("set bo equipment+=9 bolts", ["9 bolts"], ["9 bolts", "9 bolts"]),
+        ("set bo equipment+=vial (oil)", ["vial (ink)"], ["vial (ink)", "vial (oil)"]),
+        ("set bo equipment-=tent", ["tent (big)", "tent"], ["tent (big)"]),
         ("set bo equipment+=5 bolts", ["tent", "14 bolts"], ["tent", "14 bolts"]),
     ],
 )

@@ -213,6 +213,11 @@ def test_a_thing_that_is_taken_out_of_equipment_is_no_longer_carried():
     assert 'Did you mean "20 arrows"?' in refused("set wren equipment-=arrows")
 
 
+def test_each_listing_of_a_thing_counts():
+    start(equipment=["key (brass)", "key (iron)", "key"])
+    assert each("pools", do("give wren -1 key"))["Wren"] == {"key": 2}
+
+
 def test_a_pool_is_found_in_the_singular_and_the_plural():
     start(equipment=["20 arrows"])
     do("give wren a jar of oil", "give wren 2 jars of oil", "set wren pools.arrow=30")
@@ -225,10 +230,12 @@ def test_a_roster_has_each_count_once(as_text):
     def listed(*names):
         return ", ".join(names) if as_text else list(names)
 
-    start(equipment=listed("longbow", "20 arrows (grey)", "2 urns", "5 arrows"))
+    start(equipment=listed("25 arrows (grey)", "2 urns", "2 rings (tin)", "1 ring (gold)"))
     do("give wren -7 arrows", "give wren -2 urns", "give wren 3 gems")
     (wren,) = tomllib.loads(run("roster h.toml").out)["party"]
-    assert wren["equipment"] == listed("longbow", "18 arrows (grey)", "0 urns")
+    assert wren["equipment"] == listed(
+        "18 arrows (grey)", "0 urns", "2 rings (tin)", "1 ring (gold)"
+    )
     assert wren["pools"] == {"gems": 3}
 
 
