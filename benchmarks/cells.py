@@ -27,5 +27,6 @@ def faster(work: str, ours: Cost, peer: str, theirs: Cost) -> Row:
 
 def larger(work: str, ours: Cost, peer: str, theirs: Cost) -> Row:
     own, other = (f"{time_of(cost)}, {cost.megabytes:.0f} MB" for cost in (ours, theirs))
-    time, memory = map(ratio, ours, theirs)
+    time = ratio(ours.seconds, theirs.seconds)
+    memory = ratio(ours.megabytes, theirs.megabytes)
     return work, own, f"{peer}: {other}", f"{time} of its time, {memory} of its memory"
