@@ -1,7 +1,8 @@
 """Reading and writing the saved fight beside an encounter file."""
 
+import gc
 import os
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from fracas.cli.files.reading import (
     SAVED_SUFFIX,
@@ -24,6 +25,7 @@ LOST_BY_DELETING = (
     "Deleting it starts again, and loses the wounds, the rewards, the changes to sheets, whoever "
     "was added, the rooms that were visited, and the log."
 )
+_BYTES_BETWEEN_COLLECTIONS = 10_000_000
 
 
 def check_new_name(path: str) -> None:
@@ -44,9 +46,23 @@ def check_new_name(path: str) -> None:
 class SavedFile:
     """The saved fight beside a file, as it was when it was read."""
 
+    _bytes_opened: ClassVar[int] = 0
+
     def __init__(self, argument: str) -> None:
         self.path = saved_path(argument) if is_on_disk(argument) else None
         self._content = self._read()
+        self._free_earlier_copies(len(self._content or b""))
+
+    @classmethod
+    def _free_earlier_copies(cls, size: int) -> None:
+        """Collect garbage now and then, since `play` and `batch` open the file for each command.
+
+        Python's collector counts objects and not bytes, so it would let the copies pile up.
+        """
+        cls._bytes_opened += size
+        if cls._bytes_opened > _BYTES_BETWEEN_COLLECTIONS:
+            cls._bytes_opened = 0
+            gc.collect()
 
     def _read(self) -> bytes | None:
         return read_bytes(self.path, -1) if self.path and os.path.exists(self.path) else None
