@@ -1,6 +1,5 @@
 """`character`: a roster of new characters, made by the book."""
 
-import os
 import shlex
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Any
@@ -8,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from fracas.cli.fight.gm_step import plain_text
-from fracas.cli.fight.saving.saved_file import check_new_name
+from fracas.cli.fight.saving.saved_file import check_output_name
 from fracas.cli.files.bundled import open_bundled
 from fracas.cli.options import (
     Faces,
@@ -152,8 +151,6 @@ def _roll_words(made: KeyRoll) -> str:
 def _write(output: str, roster: str, *, force: bool) -> None:
     from fracas.cli.files.writing import write_atomically
 
-    check_new_name(output)
-    if os.path.lexists(output) and not force:
-        raise FracasError(f"{output} exists: add --force to replace it, or choose another name")
+    check_output_name(output, force=force)
     write_atomically(output, roster.encode(), replace=force)
     note(f"Wrote {output}. Go on with: fracas play {shlex.quote(output)}")

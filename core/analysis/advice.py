@@ -210,9 +210,7 @@ def advise_side(trial: Trial, side: SideName, fights: int, run: ManyRunner) -> S
         unit: present_candidate(trial.encounter, unit) for unit in _units(trial.encounter, side)
     }
     turns = 2 * [
-        entrant
-        for entrant in chosen
-        if any(fighters[n].status not in (DEAD, FLED) for n in entrant)
+        unit for unit in chosen if any(fighters[n].status not in (DEAD, FLED) for n in unit)
     ]
     budget = int(_RACE * fights) * len(turns)
     ranks: dict[range, dict[object, int]] = {}

@@ -77,7 +77,7 @@ class Assignment(NamedTuple):
 
     def _list_after(self, listed: object, key: str, owner: str) -> object:
         """Add names to `spells` or `equipment`, or take one away."""
-        from fracas.core.loading.catalog.lists import names_in, with_names, without_name
+        from fracas.core.loading.catalog.list_items import names_in, with_names, without_name
 
         typed = self._typed_value(wants_text=False)
         if not typed:

@@ -4,11 +4,12 @@ from functools import cached_property
 
 from fracas.core.campaign.scene import Scene
 from fracas.core.campaign.sheet_library import SheetLibrary
-from fracas.core.loading.catalog.lists import count_of, things_called, with_names, without_name
+from fracas.core.loading.catalog.list_items import count_of, with_names, without_name
+from fracas.core.loading.catalog.lists import things_called
 from fracas.core.loading.overlay import SheetPath
 from fracas.core.model.catalog import Entry
 from fracas.core.model.fight.fighter import AnyFighter
-from fracas.core.model.fight.names import singulars
+from fracas.core.model.fight.names import pool_named, singulars
 
 Change = tuple[int, SheetPath, object]
 
@@ -22,6 +23,14 @@ class Stores:
     @cached_property
     def library(self) -> SheetLibrary:
         return SheetLibrary(self._scene.sheets, self._scene.files)
+
+    def pools(self) -> list[str]:
+        """List the names of everybody's pools."""
+        return [pool for fighter in self._scene.battle.fighters for pool in fighter.combatant.pools]
+
+    def knows(self, thing: str) -> bool:
+        """Whether somebody has a pool of a thing, or the catalog has the thing."""
+        return bool(pool_named(thing, self.pools()) or self.entries(thing))
 
     def entries(self, thing: str) -> list[Entry]:
         entries = things_called(self.library.catalog, thing)

@@ -12,7 +12,7 @@ from fracas.core.dice.scanner import plain_forms
 from fracas.core.errors import FracasError, quoted
 from fracas.core.loading.tables import gather_tables
 from fracas.core.model.fight.lineup import Reward
-from fracas.core.model.fight.names import COUNT_IN_WORDS, pool_named, singulars
+from fracas.core.model.fight.names import COUNT_IN_WORDS, singulars
 from fracas.core.model.keys.fields import fold_key
 from fracas.core.model.random_tables import means_nothing, pick_from
 
@@ -56,9 +56,9 @@ def read_gifts(scene: Scene, stores: Stores, words: Sequence[str]) -> tuple[str,
         if means_nothing(text):
             return who, []
     gifts = []
-    for part in _split_gifts(scene, stores, text):
+    for part in _split_gifts(stores, text):
         gift = _one_gift(part)
-        if re.match(COUNT_IN_WORDS, part) and not _is_known(scene, stores, gift.thing):
+        if re.match(COUNT_IN_WORDS, part) and not stores.knows(gift.thing):
             raise FracasError(
                 f"write the count of {quoted(part)} in figures. If that is all one name, put 1 "
                 "before it"
@@ -97,16 +97,10 @@ def _has_both_parts(text: str) -> bool:
     return bool(gift.amount and gift.thing)
 
 
-def _is_known(scene: Scene, stores: Stores, thing: str) -> bool:
-    """Whether somebody has a pool of a thing, or the catalog has the thing."""
-    pools = [pool for fighter in scene.battle.fighters for pool in fighter.combatant.pools]
-    return bool(pool_named(thing, pools) or stores.entries(thing))
-
-
-def _split_gifts(scene: Scene, stores: Stores, text: str) -> list[str]:
+def _split_gifts(stores: Stores, text: str) -> list[str]:
     """Split a list such as `an opal and 11 gold`, but not a name such as `2 ball and chains`."""
     first, *rest = re.split(_BETWEEN_GIFTS, re.sub(_AFTER_A_REWARD, r"\1, ", text))
-    if not rest or _is_known(scene, stores, _one_gift(text).thing):
+    if not rest or stores.knows(_one_gift(text).thing):
         return [text]
     if len(rest) > 2 * _MOST_GIFTS:
         raise FracasError(f"give takes at most {_MOST_GIFTS} things at once")

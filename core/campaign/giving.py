@@ -59,12 +59,14 @@ def _hand_out(
             scene.events.append(Handout(f"{amount} {thing}", False, None))
         gifts = [_rolled(scene, dice, fighter.name) for fighter in fighters]
 
-    pools = [pool for fighter in scene.battle.fighters for pool in fighter.combatant.pools]
+    pools = stores.pools()
     spelling = pool_named(thing, pools)
     reward = reward_named(thing)
     if not (reward or spelling) and (meant := slip_for(thing.casefold(), ["gold", *pools])):
         scene.notes.append(f"warning: {quoted(thing)} is new. If you meant {meant}, use undo.")
-    is_owned = spelling or reward or any(stores.listed_as(one, thing) for one in fighters)
+    none_to_lose = sign < 0 and not (
+        spelling or reward or any(stores.listed_as(one, thing) for one in fighters)
+    )
     grown: list[Change] = []
     for fighter, (points, roll) in zip(fighters, gifts, strict=True):
         pool = pool_named(thing, fighter.combatant.pools)
@@ -73,7 +75,7 @@ def _hand_out(
             continue
         _refuse_if_no_pool(scene, fighter, pool or thing)
         listed = 0 if pool else stores.times_listed(fighter, thing)
-        if sign < 0 and not is_owned:
+        if none_to_lose:
             raise FracasError(f"nobody has any {quoted(thing)} to lose.{suggestion(thing, pools)}")
         pool = pool or spelling or thing
         if (full := _give_to_pool(scene, fighter, pool, listed, sign * points, roll)) is not None:

@@ -70,7 +70,8 @@ def with_recruits_on_file(snapshot: Snapshot, files: Files) -> Snapshot:
         loaded = files.load(Overlay(room=NOWHERE, party_from=overlay.party_from))
         on_file = {fold_name(sheet.name) for sheet in loaded.unedited[PARTY]}
         for who, name in new_names.items():
-            if fold_name(name) in on_file - snapshot.records.get(PARTY, FileRecord()).groups.keys():
+            recorded = snapshot.records.get(PARTY, FileRecord()).groups
+            if fold_name(name) in on_file and fold_name(name) not in recorded:
                 snapshot = with_member_replaced(snapshot, PARTY, who, name)
     return snapshot
 

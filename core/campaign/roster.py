@@ -6,7 +6,7 @@ from typing import Any
 from fracas.core.campaign.campaign import Campaign
 from fracas.core.campaign.sheets import Sheets
 from fracas.core.errors import FracasError
-from fracas.core.loading.catalog.lists import with_counts
+from fracas.core.loading.catalog.list_items import with_counts
 from fracas.core.loading.overlay import NOWHERE, with_value
 from fracas.core.model.fight.battle import AnyBattle
 from fracas.core.model.fight.encounter import build_battle

@@ -149,7 +149,7 @@ def _recounted_pools(
 
     An own pool hides the count in `equipment`, so without this `+=10 arrows` would add nothing.
     """
-    from fracas.core.loading.catalog.lists import count_of
+    from fracas.core.loading.catalog.list_items import count_of
 
     sizes: dict[SheetPath, object] = {}
     for pool in scene.sheets.written(fighter.index).get("pools", {}):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from fracas.core.campaign.campaign import Files
 from fracas.core.campaign.sheets import Sheets
 from fracas.core.errors import FracasError, quoted, suggestion
-from fracas.core.loading.bestiaries import open_bestiaries
+from fracas.core.loading.bestiaries import catalogs_in, open_bestiaries
 from fracas.core.loading.document import Document, Refused
 from fracas.core.loading.includes import Includes, top_keys
 from fracas.core.loading.reader import Given, Location, Reader
@@ -157,10 +157,9 @@ class SheetLibrary:
             raise Refused(self._reader.findings)
         homes = [given.location.document for given in names_on(sheet)]
         known = {source.identity for source in self.documents}
-        for home in open_bestiaries(Reader(), homes, self._opener):
-            catalog = top_keys(Reader(), home, "catalog").get("catalog")
-            if catalog and catalog.valid and home.identity not in known:
-                self.entries = catalog.value | self.entries
+        opened = open_bestiaries(Reader(), homes, self._opener)
+        unknown = (home for home in opened if home.identity not in known)
+        self.entries = catalogs_in(unknown) | self.entries
         return as_written(sheet.given, self._sheets.keys)
 
 

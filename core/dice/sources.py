@@ -199,6 +199,10 @@ def seed_of_fight(seed: str, fight: int) -> str:
     return seed if fight == 1 else f"{seed}/fight/{fight}"
 
 
+def seed_of_round(seed: str, fight: int, number: int) -> str:
+    return f"{seed_of_fight(seed, fight)}/round/{number}"
+
+
 def throw(random: Callable[[], float], dice: int, sides: int) -> list[int]:
     """Roll dice with one `random()` call each, the only call stable across Python versions."""
     faces = []
@@ -221,7 +225,7 @@ class SeededDice(RealDice):
         self._random = stream(seed).random
 
     def start_round(self, number: int, fight: int = 1) -> None:
-        self._random = stream(f"{seed_of_fight(self._seed, fight)}/round/{number}").random
+        self._random = stream(seed_of_round(self._seed, fight, number)).random
 
     def faces(self, dice: int, sides: int) -> list[int]:
         if dice:

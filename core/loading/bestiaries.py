@@ -1,6 +1,7 @@
 """Opening the files that the top-level key `bestiary` names."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from fracas.core.loading.document import Document, Refused
 from fracas.core.loading.includes import Includes, Opener, top_keys
@@ -40,6 +41,16 @@ def open_bestiaries(
             if system:
                 includes.top(opened)  # Reports a file that is for another game.
     return found
+
+
+def catalogs_in(documents: Iterable[Document]) -> dict[str, Any]:
+    """Merge some files' `[catalog]` tables as they are written. The earlier file's entry wins."""
+    entries: dict[str, Any] = {}
+    for document in documents:
+        catalog = top_keys(Reader(), document, "catalog").get("catalog")
+        if catalog and catalog.valid:
+            entries = catalog.value | entries
+    return entries
 
 
 def _names(reader: Reader, document: Document) -> Iterator[Given]:

@@ -243,7 +243,7 @@ def _merged_list(path: SheetPath, edit: Edit, written: Mapping[str, Any]) -> Edi
     on_file = value_in(written, path)
     if path[0] not in LISTS or on_file == edit.was:
         return edit
-    from fracas.core.loading.catalog.lists import with_changes_kept
+    from fracas.core.loading.catalog.list_items import with_changes_kept
 
     return Edit(with_changes_kept(edit.was, edit.value, on_file), on_file)
 

@@ -98,7 +98,7 @@ def _pools(values: Mapping[str, Any]) -> Mapping[str, Any]:
     own: Mapping[str, Any] = values.get("pools", {})
     if not values.get("equipment"):
         return own
-    from fracas.core.loading.catalog.lists import counts_in
+    from fracas.core.loading.catalog.list_items import counts_in
 
     counted = counts_in(values["equipment"]).items()
     return {**{name: count for name, count in counted if not pool_named(name, own)}, **own}

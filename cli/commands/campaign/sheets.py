@@ -156,12 +156,9 @@ def _write_roster(fight: FightFile, table: dict[str, Any], output: str, *, force
 
 def _without_the_bestiaries_entries(fight: FightFile, table: dict[str, Any]) -> dict[str, Any]:
     """Drop the copies of the bestiaries' catalog entries, which would hide later edits there."""
-    from fracas.core.loading.bestiaries import open_bestiaries
+    from fracas.core.loading.bestiaries import catalogs_in, open_bestiaries
 
-    theirs: dict[str, Any] = {}
-    for bestiary in open_bestiaries(Reader(), [fight.files.document], fight.files.include)[1:]:
-        if catalog := top_keys(Reader(), bestiary, "catalog").get("catalog"):
-            theirs = catalog.value | theirs
+    theirs = catalogs_in(open_bestiaries(Reader(), [fight.files.document], fight.files.include)[1:])
     entries = table.get("catalog", {}).items()
     own = {name: entry for name, entry in entries if theirs.get(name) != entry}
     return with_value(table, ("catalog",), own or None)

@@ -9,7 +9,7 @@ from fracas.cli.prompts.asker import Answers
 from fracas.cli.prompts.sources import dice_source
 from fracas.core.campaign import events
 from fracas.core.campaign.situation import Situation
-from fracas.core.dice.sources import RealDice, seed_of_fight
+from fracas.core.dice.sources import RealDice, seed_of_round
 from fracas.core.errors import FracasError
 from fracas.core.model.fight.battle import AnyBattle
 from fracas.core.model.fight.encounter import Encounter
@@ -89,7 +89,7 @@ class Rulings:
         assert state.seed is not None
         seed = ruling.seed
         if seed is None:
-            round_seed = f"{seed_of_fight(state.seed, state.fight)}/round/{self._battle.round}"
+            round_seed = seed_of_round(state.seed, state.fight, self._battle.round)
             seed = f"{round_seed}/ruling/{self._made}"
         has_real_dice = isinstance(self._round_dice, AskedDice)
         ask = ruling.ask or (has_real_dice and ruling.players_roll and ruling.faces is None)

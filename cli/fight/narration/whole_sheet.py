@@ -14,7 +14,7 @@ from fracas.cli.output.results import bare
 from fracas.cli.output.tables import Table
 from fracas.core.campaign.sheets import Sheets
 from fracas.core.errors import listed
-from fracas.core.loading.catalog.lists import without_name
+from fracas.core.loading.catalog.list_items import without_name
 from fracas.core.model.fight.encounter import Encounter
 from fracas.core.model.fight.fighter import AnyFighter
 from fracas.core.model.fight.lineup import DEAD

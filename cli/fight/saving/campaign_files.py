@@ -4,7 +4,7 @@ import os
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-from fracas.cli.fight.saving.saved_file import SavedFile, check_new_name
+from fracas.cli.fight.saving.saved_file import SavedFile, check_output_name
 from fracas.cli.files.reading import (
     SAVED_SUFFIX,
     STDIN,
@@ -179,9 +179,7 @@ class CampaignFiles:
         own_copy = self.document.identity if "state" in self.document.tree else None
         if any(is_same_file(output, path) for path in self.documents.paths if path != own_copy):
             raise FracasError(f"{output} is your own file, which is never written to: use -w")
-        check_new_name(output)
-        if os.path.lexists(output) and not force:
-            raise FracasError(f"{output} exists: add --force to replace it, or choose another name")
+        check_output_name(output, force=force)
 
 
 def refuse_saved_fight(file: str) -> None:

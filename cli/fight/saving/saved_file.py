@@ -43,6 +43,13 @@ def check_new_name(path: str) -> None:
         )
 
 
+def check_output_name(path: str, *, force: bool) -> None:
+    """Refuse a name for `-o` that would not work, or whose file only `--force` may replace."""
+    check_new_name(path)
+    if os.path.lexists(path) and not force:
+        raise FracasError(f"{path} exists: add --force to replace it, or choose another name")
+
+
 class SavedFile:
     """The saved fight beside a file, as it was when it was read."""
 

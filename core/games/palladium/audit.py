@@ -104,7 +104,7 @@ def hints(lineup: PalladiumLineup) -> Iterator[str]:
         product(saves, (member for member in groups if member.sheet.saves)), _SAVES_COMPARED
     )
     yield from filter(
-        None, (near_miss(name, amount.group, amount.sheet.saves) for name, amount in pairs)
+        None, (near_miss(name, member.group, member.sheet.saves) for name, member in pairs)
     )
 
 

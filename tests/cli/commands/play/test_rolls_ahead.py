@@ -1,9 +1,9 @@
 """One line for a choice and its rolls."""
 
-import re
-
 import pytest
 
+import mid_round
+from mid_round import health, questions
 from support import FRACAS, answer, run, write
 from terminal import Terminal
 
@@ -20,17 +20,7 @@ def sides(bo=(), cooks=IDLE, **rules):
 
 
 def play(flags, *lines):
-    ran = run(f"play e.toml --seed 1 {flags}", "".join(f"{line}\n" for line in ("", *lines)))
-    assert ran.code == 0, ran.err
-    return ran
-
-
-def asked(ran):
-    return re.findall(r"^\w[^>\n]*?[)\]]\?", ran.err, re.MULTILINE)
-
-
-def health():
-    return [each["health"] for each in answer("show e.toml")["combatants"].values()]
+    return mid_round.play(*lines, flags=flags)
 
 
 @pytest.mark.parametrize(
@@ -53,7 +43,7 @@ def health():
 )
 def test_an_attack_goes_on_with_its_rolls(lines, left):
     sides()
-    assert len(asked(play("--ask --choose", *lines))) == len(lines)
+    assert len(questions(play("--ask --choose", *lines))) == len(lines)
     assert (health(), answer("show e.toml")["round"]) == (left, 1)
 
 
@@ -66,7 +56,7 @@ def test_a_roll_that_will_not_do_is_named():
 @pytest.mark.parametrize("flags", ["--ask", "--ask --choose"])
 def test_a_roll_that_is_not_needed_is_dropped(flags):
     sides({"attacks": 2})
-    assert len(asked(play(flags, "2 12", "14 3"))) == 2
+    assert len(questions(play(flags, "2 12", "14 3"))) == 2
     assert sum(health()) == 150 - 3
 
 
@@ -76,7 +66,7 @@ def test_a_roll_that_is_not_needed_is_dropped(flags):
 )
 def test_a_defence_goes_on_with_its_rolls(strike, line, left):
     sides({"orders": "pass"}, {"count": 1}, initiative="foes", cornered=False)
-    assert len(asked(play("--ask-all --choose", strike, line, ""))) == 3
+    assert len(questions(play("--ask-all --choose", strike, line, ""))) == 3
     assert health()[0] == left
 
 
@@ -89,18 +79,18 @@ def test_a_parry_that_cannot_work_still_takes_its_roll():
 def test_a_spare_defence_roll_is_not_the_next_strike():
     sides(cooks={"count": 1}, initiative="foes", cornered=False)
     ran = play("--ask-all", 12, "12 19")
-    assert asked(ran)[-1].startswith("Bo strikes at Cook")
+    assert questions(ran)[-1].startswith("Bo strikes at Cook")
 
 
 def test_a_roll_typed_with_a_pass_is_used_for_nothing_else():
     sides(cooks={"count": 1})
-    assert asked(play("--ask-all --choose", "pass 20", "12", ""))[-1].startswith("Bo: parry")
+    assert questions(play("--ask-all --choose", "pass 20", "12", ""))[-1].startswith("Bo: parry")
 
 
 def test_a_spell_goes_on_with_its_damage_past_the_targets_save():
     fire = FIRE | {"save": "magic 20"}
     sides({"ppe": 5, "actions": {"fire": fire}})
-    assert len(asked(play("--ask-all --choose", "fire c2 17", "3", "", ""))) == 4
+    assert len(questions(play("--ask-all --choose", "fire c2 17", "3", "", ""))) == 4
     assert health() == [50, 50, 33]
 
 
@@ -114,7 +104,7 @@ def test_an_enemys_name_is_a_strike_where_the_usual_action_has_no_target():
 def test_back_takes_back_the_whole_line():
     sides({"attacks": 2})
     ran = play("--ask --choose", "c2 14 11", "back", "c1 14 3", "c1 2")
-    assert (health(), len(asked(ran))) == ([50, 47, 50], 4)
+    assert (health(), len(questions(ran))) == ([50, 47, 50], 4)
 
 
 def test_initiative_takes_one_roll():
@@ -128,33 +118,33 @@ def test_a_block_goes_on_with_its_rolls():
     write(
         "e.toml", {"system": "tft", "party": [ash], "foes": [{"name": "Orc", **figure, "dx": 12}]}
     )
-    assert len(asked(play("--ask-all --choose", "10", "b 2 3 4 5", ""))) == 3
+    assert len(questions(play("--ask-all --choose", "10", "b 2 3 4 5", ""))) == 3
     assert health() == [30 - (9 - 5 - 1), 30]
 
 
 def test_the_prompt_says_what_enter_does_with_an_impossible_action():
     sides({"ppe": 4, "actions": {"fire": FIRE}, "orders": "fire:Cook 2"})
     why = "(sets fire aside, since it has too little PPE left)"
-    assert asked(play("--ask --choose", "14 11")) == [f"Bo: next attack {why} [strike:Cook 1]?"]
+    assert questions(play("--ask --choose", "14 11")) == [f"Bo: next attack {why} [strike:Cook 1]?"]
     assert health() == [50, 39, 50]
 
 
 def test_the_prompt_says_when_enter_reloads():
     bow = {"kind": "ranged", "damage": "1d6", "reload": 1}
     sides({"attacks": 2, "actions": {"bow": bow}, "orders": "bow"})
-    assert asked(play("--ask --choose", "2", ""))[1] == "Bo: next attack [reload bow]?"
+    assert questions(play("--ask --choose", "2", ""))[1] == "Bo: next attack [reload bow]?"
 
 
 def test_an_attack_that_cannot_be_paid_for_is_refused_with_its_roll():
     sides({"ppe": 4, "actions": {"fire": FIRE}})
     ran = play("--ask --choose", "fire 17")
     assert "Bo cannot use fire, since it has too little PPE left." in ran.err
-    assert asked(ran) == 2 * ["Bo: next attack [strike:Cook 1]?"]
+    assert questions(ran) == 2 * ["Bo: next attack [strike:Cook 1]?"]
 
 
 def test_an_attackers_damage_waits_while_the_defender_chooses_and_rolls():
     sides(cooks={"count": 1, "orders": "pass"})
-    assert len(asked(play("--ask-all --choose-all", "14 11", "d 3"))) == 2
+    assert len(questions(play("--ask-all --choose-all", "14 11", "d 3"))) == 2
     assert health() == [50, 39]
 
 
@@ -172,5 +162,5 @@ def test_a_terminal_keeps_initiative_over_a_restart_and_a_pipe_is_asked_again():
     restarted = session("Round 1>", flags=())
     assert "Initiative: Cook 1, Bo, Cook 2; totals 19, 7, 3" in restarted
     assert "(1d20)?" not in restarted
-    assert asked(run("play e.toml --ask-all")) == ["Bo: initiative (1d20)?"]
+    assert questions(run("play e.toml --ask-all")) == ["Bo: initiative (1d20)?"]
     assert "answers" not in answer("round e.toml -w")["encounter"]["state"]
